@@ -1,0 +1,3 @@
+//! Runs one demo.
+
+fn main() {}

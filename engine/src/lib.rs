@@ -1,0 +1,4 @@
+//! An ECS game engine in which a game lives within the cycle budget of a real machine.
+
+pub mod budget;
+pub mod math;

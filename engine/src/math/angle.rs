@@ -1,0 +1,132 @@
+//! Directions in 256 steps, with integer sines.
+
+use super::{Fixed, FixedVec2};
+use std::ops::{Add, AddAssign, Neg, Sub, SubAssign};
+
+/// A direction in 256ths of a turn, from +x towards +y. Arithmetic wraps.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Angle(pub u8);
+
+/// Sines are kept in 65,536ths.
+const SINE_BITS: u32 = 16;
+
+/// The first quarter turn, from the Taylor series in 30-bit fixed point.
+const SINES: [i64; 65] = {
+    const PI: i64 = 3_373_259_426;
+    let mut sines = [0; 65];
+    let mut step = 0;
+    while step < sines.len() {
+        let x = PI * step as i64 / 128;
+        let (mut term, mut sum, mut power) = (x, 0, 1);
+        while term != 0 {
+            sum += term;
+            term = -((((term * x) >> 30) * x) >> 30) / ((power + 1) * (power + 2));
+            power += 2;
+        }
+        sines[step] = (sum + (1 << (29 - SINE_BITS))) >> (30 - SINE_BITS);
+        step += 1;
+    }
+    sines
+};
+
+impl Angle {
+    /// A quarter turn.
+    pub const QUARTER: Self = Self(64);
+    /// A half turn.
+    pub const HALF: Self = Self(128);
+
+    /// The step nearest to `degrees`.
+    pub const fn degrees(degrees: i32) -> Self {
+        Self(((degrees.rem_euclid(360) * 256 + 180) / 360) as u8)
+    }
+
+    /// The step nearest to the direction of `vector`; 0 for a zero vector.
+    pub fn of(vector: FixedVec2) -> Self {
+        let (x, y) = (i64::from(vector.x.to_bits()), i64::from(vector.y.to_bits()));
+        let along = |angle: &Self| x * (*angle + Self::QUARTER).sine() + y * angle.sine();
+        (0..=u8::MAX).rev().map(Self).max_by_key(along).unwrap_or_default()
+    }
+
+    /// The sine.
+    pub fn sin(self) -> Fixed {
+        self.vector(1).y
+    }
+
+    /// The cosine.
+    pub fn cos(self) -> Fixed {
+        self.vector(1).x
+    }
+
+    /// A vector of `length` in this direction.
+    pub fn vector(self, length: impl Into<Fixed>) -> FixedVec2 {
+        self.rotate(FixedVec2::new(length, 0))
+    }
+
+    /// `vector`, turned by this angle. Quarter turns are exact.
+    pub fn rotate(self, vector: FixedVec2) -> FixedVec2 {
+        let (x, y) = (i64::from(vector.x.to_bits()), i64::from(vector.y.to_bits()));
+        let (sin, cos) = (self.sine(), (self + Self::QUARTER).sine());
+        let rounded = |sum: i64| Fixed::clamped((sum + (1 << (SINE_BITS - 1))) >> SINE_BITS);
+        FixedVec2 { x: rounded(x * cos - y * sin), y: rounded(x * sin + y * cos) }
+    }
+
+    fn sine(self) -> i64 {
+        let step = usize::from(self.0 % 128);
+        let size = SINES[step.min(128 - step)];
+        if self.0 < 128 { size } else { -size }
+    }
+}
+
+impl Add for Angle {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self(self.0.wrapping_add(other.0))
+    }
+}
+
+impl Sub for Angle {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        self + -other
+    }
+}
+
+impl Neg for Angle {
+    type Output = Self;
+    fn neg(self) -> Self {
+        Self(self.0.wrapping_neg())
+    }
+}
+
+impl AddAssign for Angle {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl SubAssign for Angle {
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sines_agree_with_floating_point() {
+        for step in 0..=u8::MAX {
+            let exact = (f64::from(step) * std::f64::consts::TAU / 256.0).sin() * 65_536.0;
+            assert_eq!(Angle(step).sine(), exact.round() as i64, "step {step}");
+        }
+    }
+
+    #[test]
+    fn a_direction_is_recovered_from_its_vector() {
+        for step in 0..=u8::MAX {
+            assert_eq!(Angle::of(Angle(step).vector(20)), Angle(step));
+        }
+        assert_eq!(Angle::of(FixedVec2::ZERO), Angle(0));
+    }
+}

@@ -1,0 +1,12 @@
+//! Integer geometry, so that every host computes the same game.
+
+mod angle;
+mod fixed;
+mod rect;
+mod rng;
+
+pub use angle::Angle;
+pub use fixed::{Fixed, FixedVec2};
+pub use glam::{IVec2, UVec2, ivec2, uvec2};
+pub use rect::{Rect, rect};
+pub use rng::Rng;

@@ -1,0 +1,67 @@
+//! Seeded random numbers.
+
+use bevy_ecs::prelude::*;
+use std::hash::{Hash, Hasher};
+use std::ops::RangeInclusive;
+
+/// The game's random numbers (PCG32). The same seed gives the same numbers on every host.
+#[derive(Resource, Clone, Debug, PartialEq)]
+pub struct Rng(oorandom::Rand32);
+
+impl Rng {
+    /// The sequence for `seed`.
+    pub fn new(seed: u64) -> Self {
+        Self(oorandom::Rand32::new(seed))
+    }
+
+    /// 32 random bits.
+    pub fn bits(&mut self) -> u32 {
+        self.0.rand_u32()
+    }
+
+    /// A number from the range, both ends included. An empty range gives its start.
+    pub fn range(&mut self, range: RangeInclusive<i32>) -> i32 {
+        let (low, high) = range.into_inner();
+        let offset = match high.max(low).abs_diff(low).checked_add(1) {
+            Some(count) => self.0.rand_range(0..count),
+            None => self.bits(),
+        };
+        low.wrapping_add_unsigned(offset)
+    }
+
+    /// True once in `times` calls, on average. 0 is never true.
+    pub fn one_in(&mut self, times: u32) -> bool {
+        times > 0 && self.0.rand_range(0..times) == 0
+    }
+
+    /// One of `items`, or `None` if there are none.
+    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
+        items.get(self.0.rand_range(0..items.len().max(1) as u32) as usize)
+    }
+}
+
+impl Default for Rng {
+    fn default() -> Self {
+        Self::new(0)
+    }
+}
+
+impl Hash for Rng {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.state().hash(hasher);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::collections::BTreeSet;
+
+    #[test]
+    fn a_range_gives_both_its_ends_and_nothing_beyond() {
+        let mut rng = Rng::new(1);
+        let seen: BTreeSet<i32> = (0..200).map(|_| rng.range(-2..=2)).collect();
+        assert_eq!(seen, BTreeSet::from([-2, -1, 0, 1, 2]));
+        assert_ne!(rng.range(i32::MIN..=i32::MAX), rng.range(i32::MIN..=i32::MAX));
+    }
+}

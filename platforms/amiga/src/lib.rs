@@ -1,0 +1,1 @@
+//! The Amiga 500 for Beamtime.

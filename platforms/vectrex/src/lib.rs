@@ -1,0 +1,1 @@
+//! The Vectrex for Beamtime.

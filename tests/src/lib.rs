@@ -1,0 +1,4 @@
+//! What the cross-crate tests and benchmarks share.
+
+#[cfg(doctest)]
+mod manual;
