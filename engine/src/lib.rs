@@ -1,4 +1,5 @@
 //! An ECS game engine in which a game lives within the cycle budget of a real machine.
 
+pub mod art;
 pub mod budget;
 pub mod math;

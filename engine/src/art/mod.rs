@@ -1,0 +1,12 @@
+//! Pictures from files or from code, and their reloading while a game runs.
+
+mod asset;
+mod error;
+mod image;
+mod reload;
+mod rows;
+
+pub use asset::{Asset, Files, MAX_FILE_BYTES};
+pub use error::ArtError;
+pub use image::{Frame, HitBox, Image, Rgb, Tag};
+pub use reload::{AddReload, Reload, Reloading};
