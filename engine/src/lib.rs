@@ -2,4 +2,5 @@
 
 pub mod art;
 pub mod budget;
+pub mod input;
 pub mod math;
