@@ -1,1 +1,3 @@
 //! The Vectrex for Beamtime.
+
+pub mod m6809;
