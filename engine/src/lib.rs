@@ -2,5 +2,6 @@
 
 pub mod art;
 pub mod budget;
+pub mod collision;
 pub mod input;
 pub mod math;

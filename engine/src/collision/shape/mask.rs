@@ -1,0 +1,234 @@
+//! One-bit pictures.
+
+use super::part::Turn;
+use crate::math::{IVec2, Rect, ivec2, rect};
+use fearless_simd::{Level, dispatch};
+use std::sync::Arc;
+
+/// Rows that are compared at once. Each stripe ends in this many blank rows, so none is left over.
+const CHUNK: usize = 8;
+
+/// A set of pixels, placed around a body's origin. Cheap to clone.
+///
+/// ```
+/// use beamtime::collision::Mask;
+/// use beamtime::math::{ivec2, rect};
+///
+/// let ring = Mask::from_fn(rect(-1, -1, 3, 3), |at| at != ivec2(0, 0))?;
+/// assert!(!ring.contains(ivec2(0, 0)));
+/// assert!(ring.filled().contains(ivec2(0, 0)));
+/// # Ok::<(), beamtime::collision::MaskTooLarge>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Mask(Arc<Bits>);
+
+/// The error for a mask over [`Mask::MAX_SIDE`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "a mask of {}x{} pixels is over the limit of {limit} a side; split it into several",
+    .0.x, .0.y, limit = Mask::MAX_SIDE
+)]
+pub struct MaskTooLarge(IVec2);
+
+/// Upright stripes of 64 pixels, a word a row, with the leftmost pixel in the top bit.
+#[derive(Debug, PartialEq, Eq, Hash)]
+struct Bits {
+    area: Rect,
+    /// The words in a stripe.
+    stride: usize,
+    words: Box<[u64]>,
+}
+
+impl Mask {
+    /// The greatest width or height.
+    pub const MAX_SIDE: i32 = 16_384;
+
+    /// The pixels of `area` for which `is_set` is true.
+    pub fn from_fn(area: Rect, is_set: impl FnMut(IVec2) -> bool) -> Result<Self, MaskTooLarge> {
+        if area.size().max_element() > Self::MAX_SIDE {
+            return Err(MaskTooLarge(area.size()));
+        }
+        Ok(Self::trimmed(area, is_set))
+    }
+
+    fn trimmed(area: Rect, mut is_set: impl FnMut(IVec2) -> bool) -> Self {
+        let mut bounds = Rect::EMPTY;
+        let loose = Bits::new(area, |at| {
+            let columns = (at.x..area.max.x).take(64).zip((0..64).rev());
+            let word =
+                columns.fold(0, |word, (x, bit)| word | u64::from(is_set(ivec2(x, at.y))) << bit);
+            if word != 0 {
+                let (left, right) =
+                    (word.leading_zeros() as i32, 64 - word.trailing_zeros() as i32);
+                bounds = bounds.union(rect(at.x + left, at.y, right - left, 1));
+            }
+            word
+        });
+        Self(Arc::new(Bits::new(bounds, |at| loose.word(at))))
+    }
+
+    /// The smallest box around its pixels.
+    #[inline]
+    pub fn bounds(&self) -> Rect {
+        self.0.area
+    }
+
+    /// Whether the pixel at `point` is set.
+    pub fn contains(&self, point: IVec2) -> bool {
+        self.word(point) >> 63 == 1
+    }
+
+    /// The 64 pixels from `start` rightwards, with the first in the top bit. `start` may be anywhere.
+    pub fn word(&self, start: IVec2) -> u64 {
+        self.0.word(start)
+    }
+
+    /// The same pixels, moved by `step`.
+    pub fn moved(&self, step: IVec2) -> Self {
+        Self(Arc::new(Bits::new(self.bounds().moved(step), |at| {
+            self.word(at.saturating_sub(step))
+        })))
+    }
+
+    /// The filled outline: its pixels, and all that they shut off from the outside. A diagonal line is a wall.
+    pub fn filled(&self) -> Self {
+        let area = self.bounds();
+        let around = area.grown(IVec2::ONE);
+        let index = |at: IVec2| ((at - around.min).dot(ivec2(1, around.size().x))) as usize;
+        let mut outside = vec![false; around.size().element_product() as usize];
+        let mut frontier = std::collections::VecDeque::from([around.min]);
+        while let Some(at) = frontier.pop_front() {
+            for next in [IVec2::X, IVec2::Y, -IVec2::X, -IVec2::Y].map(|way| at.saturating_add(way))
+            {
+                if around.contains(next) && !outside[index(next)] && !self.contains(next) {
+                    outside[index(next)] = true;
+                    frontier.push_back(next);
+                }
+            }
+        }
+        Self::trimmed(area, |at| !outside[index(at)])
+    }
+
+    /// Each row's runs of set pixels inside `area`. A long run may come in several pieces.
+    pub fn runs(&self, area: Rect) -> impl Iterator<Item = Rect> {
+        let area = area.intersection(self.bounds());
+        word_starts(area).flat_map(move |at| {
+            let mut word = self.word(at) & !(u64::MAX.unbounded_shr((area.max.x - at.x) as u32));
+            std::iter::from_fn(move || {
+                let gap = (word != 0).then(|| word.leading_zeros())?;
+                let length = (word << gap).leading_ones();
+                word &= u64::MAX.unbounded_shr(gap + length);
+                Some(rect(at.x + gap as i32, at.y, length as i32, 1))
+            })
+        })
+    }
+
+    /// Whether it shares a pixel with `other`, when its origin stands at `offset` from the other's.
+    #[inline]
+    pub fn overlaps(&self, other: &Self, offset: IVec2) -> bool {
+        let (a, b) = (&*self.0, &*other.0);
+        let gap = |a: i32, offset: i32, b: i32| i64::from(a) + i64::from(offset) - i64::from(b);
+        let (x, y) =
+            (gap(a.area.min.x, offset.x, b.area.min.x), gap(a.area.min.y, offset.y, b.area.min.y));
+        let (left, right, y) = std::hint::select_unpredictable(x >= 0, (b, a, y), (a, b, -y));
+        let (x, skipped) = (x.unsigned_abs() as usize, [y.max(0) as usize, (-y).max(0) as usize]);
+        if left.words.len() == left.stride {
+            let rows = |bits: &'_ Bits, skipped: usize| skipped.min(bits.stride)..bits.stride;
+            let (left, right) =
+                (&left.words[rows(left, skipped[0])], &right.words[rows(right, skipped[1])]);
+            return x < 64 && any_shared(left, right, |left, right| left << x & right);
+        }
+        dispatch!(Level::new(), _ => left.overlaps_wide(right, x, skipped))
+    }
+
+    /// Takes each pixel both forwards and backwards, so that turning neither loses a dot nor opens a hole.
+    pub(super) fn turned(&self, turn: Turn) -> Self {
+        let pixels = self
+            .runs(self.bounds())
+            .flat_map(|run| (run.min.x..run.max.x).map(move |x| ivec2(x, run.min.y)));
+        let mut landed = Bits::new(turn.area(self.bounds()).grown(IVec2::ONE), |_| 0);
+        pixels.for_each(|at| landed.set(turn.pixel(at)));
+        let back = turn.inverse();
+        Self::trimmed(landed.area, |at| landed.word(at) >> 63 == 1 || self.contains(back.pixel(at)))
+    }
+}
+
+/// The first pixel of each word that covers `area`, stripe by stripe.
+fn word_starts(area: Rect) -> impl Iterator<Item = IVec2> {
+    (area.min.x..area.max.x)
+        .step_by(64)
+        .flat_map(move |x| (area.min.y..area.max.y).map(move |y| ivec2(x, y)))
+}
+
+impl Bits {
+    fn new(area: Rect, mut word_at: impl FnMut(IVec2) -> u64) -> Self {
+        let area = if area.is_empty() { Rect::EMPTY } else { area };
+        let stride = area.size().y as usize + CHUNK - 1;
+        let stripes = (area.size().x as usize).div_ceil(64).max(1);
+        let mut bits = Self { area, stride, words: vec![0; stripes * stride].into() };
+        for at in word_starts(area) {
+            bits.words[bits.index(at)] = word_at(at);
+        }
+        bits
+    }
+
+    /// The word that holds `at`, which is inside the area.
+    fn index(&self, at: IVec2) -> usize {
+        let at = at - self.area.min;
+        at.x as usize / 64 * self.stride + at.y as usize
+    }
+
+    fn set(&mut self, at: IVec2) {
+        self.words[self.index(at)] |= 1 << (63 - (at.x - self.area.min.x) % 64);
+    }
+
+    fn word(&self, start: IVec2) -> u64 {
+        if !(self.area.min.y..self.area.max.y).contains(&start.y) {
+            return 0;
+        }
+        let (x, row) =
+            (i64::from(start.x) - i64::from(self.area.min.x), (start.y - self.area.min.y) as usize);
+        let stripe = |stripe: i64| {
+            let word = usize::try_from(stripe)
+                .ok()
+                .and_then(|stripe| self.words.get(stripe * self.stride + row));
+            u128::from(word.copied().unwrap_or(0))
+        };
+        ((stripe(x >> 6) << 64 | stripe((x >> 6) + 1)) << (x & 63) >> 64) as u64
+    }
+
+    /// Against `right`, which starts `x` pixels further right. `skipped` is each one's rows above the other.
+    #[inline(always)]
+    fn overlaps_wide(&self, right: &Self, x: usize, skipped: [usize; 2]) -> bool {
+        let (first, shift) = (x / 64, x % 64);
+        for stripe in 0..right.words.len() / right.stride {
+            let (under, right) =
+                (self.rows(first + stripe, skipped[0]), right.rows(stripe, skipped[1]));
+            let next = self.rows(first + stripe + 1, skipped[0]);
+            if any_shared(under, right, |left, right| left << shift & right)
+                || shift > 0 && any_shared(next, right, |left, right| left >> (64 - shift) & right)
+            {
+                return true;
+            }
+        }
+        false
+    }
+
+    #[inline(always)]
+    fn rows(&self, stripe: usize, skipped: usize) -> &[u64] {
+        self.words
+            .get(stripe * self.stride + skipped..(stripe + 1) * self.stride)
+            .unwrap_or_default()
+    }
+}
+
+/// Whether `shared` finds a bit in any row. The compiler makes vector code of each chunk.
+#[inline(always)]
+fn any_shared(left: &[u64], right: &[u64], shared: impl Fn(u64, u64) -> u64) -> bool {
+    for (left, right) in left.as_chunks::<CHUNK>().0.iter().zip(right.as_chunks::<CHUNK>().0) {
+        if (0..CHUNK).fold(0, |bits, row| bits | shared(left[row], right[row])) != 0 {
+            return true;
+        }
+    }
+    false
+}

@@ -1,0 +1,157 @@
+//! Shapes, and the exact test of two of them over a tick.
+//!
+//! Three routines serve every pair of kinds: `straight` for boxes and segments, `round` where there
+//! is a circle, and `stepped` where there is a mask. All of them use integers alone.
+
+mod mask;
+mod moment;
+mod pair;
+mod part;
+mod polyline;
+mod round;
+mod stepped;
+mod straight;
+mod vector;
+
+pub use mask::{Mask, MaskTooLarge};
+pub use moment::Moment;
+pub use pair::{Touch, overlap, sweep};
+pub use part::Part;
+pub use polyline::Polyline;
+pub use stepped::pixel_steps;
+
+use crate::math::{Angle, IVec2, Rect};
+use glam::BVec2;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+/// The space that a body takes up, around its own origin: any number of [`Part`]s. Cheap to clone.
+///
+/// ```
+/// use beamtime::collision::{Part, Shape};
+/// use beamtime::math::{ivec2, rect};
+///
+/// let tank = Shape::compound([rect(-8, 0, 16, 6).into(), Part::circle(ivec2(0, 0), 4)]);
+/// assert_eq!(tank.bounds(), rect(-8, -4, 16, 10));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Shape(Storage);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum Storage {
+    /// Always a [`Part::Box`].
+    Inline(Part),
+    Shared(Arc<Compound>),
+}
+
+#[derive(Debug, PartialEq, Eq)]
+struct Compound {
+    /// Stands for the parts in the state hash, which is taken every tick.
+    digest: u64,
+    bounds: Rect,
+    parts: Box<[Part]>,
+}
+
+impl Hash for Compound {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.digest.hash(hasher);
+    }
+}
+
+impl Shape {
+    /// A shape of several parts, which hits name by their index. An empty part keeps its index and
+    /// never collides. Parts after the 65,536th share the last index.
+    pub fn compound(parts: impl IntoIterator<Item = impl Into<Part>>) -> Self {
+        let parts: Box<[Part]> = parts.into_iter().map(Into::into).collect();
+        if let [Part::Box(only)] = *parts {
+            return only.into();
+        }
+        let bounds = parts.iter().map(Part::bounds).fold(Rect::EMPTY, Rect::union);
+        let mut hasher = xxhash_rust::xxh3::Xxh3Default::new();
+        parts.iter().for_each(|part| part.hash(&mut hasher));
+        Self(Storage::Shared(Arc::new(Compound { digest: hasher.finish(), bounds, parts })))
+    }
+
+    /// The unit square at the origin. Against a mask, it probes a single pixel.
+    pub fn point() -> Self {
+        Part::point(IVec2::ZERO).into()
+    }
+
+    /// A disc around the origin.
+    pub fn circle(radius: u16) -> Self {
+        Part::circle(IVec2::ZERO, radius).into()
+    }
+
+    /// A line, one unit thick.
+    pub fn segment(from: IVec2, to: IVec2) -> Self {
+        Part::segment(from, to).into()
+    }
+
+    /// Lines through `points`, one unit thick. If it ends where it began, it is filled.
+    pub fn polyline(points: impl IntoIterator<Item = impl Into<IVec2>>) -> Self {
+        Polyline::new(points).into()
+    }
+
+    /// The filled outline through `corners` and back to the first.
+    pub fn polygon(corners: impl IntoIterator<Item = impl Into<IVec2>>) -> Self {
+        Polyline::closed(corners).into()
+    }
+
+    /// The smallest box around all the parts.
+    #[inline]
+    pub fn bounds(&self) -> Rect {
+        match &self.0 {
+            Storage::Inline(part) => part.bounds(),
+            Storage::Shared(compound) => compound.bounds,
+        }
+    }
+
+    /// The parts, in the order given.
+    #[inline]
+    pub fn parts(&self) -> &[Part] {
+        match &self.0 {
+            Storage::Inline(part) => std::slice::from_ref(part),
+            Storage::Shared(compound) => &compound.parts,
+        }
+    }
+
+    /// The box, if the shape is just one.
+    #[inline]
+    pub fn as_box(&self) -> Option<Rect> {
+        match self.0 {
+            Storage::Inline(Part::Box(only)) => Some(only),
+            _ => None,
+        }
+    }
+
+    /// The shape with x or y negated as `flip` says, and then turned about its origin.
+    ///
+    /// Flips and quarter turns are exact. Other angles round to whole units, and make a polygon of a box.
+    pub fn transformed(&self, flip: BVec2, angle: Angle) -> Self {
+        let turn = part::Turn { flip, angle };
+        match &self.0 {
+            _ if !flip.any() && angle == Angle(0) => self.clone(),
+            Storage::Inline(part) => part.turned(turn).into(),
+            Storage::Shared(shared) => {
+                Self::compound(shared.parts.iter().map(|part| part.turned(turn)))
+            }
+        }
+    }
+}
+
+/// A shape that covers nothing.
+impl Default for Shape {
+    fn default() -> Self {
+        Rect::EMPTY.into()
+    }
+}
+
+impl<T: Into<Part>> From<T> for Shape {
+    #[inline]
+    fn from(part: T) -> Self {
+        match part.into() {
+            part @ Part::Box(_) => Self(Storage::Inline(part)),
+            part => Self::compound([part]),
+        }
+    }
+}

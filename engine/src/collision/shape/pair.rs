@@ -1,0 +1,164 @@
+//! The test of two shapes: part against part, each by the routine for its kinds.
+
+use super::straight::{self, Stroke};
+use super::vector::{Path, Vector};
+use super::{Moment, Part, Shape, round, stepped};
+use crate::math::{Angle, Fixed, FixedVec2, IVec2};
+
+/// How two shapes met during a tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Touch {
+    /// When they began to overlap.
+    pub time: Moment,
+    /// Points from the second shape towards the first. It is never zero, and its length means nothing.
+    pub normal: IVec2,
+    /// The part of each that touched first; the lowest on a tie.
+    pub parts: [u16; 2],
+    /// The lowest parts that overlap at the end of the tick, if any do.
+    pub at_end: Option<[u16; 2]>,
+}
+
+impl Touch {
+    /// The direction of the normal: for circles, the contact angle.
+    pub fn angle(&self) -> Angle {
+        Angle::of(FixedVec2::new(Fixed::from_bits(self.normal.x), Fixed::from_bits(self.normal.y)))
+    }
+}
+
+/// How two parts met.
+#[derive(Clone, Copy)]
+pub(super) struct Meeting {
+    pub time: Moment,
+    pub normal: Vector,
+    pub at_end: bool,
+}
+
+impl Meeting {
+    /// The meeting with two pieces taken as one.
+    pub fn or(self, other: Self) -> Self {
+        let first = if other.time < self.time { other } else { self };
+        Self { at_end: self.at_end || other.at_end, ..first }
+    }
+
+    fn reversed(self) -> Self {
+        Self { normal: -self.normal, ..self }
+    }
+
+    #[inline]
+    fn of_parts(self, parts: [u16; 2]) -> Touch {
+        Touch {
+            time: self.time,
+            normal: self.normal.narrow(),
+            parts,
+            at_end: self.at_end.then_some(parts),
+        }
+    }
+}
+
+/// Whether and how two shapes overlap at any moment of a tick. A graze that lasts no time is no touch.
+///
+/// `offset` is the origin of `a` less that of `b` at the start of the tick, and `step` is the motion
+/// of `a` less that of `b`.
+///
+/// ```
+/// use beamtime::collision::{Moment, Shape, sweep};
+/// use beamtime::math::{ivec2, rect};
+///
+/// let shot = Shape::from(rect(0, 0, 2, 2));
+/// let touch = sweep(&shot, &shot, ivec2(-20, 0), ivec2(30, 0)).unwrap();
+/// assert_eq!((touch.time, touch.normal, touch.at_end), (Moment::new(6, 10), ivec2(-1, 0), None));
+/// ```
+#[inline]
+pub fn sweep(a: &Shape, b: &Shape, offset: IVec2, step: IVec2) -> Option<Touch> {
+    let path = Path { start: offset.into(), step: step.into() };
+    let (a_bounds, b_bounds) = (a.bounds(), b.bounds());
+    let bounds = straight::boxes(a_bounds, b_bounds, path)?;
+    if a_bounds.is_empty() || b_bounds.is_empty() {
+        None
+    } else if a.as_box().is_some() && b.as_box().is_some() {
+        Some(bounds.of_parts([0, 0]))
+    } else {
+        meetings(a, b, path).map(|(parts, meeting)| meeting.of_parts(parts)).reduce(
+            |first, next| Touch {
+                at_end: first.at_end.or(next.at_end),
+                ..if next.time < first.time { next } else { first }
+            },
+        )
+    }
+}
+
+/// The lowest parts that overlap when the origin of `a` stands at `offset` from that of `b`.
+pub fn overlap(a: &Shape, b: &Shape, offset: IVec2) -> Option<[u16; 2]> {
+    meetings(a, b, Path::standing(offset.into())).map(|(parts, _)| parts).next()
+}
+
+/// Each pair of parts that meets, lowest first.
+fn meetings(a: &Shape, b: &Shape, path: Path) -> impl Iterator<Item = ([u16; 2], Meeting)> {
+    numbered(a).flat_map(move |(i, a)| {
+        numbered(b).filter_map(move |(j, b)| Some(([i, j], meet(a, b, path)?)))
+    })
+}
+
+fn numbered(shape: &Shape) -> impl Iterator<Item = (u16, &Part)> {
+    shape
+        .parts()
+        .iter()
+        .enumerate()
+        .map(|(index, part)| (index.try_into().unwrap_or(u16::MAX), part))
+}
+
+pub(super) fn meet(a: &Part, b: &Part, path: Path) -> Option<Meeting> {
+    let bounds = straight::boxes(a.bounds(), b.bounds(), path)?;
+    match (a, b) {
+        _ if a.bounds().is_empty() || b.bounds().is_empty() => None,
+        (Part::Box(_), Part::Box(_)) => Some(bounds),
+        (_, Part::Mask(mask)) => stepped::meet(a, mask, path),
+        (&Part::Circle { centre, radius }, &Part::Circle { centre: other, radius: more }) => {
+            let path = path.moved(Vector::from(centre) - other.into());
+            round::corner(path, i64::from(radius) + i64::from(more))
+        }
+        (Part::Mask(_), _) | (_, Part::Circle { .. }) => {
+            meet(b, a, path.reversed()).map(Meeting::reversed)
+        }
+        _ => with_fill(a, b, path, bounds.normal),
+    }
+}
+
+/// Adds the time that one part spends wholly inside the other, where no lines meet.
+fn with_fill(a: &Part, b: &Part, path: Path, normal: Vector) -> Option<Meeting> {
+    let is_inside = |offset: Vector| encloses(b, a, offset) || encloses(a, b, -offset);
+    let inside =
+        is_inside(path.start).then_some(Meeting { time: Moment::ZERO, normal, at_end: false });
+    let first = outlines(a, b, path).into_iter().chain(inside).reduce(Meeting::or)?;
+    Some(Meeting { at_end: first.at_end || is_inside(path.end()), ..first })
+}
+
+fn outlines(a: &Part, b: &Part, path: Path) -> Option<Meeting> {
+    let against = |other: Stroke| match *a {
+        Part::Circle { centre, radius } => {
+            round::stroke(other, path.moved(centre.into()), radius.into())
+        }
+        _ => each_stroke(a, |stroke| straight::strokes(stroke, other, path)),
+    };
+    each_stroke(b, against)
+}
+
+fn each_stroke(part: &Part, meet: impl Fn(Stroke) -> Option<Meeting>) -> Option<Meeting> {
+    match part {
+        Part::Polyline(polyline) => {
+            polyline.lines().map(Stroke::of_line).filter_map(meet).reduce(Meeting::or)
+        }
+        _ => meet(Stroke::of_box(part.bounds())),
+    }
+}
+
+/// Whether `outer` is filled, and holds one chosen pixel of `inner`, which stands at `offset`.
+fn encloses(outer: &Part, inner: &Part, offset: Vector) -> bool {
+    let Part::Polyline(outline) = outer else { return false };
+    let pixel = match inner {
+        Part::Circle { centre, .. } => *centre,
+        Part::Polyline(polyline) => polyline.points()[0],
+        _ => inner.bounds().min,
+    };
+    outline.encloses(offset + pixel.into())
+}
