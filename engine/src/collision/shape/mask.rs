@@ -1,6 +1,7 @@
 //! One-bit pictures.
 
 use super::part::Turn;
+use crate::art::Frame;
 use crate::math::{IVec2, Rect, ivec2, rect};
 use fearless_simd::{Level, dispatch};
 use std::sync::Arc;
@@ -49,6 +50,14 @@ impl Mask {
             return Err(MaskTooLarge(area.size()));
         }
         Ok(Self::trimmed(area, is_set))
+    }
+
+    /// The pixels of a picture that are neither transparent nor colour 0, with its top left at the origin.
+    ///
+    /// Add [`filled`](Self::filled) to close the holes, or pass a contour that was drawn separately.
+    pub fn non_zero(frame: &Frame) -> Self {
+        let area = Rect { min: IVec2::ZERO, max: frame.size() };
+        Self::trimmed(area, |at| frame.pixel(at.x, at.y).is_some_and(|index| index != 0))
     }
 
     fn trimmed(area: Rect, mut is_set: impl FnMut(IVec2) -> bool) -> Self {
