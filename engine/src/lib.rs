@@ -3,5 +3,7 @@
 pub mod art;
 pub mod budget;
 pub mod collision;
+pub mod host;
 pub mod input;
 pub mod math;
+pub mod screen;

@@ -1,0 +1,139 @@
+//! Animated GIFs.
+
+use super::{Canvas, Rgba};
+use embedded_graphics::prelude::*;
+use rustc_hash::FxHashMap;
+use std::io::{self, Write};
+use std::time::Duration;
+
+/// A GIF counts time in hundredths of a second.
+const STEP: Duration = Duration::from_millis(10);
+/// Viewers slow a frame of fewer steps than this to a tenth of a second.
+const FEWEST_STEPS: u16 = 2;
+/// The palette index that leaves a pixel as the frame before had it.
+const UNCHANGED: u8 = 0;
+
+/// Writes canvases of one size as a GIF that loops, a frame at a time.
+///
+/// A frame holds only the pixels that changed. They keep their exact colours if there are at most
+/// 255, and otherwise lose low bits until there are.
+pub struct Gif<W: Write> {
+    encoder: gif::Encoder<W>,
+    size: (u16, u16),
+    previous: Vec<Rgba>,
+    /// Time that has passed but that no frame's delay has covered yet.
+    owed: Duration,
+}
+
+impl<W: Write> Gif<W> {
+    /// Starts a GIF whose frames have `size`.
+    pub fn new(file: W, size: Size) -> io::Result<Self> {
+        let side = |pixels| u16::try_from(pixels).map_err(io::Error::other);
+        let size = (side(size.width)?, side(size.height)?);
+        let mut encoder = gif::Encoder::new(file, size.0, size.1, &[]).map_err(io::Error::other)?;
+        encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
+        let previous = vec![[0; 4]; usize::from(size.0) * usize::from(size.1)];
+        Ok(Self { encoder, size, previous, owed: Duration::ZERO })
+    }
+
+    /// Adds a frame that is shown for the time `lasts`. Frames beyond 50 a second are dropped.
+    pub fn add(&mut self, canvas: &Canvas, lasts: Duration) -> io::Result<()> {
+        if canvas.size() != Size::new(self.size.0.into(), self.size.1.into()) {
+            return Err(io::Error::other("the frames of a GIF must all have one size"));
+        }
+        self.owed += lasts;
+        let delay = u16::try_from(self.owed.as_nanos() / STEP.as_nanos()).unwrap_or(u16::MAX);
+        if delay < FEWEST_STEPS {
+            return Ok(());
+        }
+        self.owed -= STEP * delay.into();
+        let (indices, palette) = (0..8)
+            .find_map(|dropped_bits| index(canvas.pixels(), &self.previous, dropped_bits))
+            .expect("one bit a channel makes only eight colours");
+        self.previous.copy_from_slice(canvas.pixels());
+        let (width, height) = self.size;
+        let mut frame =
+            gif::Frame::from_palette_pixels(width, height, indices, palette, Some(UNCHANGED));
+        frame.delay = delay;
+        frame.dispose = gif::DisposalMethod::Keep;
+        self.encoder.write_frame(&frame).map_err(io::Error::other)
+    }
+
+    /// Ends the GIF, and gives its file back.
+    pub fn finish(self) -> io::Result<W> {
+        self.encoder.into_inner().map_err(io::Error::other)
+    }
+}
+
+/// The indices and palette of the pixels that changed, or `None` if they have too many colours.
+/// Colours that differ only in their `dropped_bits` low bits share the entry of the first seen.
+fn index(pixels: &[Rgba], previous: &[Rgba], dropped_bits: u32) -> Option<(Vec<u8>, Vec<u8>)> {
+    let kept = u32::from_ne_bytes([0xFF << dropped_bits; 4]);
+    let mut entries = FxHashMap::default();
+    let mut palette = vec![0; 3];
+    let mut indices = vec![UNCHANGED; pixels.len()];
+    for ((index, pixel), before) in indices.iter_mut().zip(pixels).zip(previous) {
+        if pixel != before {
+            // Black has an entry to itself, or a fading glow would leave a stain.
+            let key = if pixel[..3] == [0; 3] { 0 } else { u32::from_ne_bytes(*pixel) & kept };
+            let entry = *entries.entry(key).or_insert_with(|| {
+                palette.extend(&pixel[..3]);
+                palette.len() / 3 - 1
+            });
+            *index = u8::try_from(entry).ok()?;
+        }
+    }
+    Some((indices, palette))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// What a viewer shows after each frame, and for how many hundredths of a second.
+    fn played(canvases: &[Canvas], lasts: Duration) -> Vec<(Vec<Rgba>, u16)> {
+        let mut gif = Gif::new(Vec::new(), canvases[0].size()).unwrap();
+        canvases.iter().for_each(|canvas| gif.add(canvas, lasts).unwrap());
+        let file = gif.finish().unwrap();
+        let mut options = gif::DecodeOptions::new();
+        options.set_color_output(gif::ColorOutput::RGBA);
+        let mut shown = vec![[0; 4]; canvases[0].pixels().len()];
+        let frames = options.read_info(&file[..]).unwrap().into_iter().map(Result::unwrap);
+        frames
+            .map(|frame| {
+                let pixels = shown.iter_mut().zip(frame.buffer.as_chunks::<4>().0);
+                pixels.filter(|(_, new)| new[3] != 0).for_each(|(old, new)| *old = *new);
+                (shown.clone(), frame.delay)
+            })
+            .collect()
+    }
+
+    fn row(colours: impl Iterator<Item = Rgba>) -> Canvas {
+        let colours: Vec<Rgba> = colours.collect();
+        let mut canvas = Canvas::new(colours.len() as u32, 1);
+        canvas.pixels_mut().copy_from_slice(&colours);
+        canvas
+    }
+
+    #[test]
+    fn frames_of_few_colours_play_back_exactly() {
+        let frames = [0, 9, 9].map(|blue| row((0..200).map(|x| [x, 0, x % 2 * blue, 255])));
+        let expected = frames.each_ref().map(|frame| (frame.pixels().to_vec(), 2));
+        assert_eq!(played(&frames, Duration::from_millis(20)), expected);
+    }
+
+    #[test]
+    fn a_frame_of_too_many_colours_stays_close() {
+        let frame = row((0..768u32).map(|x| [x as u8, x as u8, (x / 256) as u8, 255]));
+        let (shown, _) = &played(std::slice::from_ref(&frame), Duration::from_millis(20))[0];
+        let errors = shown.as_flattened().iter().zip(frame.bytes()).map(|(a, b)| a.abs_diff(*b));
+        assert_eq!(errors.max(), Some(3));
+    }
+
+    #[test]
+    fn stretched_frames_keep_their_total_time() {
+        let frames = vec![Canvas::new(1, 1); 100];
+        let delays = played(&frames, Duration::from_micros(22_700)).into_iter().map(|(_, d)| d);
+        assert_eq!(delays.sum::<u16>(), 227);
+    }
+}
