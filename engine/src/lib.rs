@@ -6,4 +6,5 @@ pub mod collision;
 pub mod host;
 pub mod input;
 pub mod math;
+pub mod profile;
 pub mod screen;

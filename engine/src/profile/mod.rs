@@ -1,0 +1,3 @@
+//! Where the cycles went. Everything here reads the ledger, and never writes it.
+
+pub mod overlay;
