@@ -1,0 +1,3 @@
+//! The Vectrex platform, as games and other programs see it.
+
+mod frames;
