@@ -28,6 +28,11 @@ impl Canvas {
         Self { size: Size::new(width, height), pixels }
     }
 
+    /// The whole canvas.
+    pub fn area(&self) -> Rectangle {
+        self.bounding_box()
+    }
+
     /// Every pixel.
     pub fn pixels(&self) -> &[Rgba] {
         &self.pixels

@@ -7,3 +7,4 @@ pub mod m6809;
 mod shape;
 
 pub use shape::{VectorShape, Vertex};
+pub mod phosphor;
