@@ -123,6 +123,30 @@ impl Image {
         })
     }
 
+    /// The same colours with the indices that they have in `palette`, such as the one that a whole
+    /// screen shares. Index 0 is chosen only for a colour that no other entry has.
+    pub fn in_palette(&self, palette: &[Rgb]) -> Result<Self, ArtError> {
+        let palette: Vec<Rgb> = palette.iter().copied().take(256).collect();
+        self.then(move |old| {
+            let find =
+                |colour| (1..palette.len()).chain(0..1).find(|&at| palette.get(at) == Some(colour));
+            let moves: Vec<_> = old.palette.iter().map(find).collect();
+            let mut frames = old.frames.clone();
+            for frame in &mut frames {
+                for (index, &opaque) in frame.indices.iter_mut().zip(&frame.opaque) {
+                    let moved = if opaque { moves[usize::from(*index)] } else { Some(0) };
+                    *index = moved
+                        .ok_or_else(|| missing_colour(old.palette[usize::from(*index)]))?
+                        as u8;
+                }
+            }
+            Ok(Picture {
+                tags: old.tags.clone(),
+                ..Picture::new(&old.name, palette.clone(), frames)
+            })
+        })
+    }
+
     /// The version now on disk, if this image came from a file that has changed since.
     pub fn newer(&self) -> Result<Option<Self>, ArtError> {
         Ok(self.0.newer()?.map(Self))
@@ -212,6 +236,10 @@ impl Frame {
     }
 }
 
+fn missing_colour([red, green, blue]: Rgb) -> String {
+    format!("uses #{red:02X}{green:02X}{blue:02X}, which the palette lacks; add it, or repaint it")
+}
+
 /// Every point of an area of `size`, row by row.
 pub(crate) fn points(size: IVec2) -> impl Iterator<Item = IVec2> {
     (0..size.y).flat_map(move |y| (0..size.x).map(move |x| IVec2::new(x, y)))
@@ -231,4 +259,10 @@ pub(super) fn check_size(width: usize, height: usize, frames: usize) -> Result<I
     } else {
         Ok(IVec2::new(width as i32, height as i32))
     }
+}
+
+/// The pixel of a tile that shows at `at` after flips in x, in y and about its diagonal.
+pub(crate) fn unflipped(at: IVec2, size: IVec2, [x, y, diagonal]: [bool; 3]) -> IVec2 {
+    let at = IVec2::select([x, y].into(), size - 1 - at, at);
+    if diagonal { IVec2::new(at.y, at.x).min(size - 1) } else { at }
 }

@@ -2,7 +2,8 @@
 
 mod asset;
 mod error;
-mod image;
+pub(crate) mod image;
+pub(crate) mod read;
 mod reload;
 mod rows;
 
