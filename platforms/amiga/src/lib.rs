@@ -1,1 +1,3 @@
 //! The Amiga 500 for Beamtime.
+
+pub mod chips;

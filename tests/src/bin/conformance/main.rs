@@ -1,7 +1,11 @@
 //! Reads reference vectors on standard input, one JSON object a line, and prints each with its
 //! results filled in by the code that games run.
 
+mod blitter;
+mod clxdat;
 mod frames;
+mod hex;
+mod timing;
 
 use clap::{Parser, ValueEnum};
 use serde_json::Value;
@@ -19,6 +23,12 @@ struct Options {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Kind {
+    /// Amiga blits
+    Blitter,
+    /// Amiga frames and their hardware collisions
+    Clxdat,
+    /// Amiga blits and CPU loops against the other DMA
+    Timing,
     /// Vectrex frames of BIOS calls
     Frames,
 }
@@ -26,6 +36,9 @@ enum Kind {
 fn fill(kind: Kind, line: &str) -> Result<Value> {
     let mut vector = Value::Object(serde_json::from_str(line)?);
     match kind {
+        Kind::Blitter => vector["out"] = blitter::out(&vector)?,
+        Kind::Clxdat => vector["out"] = clxdat::out(&vector)?,
+        Kind::Timing => vector["out"] = timing::out(&vector)?,
         Kind::Frames => frames::fill(&mut vector)?,
     }
     Ok(vector)

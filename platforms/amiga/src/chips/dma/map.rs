@@ -1,0 +1,134 @@
+//! How long the blitter and the CPU take, in what the fixed DMA leaves them.
+
+use super::fixed::Line;
+use super::{BusPattern, FixedDma, Slot};
+use crate::chips::Blit;
+use beamtime::budget::Cycles;
+use rustc_hash::FxHashMap;
+
+/// The kinds of line that are remembered, at about 1 KB each.
+const MAX_KINDS: usize = 2048;
+/// CPU progress is summed over this many runs of a line, so it counts this much a slot.
+const SAMPLES: usize = 12;
+
+/// How far something has got before each slot of a line, and after the last.
+type Progress = [u16; Slot::PER_LINE + 1];
+
+/// Running totals for one kind of line, so that time passes a line at a step.
+struct Totals {
+    free: Progress,
+    cpu: Progress,
+}
+
+impl Totals {
+    fn of(line: Line) -> Self {
+        let free = line.owners().map(|owner| owner.is_none());
+        // The loop falls into step with a run of like lines, so it is timed once it has.
+        let mut phase = 0;
+        let mut run_line = || free.map(|free| BusPattern::TYPICAL.step(&mut phase, free));
+        let runs: [_; 2 * SAMPLES] = std::array::from_fn(|_| run_line());
+        let mut totals = Self { free: [0; _], cpu: [0; _] };
+        for h in 0..Slot::PER_LINE {
+            let moved = runs[SAMPLES..].iter().filter(|run| run[h]).count();
+            totals.cpu[h + 1] = totals.cpu[h] + moved as u16;
+            totals.free[h + 1] = totals.free[h] + u16::from(free[h]);
+        }
+        totals
+    }
+}
+
+/// The slots of a frame, and the time that work takes in them. Every later frame is the same.
+pub struct DmaMap {
+    fixed: FixedDma,
+    /// For each line, an index into `totals`.
+    kinds: [u16; Slot::LINES],
+    totals: Vec<Totals>,
+    known: FxHashMap<Line, u16>,
+}
+
+impl DmaMap {
+    /// The map of a frame with this DMA.
+    pub fn new(fixed: FixedDma) -> Self {
+        let mut map = Self { fixed, kinds: [0; _], totals: Vec::new(), known: <_>::default() };
+        map.classify_lines();
+        map
+    }
+
+    /// Moves on to a frame with other DMA. This is much quicker than making a new map.
+    pub fn set(&mut self, fixed: FixedDma) {
+        if fixed != self.fixed {
+            self.fixed = fixed;
+            self.classify_lines();
+        }
+    }
+
+    fn classify_lines(&mut self) {
+        if self.totals.len() > MAX_KINDS {
+            self.totals.clear();
+            self.known.clear();
+        }
+        let mut v = 0;
+        for run in self.fixed.lines.chunk_by(PartialEq::eq) {
+            let kind = *self.known.entry(run[0]).or_insert_with(|| {
+                self.totals.push(Totals::of(run[0]));
+                self.totals.len() as u16 - 1
+            });
+            self.kinds[v..v + run.len()].fill(kind);
+            v += run.len();
+        }
+    }
+
+    /// The DMA that comes before the blitter and the CPU.
+    pub fn fixed(&self) -> &FixedDma {
+        &self.fixed
+    }
+
+    /// Whether the fixed DMA leaves `slot` free.
+    pub fn is_free(&self, slot: Slot) -> bool {
+        let free = &self.line(slot.v()).free;
+        free[slot.h() + 1] > free[slot.h()]
+    }
+
+    /// The moment just after the last slot of a blit whose BLTSIZE was written just before `start`,
+    /// when the CPU takes no slot from it.
+    pub fn blit_end(&self, start: Slot, blit: &Blit) -> Slot {
+        let free = |from, count: u32| self.advance(from, count.into(), |line| &line.free);
+        let worked = free(start.plus(1), 2 + blit.steps_per_word() * blit.words()).plus(1);
+        let writes_last = blit.uses(Blit::USED) && !blit.has(Blit::LINE);
+        if writes_last { free(worked, 1) } else { worked.plus(1) }
+    }
+
+    /// When the CPU finishes code that takes `work` cycles with the bus to itself, and uses the
+    /// bus as [`BusPattern::TYPICAL`] does.
+    pub fn cpu_end(&self, start: Slot, work: Cycles) -> Slot {
+        self.advance(start, (u64::from(work.0) * SAMPLES as u64).div_ceil(2), |line| &line.cpu)
+    }
+
+    fn line(&self, v: usize) -> &Totals {
+        &self.totals[usize::from(self.kinds[v])]
+    }
+
+    /// The first moment at which the chosen total has grown by `amount` since `start`.
+    fn advance(&self, start: Slot, amount: u64, total: impl Fn(&Totals) -> &Progress) -> Slot {
+        if amount == 0 {
+            return start;
+        }
+        let (mut v, mut line_start) = (start.v(), Slot(start.0 - start.h() as u64));
+        let mut target = amount + u64::from(total(self.line(v))[start.h()]);
+        loop {
+            let progress = total(self.line(v));
+            let whole_line = u64::from(progress[Slot::PER_LINE]);
+            if target <= whole_line {
+                return line_start.plus(progress.partition_point(|&done| u64::from(done) < target));
+            }
+            target -= whole_line;
+            (v, line_start) = ((v + 1) % Slot::LINES, line_start.plus(Slot::PER_LINE));
+        }
+    }
+}
+
+impl Default for DmaMap {
+    fn default() -> Self {
+        Self::new(FixedDma::default())
+    }
+}
