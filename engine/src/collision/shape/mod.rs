@@ -155,3 +155,6 @@ impl<T: Into<Part>> From<T> for Shape {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -33,6 +33,12 @@ impl Moment {
     pub fn of(self, amount: i64) -> i64 {
         (i128::from(amount) * i128::from(self.elapsed) / i128::from(self.whole)) as i64
     }
+
+    /// Whether this fraction of `amount` is exactly within `low..=high`.
+    pub(super) fn is_between(self, amount: i64, low: i64, high: i64) -> bool {
+        let [low, high] = [low, high].map(|bound| i128::from(bound) * i128::from(self.whole));
+        (low..=high).contains(&(i128::from(amount) * i128::from(self.elapsed)))
+    }
 }
 
 impl Default for Moment {

@@ -82,7 +82,7 @@ impl Edge {
     fn is_beside(self, path: Path, time: Moment) -> bool {
         let along = self.normal.perp();
         let [from, to] = self.ends.map(|end| along.dot(end - path.start));
-        (from..=to).contains(&time.of(along.dot(path.step)))
+        time.is_between(along.dot(path.step), from, to)
     }
 
     /// The meeting with the band, one radius wide, that lies along the outside of the edge. A path

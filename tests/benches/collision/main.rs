@@ -1,0 +1,18 @@
+//! Collision on the host, beside broccoli and parry2d. Each benchmark first checks that the answers agree.
+
+mod masks;
+mod pairs;
+mod scenes;
+mod sweeps;
+
+use beamtime_tests::timing::is_wanted;
+
+fn main() {
+    let benchmarks: [(&str, fn()); _] = [
+        ("collision/pairs", pairs::ordinary),
+        ("collision/awkward", pairs::awkward),
+        ("collision/sweeps", sweeps::run),
+        ("collision/masks", masks::run),
+    ];
+    benchmarks.iter().filter(|(name, _)| is_wanted(name)).for_each(|(_, run)| run());
+}
