@@ -1,5 +1,13 @@
 //! What a frame costs: prices, the ledger of one frame, and the gate for optional work.
 
+pub(crate) mod cost;
+pub(crate) mod gate;
+mod ledger;
+pub(crate) mod price_list;
 mod units;
 
+pub use cost::{Cost, Costs};
+pub use gate::{Gate, fits};
+pub use ledger::{Category, Floating, Ledger, Pace, Span, intern};
+pub use price_list::PriceList;
 pub use units::{Basis, Cycles, Price, Ticks};

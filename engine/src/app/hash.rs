@@ -1,0 +1,69 @@
+//! The state hash, which shows that two runs are the same game.
+
+use crate::collision::{Bodies, Rules};
+use crate::math::Rng;
+use crate::motion::Position;
+use bevy_app::App;
+use bevy_ecs::prelude::*;
+use std::hash::{Hash, Hasher};
+use xxhash_rust::xxh3::Xxh3Default;
+
+#[derive(Resource, Default)]
+struct Registered(Vec<fn(&World) -> u64>);
+
+/// Adds a game's own state to the [state hash](state_hash).
+pub trait HashedState {
+    /// Covers the component `C`, on every entity that has it.
+    fn hash_component<C: Component + Hash>(&mut self) -> &mut Self;
+    /// Covers the resource `R`.
+    fn hash_resource<R: Resource + Hash>(&mut self) -> &mut Self;
+}
+
+impl HashedState for App {
+    fn hash_component<C: Component + Hash>(&mut self) -> &mut Self {
+        register(self, |world| {
+            let Some(mut query) = world.try_query::<(Entity, &C)>() else { return 0 };
+            let bodies = world.resource::<Bodies>();
+            let id = |entity| bodies.of(entity).map(|body| body.id);
+            // A sum, so that the order of the query does not matter.
+            let hashes = query.iter(world).map(|(entity, value)| hash_of((id(entity), value)));
+            hashes.fold(0, u64::wrapping_add)
+        })
+    }
+
+    fn hash_resource<R: Resource + Hash>(&mut self) -> &mut Self {
+        register(self, |world| hash_of(world.get_resource::<R>()))
+    }
+}
+
+fn register(app: &mut App, hash: fn(&World) -> u64) -> &mut App {
+    app.world_mut().get_resource_or_init::<Registered>().0.push(hash);
+    app
+}
+
+fn hash_of(value: impl Hash) -> u64 {
+    let mut hasher = Xxh3Default::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+/// A hash of the bodies, the contacts, the random state and whatever the game registered through
+/// [`HashedState`]. Entities without a collider, and unregistered components, do not change it.
+pub fn state_hash(world: &World) -> u64 {
+    let mut hasher = Xxh3Default::new();
+    for body in world.resource::<Bodies>().iter() {
+        let position = world.get::<Position>(body.entity).map(|position| **position);
+        (body.id, position, body.step, &body.shape, body.groups).hash(&mut hasher);
+    }
+    for rule in world.resource::<Rules>().iter() {
+        rule.contacts().len().hash(&mut hasher);
+        for contact in rule.contacts() {
+            (contact.ids, contact.since, contact.parts).hash(&mut hasher);
+        }
+    }
+    world.resource::<Rng>().hash(&mut hasher);
+    for hash in world.get_resource::<Registered>().into_iter().flat_map(|all| &all.0) {
+        hash(world).hash(&mut hasher);
+    }
+    hasher.finish()
+}

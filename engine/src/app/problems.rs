@@ -1,0 +1,39 @@
+//! Errors and warnings for the person who runs the game.
+
+use bevy_ecs::prelude::*;
+use std::fmt::Display;
+
+/// What has gone wrong in the run. A message should name the thing, the limit and the remedy.
+#[derive(Resource, Debug, Default)]
+pub struct Problems {
+    failure: Option<String>,
+    warnings: Vec<String>,
+}
+
+impl Problems {
+    /// The most warnings that are kept.
+    const MAX_WARNINGS: usize = 100;
+
+    /// Ends the run after this tick, with exit status 2. Only the first failure is kept.
+    pub fn fail(&mut self, message: impl Display) {
+        self.failure.get_or_insert_with(|| message.to_string());
+    }
+
+    /// Notes something that the author should know. A repeated warning is kept once.
+    pub fn warn(&mut self, message: impl Display) {
+        let message = message.to_string();
+        if self.warnings.len() < Self::MAX_WARNINGS && !self.warnings.contains(&message) {
+            self.warnings.push(message);
+        }
+    }
+
+    /// Why the run cannot go on, if it cannot. No further tick runs once this is set.
+    pub fn failure(&self) -> Option<&str> {
+        self.failure.as_deref()
+    }
+
+    /// The first 100 distinct warnings, oldest first.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+}

@@ -1,0 +1,111 @@
+//! One tick: the fixed order of its schedules, and the opening and closing of its ledger.
+
+use super::{Counters, Machine, Problems, Settings};
+use crate::budget::{Gate, Ledger, gate, price_list};
+use bevy_app::MainScheduleOrder;
+use bevy_app::prelude::*;
+use bevy_ecs::prelude::*;
+use bevy_ecs::schedule::ScheduleLabel;
+use serde::{Deserialize, Serialize};
+
+/// The number of a tick, from 0. As a resource: the tick that is running, or that has just run.
+#[derive(
+    Resource,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+)]
+pub struct Tick(pub u64);
+
+/// The schedule in which the platform freezes the picture and prices it, after all motion.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Draw;
+
+/// The schedule that runs the collision rules through the gate.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Collide;
+
+/// The schedule for optional systems, gated by [`fits`](crate::budget::fits). It follows the rules.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Spare;
+
+/// The schedule in which the platform offers the gate its decoration, last of all optional work.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Decorate;
+
+/// The schedule for systems that answer hits. What they change shows in the next picture.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct React;
+
+/// The set, in `Last`, for systems that only watch the finished tick. They need no price.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Observe;
+
+pub(super) fn plugin(app: &mut App) {
+    let mut order = app.world_mut().resource_mut::<MainScheduleOrder>();
+    order.labels = vec![
+        First.intern(),
+        PreUpdate.intern(),
+        Update.intern(),
+        PostUpdate.intern(),
+        Draw.intern(),
+        Collide.intern(),
+        Spare.intern(),
+        Decorate.intern(),
+        React.intern(),
+        Last.intern(),
+    ];
+    app.init_resource::<Tick>().add_systems(Frame, run_tick);
+    app.main_mut().update_schedule = Some(Frame.intern());
+}
+
+/// Takes the place of `Main`, to do the engine's bookkeeping between the schedules.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+struct Frame;
+
+fn run_tick(world: &mut World, mut started: Local<bool>) {
+    world.resource_scope(|world, order: Mut<MainScheduleOrder>| {
+        price_list::read_schedules(world, &order);
+        if world.resource::<Problems>().failure().is_none() {
+            if std::mem::replace(&mut *started, true) {
+                world.resource_mut::<Tick>().0 += 1;
+            } else {
+                for &label in &order.startup_labels {
+                    world.try_run_schedule(label).ok();
+                }
+            }
+            run_frame(world, &order);
+        }
+    });
+    if world.resource::<Problems>().failure().is_some() {
+        world.write_message(AppExit::from_code(2));
+    }
+}
+
+fn run_frame(world: &mut World, order: &MainScheduleOrder) {
+    let budget = world.resource::<Settings>().budget.unwrap_or(world.resource::<Machine>().budget);
+    world.resource_mut::<Ledger>().open(budget);
+    world.resource_mut::<Gate>().begin_tick();
+    world.resource_mut::<Counters>().reset();
+    let (draw, decorate) = (Draw.intern(), Decorate.intern());
+    for &label in &order.labels {
+        // A schedule that nobody added a system to does not exist.
+        world.try_run_schedule(label).ok();
+        if label == draw {
+            world.resource_mut::<Ledger>().finish_picture();
+        } else if label == decorate {
+            world.resource_mut::<Gate>().shut();
+        }
+    }
+    if world.resource::<Gate>().was_asked_while_shut() {
+        world.resource_mut::<Problems>().fail(gate::MISPLACED);
+    }
+}

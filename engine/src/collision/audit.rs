@@ -1,0 +1,185 @@
+//! The audit: the true contacts of the true shapes, matched against what a rule reported.
+//!
+//! It shares the exact shape tests with the rules, but neither their choice of pairs nor their
+//! contact memory.
+
+use super::contacts::Outcome;
+use super::groups::Candidates;
+use super::{BodyId, Groups, Test};
+use crate::Tick;
+use crate::math::IVec2;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+/// What the audit has found wrong with one rule. Each true contact is matched with the first
+/// reported contact of that pair that shares a tick with it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct AuditCounts {
+    /// True contacts with no match.
+    pub missed: u64,
+    /// True contacts whose hit was delivered after the tick in which they started.
+    pub late: u64,
+    /// True contacts whose hit was delivered before it.
+    pub early: u64,
+    /// Reported contacts that match none.
+    pub phantom: u64,
+    /// Contacts that are not yet decided.
+    pub pending: u64,
+}
+
+/// A true contact that a rule never reported.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Miss {
+    /// The bodies, the one from the rule's first group first.
+    pub ids: [BodyId; 2],
+    /// The tick in which it started.
+    pub tick: Tick,
+    /// About where it started.
+    pub at: IVec2,
+}
+
+/// A pair that truly touches in some tick.
+struct Truth {
+    contact: Miss,
+    at_end: bool,
+    covered: bool,
+}
+
+#[derive(Default)]
+struct Pair {
+    truth: Option<OpenTruth>,
+    report: Option<OpenReport>,
+}
+
+struct OpenTruth {
+    contact: Miss,
+    /// Whether it touches at the end of the tick that is being settled.
+    goes_on: bool,
+    /// Whether the rule's test could have seen it at some time.
+    covered: bool,
+    matched: bool,
+}
+
+struct OpenReport {
+    delivered: Tick,
+    goes_on: bool,
+    matched: bool,
+}
+
+pub(super) struct Audit {
+    /// Contacts that were going on before this tick cannot be judged.
+    since: Tick,
+    groups: Groups,
+    candidates: Candidates,
+    /// The ticks on which the rule has yet to report.
+    unsettled: VecDeque<(Tick, Vec<Truth>)>,
+    spare: Vec<Truth>,
+    open: BTreeMap<[BodyId; 2], Pair>,
+    counts: AuditCounts,
+    misses: Vec<Miss>,
+}
+
+impl Audit {
+    pub(super) fn new(since: Tick) -> Self {
+        Self {
+            since,
+            groups: Groups::default(),
+            candidates: Candidates::default(),
+            unsettled: VecDeque::new(),
+            spare: Vec::new(),
+            open: BTreeMap::new(),
+            counts: AuditCounts::default(),
+            misses: Vec::new(),
+        }
+    }
+
+    /// Finds the truth of a tick, from the groups that `gather` fills in.
+    pub(super) fn observe(&mut self, gather: impl FnOnce(&mut Groups), test: &dyn Test) {
+        self.misses.clear();
+        gather(&mut self.groups);
+        let (groups, mut truths) = (&self.groups, std::mem::take(&mut self.spare));
+        truths.extend(self.candidates.of(groups).filter_map(|[i, j]| {
+            let (a, b) = (&groups.a[i], &groups.b[j]);
+            let touch = a.sweep(b)?;
+            let [a_box, b_box] = [a, b].map(|body| {
+                let moved = body.step.map(|side| touch.time.of(side.into()) as i32);
+                body.shape.bounds().moved(body.start() + moved)
+            });
+            let shared = a_box.intersection(b_box);
+            let at = shared.min + shared.size() / 2;
+            let contact = Miss { ids: [a.id, b.id], tick: groups.tick, at };
+            Some(Truth { contact, at_end: touch.at_end.is_some(), covered: test.covers(a, b) })
+        }));
+        self.unsettled.push_back((groups.tick, truths));
+    }
+
+    /// Judges what the rule says of one tick, which reached the game in the tick `delivered`.
+    pub(super) fn settle(&mut self, outcome: &Outcome, delivered: Tick) {
+        let Some((tick, mut truths)) = self.unsettled.pop_front_if(|(at, _)| *at == outcome.tick)
+        else {
+            return;
+        };
+        let matched = tick == self.since && tick > Tick(0);
+        for Truth { contact, at_end, covered } in truths.drain(..) {
+            let new = OpenTruth { contact, goes_on: at_end, covered, matched };
+            let truth = self.open.entry(contact.ids).or_default().truth.get_or_insert(new);
+            truth.goes_on = at_end;
+            truth.covered |= covered;
+        }
+        self.spare = truths;
+        for start in &outcome.started {
+            let report = OpenReport { delivered, goes_on: true, matched };
+            self.open.entry(start.ids).or_default().report = Some(report);
+        }
+        for end in &outcome.ended {
+            if let Some(Pair { report: Some(report), .. }) = self.open.get_mut(&end.ids) {
+                report.goes_on = false;
+            }
+        }
+        self.open.retain(|_, pair| {
+            pair.judge(&mut self.counts, &mut self.misses);
+            pair.truth.is_some() || pair.report.is_some()
+        });
+    }
+
+    pub(super) fn counts(&self) -> AuditCounts {
+        let pairs = || self.open.values();
+        let truths = pairs().filter_map(|pair| pair.truth.as_ref());
+        let reports = pairs().filter_map(|pair| pair.report.as_ref());
+        let mut pending = truths.clone().filter(|truth| truth.covered && !truth.matched).count()
+            + reports.filter(|report| !report.matched).count();
+        let mut touching: BTreeSet<_> = truths.map(|truth| truth.contact.ids).collect();
+        for (_, truths) in &self.unsettled {
+            pending += truths.iter().filter(|t| !touching.contains(&t.contact.ids)).count();
+            touching = truths.iter().filter(|t| t.at_end).map(|t| t.contact.ids).collect();
+        }
+        AuditCounts { pending: pending as u64, ..self.counts }
+    }
+
+    pub(super) fn misses(&self) -> &[Miss] {
+        &self.misses
+    }
+}
+
+impl Pair {
+    /// Matches the two sides if both are open, then closes whichever ends in this tick.
+    fn judge(&mut self, counts: &mut AuditCounts, misses: &mut Vec<Miss>) {
+        if let (Some(truth), Some(report)) = (&mut self.truth, &mut self.report)
+            && !truth.matched
+        {
+            (truth.matched, report.matched) = (true, true);
+            counts.late += u64::from(report.delivered > truth.contact.tick);
+            counts.early += u64::from(report.delivered < truth.contact.tick);
+        }
+        // Taking the flag means that a contact ends unless the next tick finds it again.
+        if let Some(truth) = self.truth.take_if(|truth| !std::mem::take(&mut truth.goes_on))
+            && truth.covered
+            && !truth.matched
+        {
+            counts.missed += 1;
+            misses.push(truth.contact);
+        }
+        if let Some(report) = self.report.take_if(|report| !report.goes_on) {
+            counts.phantom += u64::from(!report.matched);
+        }
+    }
+}

@@ -1,0 +1,218 @@
+//! The bodies of one tick, read from the world in an order that the ECS cannot disturb.
+
+use super::collider::Pose;
+use super::{Collider, Shape, Touch, sweep};
+use crate::math::{IVec2, Rect};
+use crate::motion::{Animation, Flip, Position, Rotation, SpawnOrder};
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+use std::any::TypeId;
+use std::cmp::Reverse;
+
+/// A body's own number, which is never reused. Older bodies have lower ones. Bodies that appear in
+/// the same tick are numbered by position, so the order of a game's queries cannot affect it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct BodyId(pub u64);
+
+/// A set of the groups that rules name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct GroupSet(u64);
+
+impl GroupSet {
+    /// The most groups that a game's rules may name.
+    pub const LIMIT: usize = 64;
+
+    /// Whether the two sets share a group.
+    #[inline]
+    pub fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+/// An entity with a [`Collider`], as the rules see it in one tick.
+#[derive(Clone, Debug)]
+pub struct Body {
+    /// Its number.
+    pub id: BodyId,
+    /// Its entity, which may be gone by the time a deferred rule runs.
+    pub entity: Entity,
+    /// Its position at the end of the tick, rounded down.
+    pub at: IVec2,
+    /// The straight step that brought it there.
+    pub step: IVec2,
+    /// Its shape around that position, for the whole tick.
+    pub shape: Shape,
+    /// The groups that it is in.
+    pub groups: GroupSet,
+    /// Whether it is new, teleported or wrapped. Its step is then zero.
+    pub placed: bool,
+    /// Whether its shape differs from that of the tick before.
+    pub reshaped: bool,
+}
+
+impl Body {
+    /// Its position at the start of the tick.
+    #[inline]
+    pub fn start(&self) -> IVec2 {
+        self.at - self.step
+    }
+
+    /// The box around it at the end of the tick.
+    #[inline]
+    pub fn bounds(&self) -> Rect {
+        self.shape.bounds().moved(self.at)
+    }
+
+    /// The box around all that it passes over in the tick.
+    #[inline]
+    pub fn swept_bounds(&self) -> Rect {
+        self.bounds().union(self.shape.bounds().moved(self.start()))
+    }
+
+    /// The exact test: how it first touches `other` in the tick, if it does.
+    #[inline]
+    pub fn sweep(&self, other: &Self) -> Option<Touch> {
+        sweep(&self.shape, &other.shape, self.start() - other.start(), self.step - other.step)
+    }
+
+    /// The same body, standing at its final position for the whole tick.
+    pub fn standing(&self) -> Self {
+        Self { step: IVec2::ZERO, ..self.clone() }
+    }
+}
+
+/// Every body, in the order of their ids, as of the end of the last `PostUpdate`.
+#[derive(Resource, Default)]
+pub struct Bodies {
+    bodies: Vec<Body>,
+    /// Each body's pose; `None` while the current tick has yet to find its entity.
+    poses: Vec<Option<Pose>>,
+    /// Places in `bodies`, by entity index. A stale one is caught by comparing the entity.
+    slots: Vec<u32>,
+    groups: Vec<(TypeId, &'static str)>,
+    issued: u64,
+}
+
+impl Bodies {
+    /// The bodies, oldest first.
+    pub fn iter(&self) -> std::slice::Iter<'_, Body> {
+        self.bodies.iter()
+    }
+
+    /// The body of `entity`, if it had a collider when the bodies were read.
+    pub fn of(&self, entity: Entity) -> Option<&Body> {
+        self.slot(entity).map(|slot| &self.bodies[slot])
+    }
+
+    /// The body with this id, if it still exists.
+    pub fn get(&self, id: BodyId) -> Option<&Body> {
+        find(&self.bodies, id)
+    }
+
+    /// The names of the groups in `set`.
+    pub fn group_names(&self, set: GroupSet) -> impl Iterator<Item = &'static str> {
+        let groups = self.groups.iter().enumerate();
+        groups.filter(move |(bit, _)| set.0 >> bit & 1 == 1).map(|(_, &(_, name))| name)
+    }
+
+    /// The group of the component `G`, if a rule names it.
+    pub fn group<G: Component>(&self) -> Option<GroupSet> {
+        self.groups
+            .iter()
+            .position(|&(id, _)| id == TypeId::of::<G>())
+            .map(|bit| GroupSet(1 << bit))
+    }
+
+    /// Starts to track the group of `G`; `None` if there is no room for another.
+    pub(super) fn add_group<G: Component>(&mut self, name: &'static str) -> Option<GroupSet> {
+        (self.groups.len() < GroupSet::LIMIT).then(|| {
+            self.groups.push((TypeId::of::<G>(), name));
+            GroupSet(1 << (self.groups.len() - 1))
+        })
+    }
+
+    fn slot(&self, entity: Entity) -> Option<usize> {
+        let slot = *self.slots.get(entity.index_u32() as usize)? as usize;
+        self.bodies.get(slot).is_some_and(|body| body.entity == entity).then_some(slot)
+    }
+
+    fn index_from(&mut self, first: usize) {
+        for (slot, body) in self.bodies.iter().enumerate().skip(first) {
+            let index = body.entity.index_u32() as usize;
+            self.slots.resize(self.slots.len().max(index + 1), u32::MAX);
+            self.slots[index] = slot as u32;
+        }
+    }
+}
+
+/// The body with this id, in a list that is in the order of ids.
+pub(super) fn find(bodies: &[Body], id: BodyId) -> Option<&Body> {
+    bodies.binary_search_by_key(&id, |body| body.id).ok().map(|index| &bodies[index])
+}
+
+pub(super) fn track(
+    mut table: ResMut<Bodies>,
+    entities: Query<(
+        (Entity, &Position, &SpawnOrder, Ref<Collider>),
+        (Option<&Flip>, Option<&Rotation>, Option<&Animation>),
+    )>,
+    mut newcomers: Local<Vec<(SpawnOrder, Body, Pose)>>,
+    mut old_poses: Local<Vec<Option<Pose>>>,
+) {
+    let table = &mut *table;
+    old_poses.clone_from(&table.poses);
+    table.poses.fill(None);
+    entities.iter().for_each(|((entity, position, &order, collider), (flip, turn, animation))| {
+        let pose = Pose {
+            flip: flip.copied().unwrap_or_default(),
+            angle: turn.copied().unwrap_or_default().0,
+            frame: animation.map_or(0, Animation::frame),
+        };
+        let at = position.floor();
+        let Some(slot) = table.slot(entity) else {
+            return newcomers.push((order, new_body(entity, at, collider.posed(pose)), pose));
+        };
+        let body = &mut table.bodies[slot];
+        body.placed = position.is_placed();
+        body.step = if body.placed { IVec2::ZERO } else { at - body.at };
+        (body.at, body.groups, body.reshaped) = (at, GroupSet::default(), false);
+        if collider.is_changed() || old_poses[slot] != Some(pose) {
+            let shape = collider.posed(pose);
+            body.reshaped = shape != body.shape;
+            body.shape = shape;
+        }
+        table.poses[slot] = Some(pose);
+    });
+
+    let first_moved = table.poses.iter().position(Option::is_none).unwrap_or(table.bodies.len());
+    if first_moved < table.bodies.len() {
+        let mut found = table.poses.iter();
+        table.bodies.retain(|_| found.next().is_some_and(Option::is_some));
+        table.poses.retain(Option::is_some);
+    }
+    newcomers.sort_unstable_by_key(|(order, body, _)| (Reverse(body.at.y), body.at.x, *order));
+    for (_, body, pose) in newcomers.drain(..) {
+        table.bodies.push(Body { id: BodyId(table.issued), ..body });
+        table.poses.push(Some(pose));
+        table.issued += 1;
+    }
+    table.index_from(first_moved);
+}
+
+fn new_body(entity: Entity, at: IVec2, shape: Shape) -> Body {
+    let (id, step, groups) = (BodyId(0), IVec2::ZERO, GroupSet::default());
+    Body { id, entity, at, step, shape, groups, placed: true, reshaped: false }
+}
+
+pub(super) fn mark_group<G: Component>(
+    mut table: ResMut<Bodies>,
+    members: Query<Entity, (With<G>, With<Collider>)>,
+) {
+    let table = &mut *table;
+    let group = table.group::<G>().unwrap_or_default();
+    members.iter().for_each(|entity| {
+        if let Some(slot) = table.slot(entity) {
+            table.bodies[slot].groups.0 |= group.0;
+        }
+    });
+}

@@ -1,0 +1,128 @@
+//! The messages that tell a game about contacts.
+
+use super::contacts::Outcome;
+use super::{Moment, Start};
+use crate::Tick;
+use crate::budget::cost::Per;
+use crate::budget::{Cost, Cycles};
+use crate::math::IVec2;
+use bevy_ecs::prelude::*;
+use rustc_hash::FxHashSet;
+use std::any::TypeId;
+use std::marker::PhantomData;
+use std::sync::atomic::AtomicU8;
+use std::sync::atomic::Ordering::Relaxed;
+
+/// A contact has started under the rule for `A` and `B`. Read it in [`React`](crate::React).
+///
+/// Hits arrive in the order in which they happened. Either entity may be gone: an earlier reaction
+/// may have despawned it, or the rule may have been deferred. So use `try_despawn` and `Query::get`.
+#[derive(Message, Debug)]
+pub struct Hit<A: Component, B: Component> {
+    /// The entity from the first group.
+    pub a: Entity,
+    /// The entity from the second group.
+    pub b: Entity,
+    /// The tick in which they met. It is earlier than the current one if the rule was deferred.
+    pub tick: Tick,
+    /// The part of `a`, and the part of `b`, that touched first; the lowest on a tie.
+    pub parts: [u16; 2],
+    time: Moment,
+    normal: IVec2,
+    /// [`UNREAD`], [`READ`] or [`BILLED`]. Atomic because readers hold only `&Hit`.
+    impact: AtomicU8,
+    groups: PhantomData<fn(A, B)>,
+}
+
+const UNREAD: u8 = 0;
+const READ: u8 = 1;
+const BILLED: u8 = 2;
+
+impl<A: Component, B: Component> Hit<A, B> {
+    /// How far into the tick they met. Reading this or the normal is charged to the frame, once.
+    pub fn time(&self) -> Moment {
+        self.impact.fetch_max(READ, Relaxed);
+        self.time
+    }
+
+    /// The direction, from `b` towards `a`, in which they met. It may have any length.
+    /// Reading this or the time is charged to the frame, once.
+    pub fn normal(&self) -> IVec2 {
+        self.impact.fetch_max(READ, Relaxed);
+        self.normal
+    }
+}
+
+/// A contact has ended: the two are apart, or one is gone. It may end in the tick in which it started.
+#[derive(Message, Debug)]
+pub struct Parted<A: Component, B: Component> {
+    /// The entity from the first group.
+    pub a: Entity,
+    /// The entity from the second group.
+    pub b: Entity,
+    /// The tick at whose end they were apart.
+    pub tick: Tick,
+    groups: PhantomData<fn(A, B)>,
+}
+
+/// Filters for things that are used up by a hit.
+pub trait SingleUse<'a, A: Component, B: Component>:
+    Iterator<Item = &'a Hit<A, B>> + Sized
+{
+    /// Keeps only the first hit of each `a`, so that a shot damages the first thing in its way.
+    fn first_for_each_a(self) -> impl Iterator<Item = &'a Hit<A, B>> {
+        let mut spent = FxHashSet::default();
+        self.filter(move |hit| spent.insert(hit.a))
+    }
+
+    /// Keeps a hit only if neither entity was in an earlier one that was kept, as when a shot and
+    /// its target destroy each other.
+    fn first_for_both(self) -> impl Iterator<Item = &'a Hit<A, B>> {
+        let mut spent = FxHashSet::default();
+        self.filter(move |hit| {
+            !spent.contains(&hit.b) && spent.insert(hit.a) && spent.insert(hit.b)
+        })
+    }
+}
+
+impl<'a, A: Component, B: Component, I: Iterator<Item = &'a Hit<A, B>>> SingleUse<'a, A, B> for I {}
+
+impl Cycles {
+    /// This many cycles for each [`Hit`] that the rule for `A` and `B` delivers in the tick.
+    pub fn per_hit<A: Component, B: Component>(self) -> Cost {
+        Cost::new(self, Per::Message(TypeId::of::<Hit<A, B>>()))
+    }
+}
+
+/// A rule's typed messages, for the gate, which does not know its types.
+#[derive(Clone, Copy)]
+pub(super) struct Mailbox {
+    pub(super) hit_type: TypeId,
+    pub(super) send: fn(&mut World, &Outcome),
+    /// Counts the hits whose time or normal has been read since the last call.
+    pub(super) take_impacts: fn(&World) -> usize,
+}
+
+impl Mailbox {
+    pub(super) fn of<A: Component, B: Component>() -> Self {
+        Self { hit_type: TypeId::of::<Hit<A, B>>(), send: send::<A, B>, take_impacts: take::<A, B> }
+    }
+}
+
+fn send<A: Component, B: Component>(world: &mut World, outcome: &Outcome) {
+    let (tick, groups) = (outcome.tick, PhantomData);
+    let hit = |&Start { entities: [a, b], touch, .. }: &Start| {
+        let (parts, time, normal) = (touch.parts, touch.time, touch.normal);
+        Hit::<A, B> { a, b, tick, parts, time, normal, impact: UNREAD.into(), groups }
+    };
+    world.write_message_batch(outcome.started.iter().map(hit));
+    let ends = outcome.ended.iter().map(|contact| contact.entities);
+    world.write_message_batch(ends.map(|[a, b]| Parted::<A, B> { a, b, tick, groups }));
+}
+
+fn take<A: Component, B: Component>(world: &World) -> usize {
+    let hits = world.resource::<Messages<Hit<A, B>>>();
+    let mut cursor = hits.get_cursor();
+    let read = cursor.read(hits).filter(|hit| hit.impact.load(Relaxed) == READ);
+    read.inspect(|hit| hit.impact.store(BILLED, Relaxed)).count()
+}

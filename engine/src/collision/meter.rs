@@ -1,0 +1,108 @@
+//! Counting the operations of a rule, and pricing them from the machine's table.
+
+use super::{Strategy, StrategyKind};
+use crate::budget::{Basis, Category, Cycles, Ledger, Price};
+
+/// The operations that the engine's own strategies, tests and contact memory count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Op {
+    /// Entering and leaving a rule.
+    Rule,
+    /// Fetching a body of the first group, and working out its bounds for the tests that follow.
+    Body,
+    /// Choosing one body for a round robin.
+    Pick,
+    /// Fetching a body of the second group, and comparing the bounds of the pair.
+    Bounds,
+    /// Testing two standing parts.
+    Overlap,
+    /// Sweeping one part against another.
+    Sweep,
+    /// Remembering a new contact, and sending its hit.
+    Start,
+    /// Finding that a contact goes on.
+    Keep,
+    /// Forgetting a contact.
+    End,
+    /// Putting a hit in its place among others that share a body with it.
+    Order,
+    /// Working out the time and normal of a hit, for a game that reads them.
+    Impact,
+    /// Storing one body's path for one tick, while its rule waits.
+    Store,
+}
+
+/// What a platform tells the engine about collision on its machine.
+pub trait CollisionModel: Send + Sync {
+    /// The machine's price for `op`.
+    fn price(&self, op: Op) -> Price;
+
+    /// A new `auto` strategy for one rule: exact, and as cheap as the machine allows.
+    fn auto(&self) -> Box<dyn Strategy>;
+
+    /// A new strategy of any kind.
+    fn strategy(&self, kind: StrategyKind) -> Box<dyn Strategy> {
+        kind.portable().unwrap_or_else(|| self.auto())
+    }
+}
+
+/// Adds up what a rule does on the target machine.
+pub struct Meter<'a> {
+    model: &'a dyn CollisionModel,
+    work: Cycles,
+    waits: Cycles,
+    basis: Basis,
+}
+
+impl<'a> Meter<'a> {
+    /// A meter at zero.
+    pub fn new(model: &'a dyn CollisionModel) -> Self {
+        Self { model, work: Cycles::ZERO, waits: Cycles::ZERO, basis: Basis::Measured }
+    }
+
+    /// The machine's prices.
+    pub fn model(&self) -> &'a dyn CollisionModel {
+        self.model
+    }
+
+    /// Counts `op`, done `times` times.
+    pub fn count(&mut self, op: Op, times: usize) {
+        self.charge(self.model.price(op), times);
+    }
+
+    /// Counts an operation of the platform's own, done `times` times.
+    pub fn charge(&mut self, price: Price, times: usize) {
+        let cycles = self.note(price, times);
+        self.work += cycles;
+    }
+
+    /// Counts time spent waiting for other hardware, which the machine's pace does not slow further.
+    pub fn wait(&mut self, price: Price) {
+        let cycles = self.note(price, 1);
+        self.waits += cycles;
+    }
+
+    /// All the cycles counted.
+    pub fn cycles(&self) -> Cycles {
+        self.work + self.waits
+    }
+
+    /// The least trustworthy basis among the prices counted.
+    pub fn basis(&self) -> Basis {
+        self.basis
+    }
+
+    /// Charges it all to the frame as collision, under `name`.
+    pub fn bill(self, name: &'static str, ledger: &mut Ledger) {
+        let cycles = ledger.total_after(self.work) - ledger.total() + self.waits;
+        ledger.charge_elapsed(Category::Collision, Price { name, cycles, basis: self.basis });
+    }
+
+    fn note(&mut self, price: Price, times: usize) -> Cycles {
+        let cycles = price.cycles.times(times);
+        if cycles > Cycles::ZERO {
+            self.basis = self.basis.max(price.basis);
+        }
+        cycles
+    }
+}

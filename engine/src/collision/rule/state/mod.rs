@@ -1,0 +1,232 @@
+//! A rule while the game runs: its stored paths, its contacts and its counts.
+
+mod steps;
+
+use super::{Choice, Tier};
+use crate::budget::{Cycles, Ticks, intern};
+use crate::collision::audit::Audit;
+use crate::collision::contacts::{Contacts, Finding, Outcome};
+use crate::collision::messages::Mailbox;
+use crate::collision::{
+    AuditCounts, BodyId, Contact, GroupSet, Groups, Hit, Miss, Start, Strategy, StrategyKind, Test,
+};
+use bevy_ecs::prelude::*;
+use std::any::TypeId;
+use std::collections::VecDeque;
+
+/// Every rule of the game, in the order in which they were added.
+#[derive(Resource, Default)]
+pub struct Rules(pub(super) Vec<RuleState>);
+
+impl Rules {
+    /// All the rules.
+    pub fn iter(&self) -> std::slice::Iter<'_, RuleState> {
+        self.0.iter()
+    }
+
+    /// The rule called `name`.
+    pub fn named(&self, name: &str) -> Option<&RuleState> {
+        self.iter().find(|rule| rule.name == name)
+    }
+
+    /// The rule for `A` and `B`.
+    pub fn of<A: Component, B: Component>(&self) -> Option<&RuleState> {
+        self.iter().find(|rule| rule.is::<A, B>())
+    }
+
+    /// The rule for `A` and `B`, to change its strategy or its test in play.
+    pub fn of_mut<A: Component, B: Component>(&mut self) -> Option<&mut RuleState> {
+        self.0.iter_mut().find(|rule| rule.is::<A, B>())
+    }
+
+    /// The contacts that are going on under the rule for `A` and `B`, in the order of their ids.
+    pub fn contacts<A: Component, B: Component>(&self) -> &[Contact] {
+        self.of::<A, B>().map_or(&[], RuleState::contacts)
+    }
+
+    pub(super) fn add(&mut self, rule: RuleState) -> usize {
+        self.0.push(rule);
+        self.0.len() - 1
+    }
+}
+
+/// What the gate did with a rule in the last tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Activity {
+    /// It ran, and caught up on this many earlier ticks.
+    Ran {
+        /// The earlier ticks.
+        caught_up: Ticks,
+    },
+    /// It was held back: a deferrable rule waits, and a cosmetic one is skipped.
+    Held {
+        /// The most that it could have cost, with the reactions to its hits.
+        bound: Cycles,
+        /// The cycles that were left for it.
+        room: Cycles,
+    },
+}
+
+/// What a rule has done since the game began.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Totals {
+    /// Pairs tested.
+    pub tests: u64,
+    /// Hits delivered.
+    pub hits: u64,
+    /// Ticks in which it waited.
+    pub deferred_ticks: u64,
+    /// Ticks in which it was skipped.
+    pub skipped_ticks: u64,
+    /// The most paths, each one body's in one tick, that it has had to keep in RAM while it waited.
+    pub most_stored_paths: usize,
+}
+
+/// One rule of a running game.
+pub struct RuleState {
+    name: &'static str,
+    span: &'static str,
+    groups: [&'static str; 2],
+    sets: [GroupSet; 2],
+    tier: Tier,
+    pub(super) mailbox: Mailbox,
+    own: Choice,
+    /// The machine's strategy that is in use, unless the rule's own custom one is.
+    built: Option<(StrategyKind, Box<dyn Strategy>)>,
+    test: Box<dyn Test>,
+    /// The ticks still to be tested, oldest first.
+    waiting: VecDeque<Groups>,
+    /// The ticks that are tested but cannot be read yet, oldest first.
+    undelivered: VecDeque<Outcome>,
+    contacts: Contacts,
+    audit: Option<Audit>,
+    totals: Totals,
+    activity: Activity,
+    hits: Vec<Start>,
+    tested: Vec<[BodyId; 2]>,
+    spare: Spare,
+}
+
+/// Buffers that are kept between ticks, so that a steady tick allocates nothing.
+#[derive(Default)]
+struct Spare {
+    groups: Vec<Groups>,
+    outcomes: Vec<Outcome>,
+    findings: Vec<Finding>,
+}
+
+impl RuleState {
+    /// Its name.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// The name of its span in the ledger.
+    pub fn span(&self) -> &'static str {
+        self.span
+    }
+
+    /// The names of its two groups.
+    pub fn groups(&self) -> [&'static str; 2] {
+        self.groups
+    }
+
+    /// Its tier.
+    pub fn tier(&self) -> Tier {
+        self.tier
+    }
+
+    /// The strategy in use; `None` before the first tick.
+    pub fn strategy(&self) -> Option<&dyn Strategy> {
+        match (&self.built, &self.own) {
+            (Some((_, strategy)), _) | (None, Choice::Custom(strategy)) => Some(&**strategy),
+            (None, Choice::Kind(_)) => None,
+        }
+    }
+
+    /// Its test.
+    pub fn test(&self) -> &dyn Test {
+        &*self.test
+    }
+
+    /// Changes its own strategy. Contacts carry over. [`Settings`](crate::Settings) still win.
+    pub fn set_strategy(&mut self, strategy: impl Into<Choice>) {
+        self.own = strategy.into();
+    }
+
+    /// Changes its test. Contacts carry over.
+    pub fn set_test(&mut self, test: impl Test) {
+        self.test = Box::new(test);
+        self.built = None;
+    }
+
+    /// The contacts that were going on at the end of the last tick that it tested.
+    pub fn contacts(&self) -> &[Contact] {
+        self.contacts.ongoing()
+    }
+
+    /// The hits that it delivered in the last tick.
+    pub fn hits(&self) -> &[Start] {
+        &self.hits
+    }
+
+    /// The pairs that it tested in the last tick, if [`Watch::tested_pairs`](crate::Watch) is on.
+    pub fn tested_pairs(&self) -> &[[BodyId; 2]] {
+        &self.tested
+    }
+
+    /// What the gate did with it in the last tick.
+    pub fn activity(&self) -> Activity {
+        self.activity
+    }
+
+    /// Its counts since the game began.
+    pub fn totals(&self) -> Totals {
+        self.totals
+    }
+
+    /// What the audit has found since [`Watch::audit`](crate::Watch) was turned on; `None` while it is off.
+    pub fn audit(&self) -> Option<AuditCounts> {
+        self.audit.as_ref().map(Audit::counts)
+    }
+
+    /// The misses that the audit became sure of in the last tick.
+    pub fn misses(&self) -> &[Miss] {
+        self.audit.as_ref().map_or(&[], Audit::misses)
+    }
+
+    pub(super) fn new(
+        name: &'static str,
+        groups: [&'static str; 2],
+        sets: [GroupSet; 2],
+        tier: Tier,
+        own: Choice,
+        test: Box<dyn Test>,
+        mailbox: Mailbox,
+    ) -> Self {
+        Self {
+            name,
+            span: intern(&format!("collision/{name}")),
+            groups,
+            sets,
+            tier,
+            mailbox,
+            own,
+            built: None,
+            test,
+            waiting: VecDeque::new(),
+            undelivered: VecDeque::new(),
+            contacts: Contacts::default(),
+            audit: None,
+            totals: Totals::default(),
+            activity: Activity::Ran { caught_up: Ticks(0) },
+            hits: Vec::new(),
+            tested: Vec::new(),
+            spare: Spare::default(),
+        }
+    }
+
+    fn is<A: Component, B: Component>(&self) -> bool {
+        self.mailbox.hit_type == TypeId::of::<Hit<A, B>>()
+    }
+}

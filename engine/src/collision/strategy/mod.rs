@@ -1,0 +1,52 @@
+//! Strategies, which say which pairs a rule tests in a tick.
+
+mod all_pairs;
+mod every_nth;
+mod host_search;
+mod kind;
+mod pairs;
+mod round_robin;
+
+pub use all_pairs::AllPairs;
+pub use every_nth::EveryNth;
+pub(crate) use host_search::HostSearch;
+pub use kind::{StrategyKind, UnknownStrategy};
+pub use pairs::Pairs;
+pub use round_robin::RoundRobin;
+
+use super::{Changes, Groups, Meter, Op, Test};
+use std::any::Any;
+
+/// Chooses the pairs that a rule tests, and counts what the target machine would do to choose them.
+/// The engine keeps the contacts, orders the hits, and stores paths while the rule waits.
+pub trait Strategy: Any + Send + Sync {
+    /// The name in reports.
+    fn name(&self) -> String;
+
+    /// Whether every pair that it leaves untested is certainly apart. If not, such a pair keeps its
+    /// state until it is tested again.
+    fn is_exact(&self) -> bool;
+
+    /// Tests the pairs of one tick. Ticks come in order.
+    fn run(&mut self, pairs: &mut Pairs);
+
+    /// Counts at least what [`run`](Self::run) and [`settle`](Self::settle) could cost on `groups`,
+    /// whatever state the strategy is in, with up to `contacts` contacts going on beforehand.
+    fn bound(&self, groups: &Groups, contacts: usize, test: &dyn Test, meter: &mut Meter) {
+        let pairs = groups.pair_count();
+        meter.count(Op::Rule, 1);
+        meter.count(Op::Body, groups.a.len());
+        test.bound(groups, pairs, meter);
+        let worst =
+            Changes { started: pairs, kept: contacts, ended: pairs + contacts, shared: pairs };
+        worst.count(meter);
+    }
+
+    /// Counts the contact memory and the ordering of hits, after [`run`](Self::run).
+    fn settle(&mut self, changes: Changes, meter: &mut Meter) {
+        changes.count(meter);
+    }
+
+    /// Drops whatever it knows from earlier ticks, because a tick has gone by without it.
+    fn forget(&mut self) {}
+}

@@ -1,0 +1,70 @@
+//! What a strategy works on in one tick.
+
+use crate::collision::contacts::{Contacts, Finding};
+use crate::collision::{Body, BodyId, Contact, Groups, Meter, Test, Touch};
+
+/// The pairs of one rule in one tick. A pair is an index into `groups.a` and one into `groups.b`.
+pub struct Pairs<'a, 'm> {
+    /// The bodies.
+    pub groups: &'a Groups,
+    /// Where the strategy counts its work.
+    pub meter: &'a mut Meter<'m>,
+    /// The rule's test.
+    pub test: &'a mut dyn Test,
+    pub(in crate::collision) contacts: &'a Contacts,
+    pub(in crate::collision) findings: &'a mut Vec<Finding>,
+    /// Whether a pair that was found apart must be noted, to tell it from one that was not tested.
+    pub(in crate::collision) notes_apart: bool,
+    pub(in crate::collision) tests: &'a mut u64,
+    pub(in crate::collision) tested: Option<&'a mut Vec<[BodyId; 2]>>,
+}
+
+impl Pairs<'_, '_> {
+    /// Runs the rule's test on a pair over the whole tick, and reports what it finds.
+    pub fn sweep(&mut self, i: usize, j: usize) -> Option<Touch> {
+        self.test_as(i, j, &self.groups.a[i], &self.groups.b[j])
+    }
+
+    /// Runs the rule's test on a pair where it stands at the end of the tick, and reports that.
+    pub fn test_at_end(&mut self, i: usize, j: usize) -> Option<Touch> {
+        self.test_as(i, j, &self.groups.a[i].standing(), &self.groups.b[j].standing())
+    }
+
+    /// Reports the result of a test that the strategy made itself. Report each pair at most once.
+    pub fn report(&mut self, i: usize, j: usize, touch: Option<Touch>) {
+        if !self.groups.is_pair(i, j) {
+            return;
+        }
+        let (a, b) = (&self.groups.a[i], &self.groups.b[j]);
+        *self.tests += 1;
+        if let Some(tested) = &mut self.tested {
+            tested.push([a.id, b.id]);
+        }
+        if touch.is_some() || self.notes_apart {
+            self.findings.push(Finding {
+                ids: [a.id, b.id],
+                entities: [a.entity, b.entity],
+                touch,
+            });
+        }
+    }
+
+    /// Whether the pair was in contact at the end of the tick before.
+    pub fn was_touching(&self, i: usize, j: usize) -> bool {
+        self.contacts.holds([self.groups.a[i].id, self.groups.b[j].id])
+    }
+
+    /// The contacts that were going on at the end of the tick before.
+    pub fn contacts(&self) -> &[Contact] {
+        self.contacts.ongoing()
+    }
+
+    fn test_as(&mut self, i: usize, j: usize, a: &Body, b: &Body) -> Option<Touch> {
+        if !self.groups.is_pair(i, j) {
+            return None;
+        }
+        let touch = self.test.test(a, b, self.meter);
+        self.report(i, j, touch);
+        touch
+    }
+}

@@ -1,0 +1,70 @@
+//! How a rule tests one pair.
+
+use super::{Body, Groups, Meter, Op, Touch};
+use crate::budget::Ticks;
+use bevy_ecs::prelude::*;
+use std::any::Any;
+
+/// A way to test a pair of bodies: the true shapes, a coarser stand-in, or a machine's hardware.
+pub trait Test: Any + Send + Sync {
+    /// The name in reports.
+    fn name(&self) -> &str;
+
+    /// How `a` first touches `b` in the tick, if it does. A strategy that looks only at the end of
+    /// the tick passes bodies that stand still.
+    fn test(&mut self, a: &Body, b: &Body, meter: &mut Meter) -> Option<Touch>;
+
+    /// Counts at least what `tests` calls of [`test`](Self::test) on `groups` could cost, together
+    /// with [`begin`](Self::begin).
+    fn bound(&self, groups: &Groups, tests: usize, meter: &mut Meter);
+
+    /// Looks at the world in the tick that `groups` describe, however much later they are tested.
+    /// A coarse test puts its own shapes in their place here. An error ends the run.
+    fn prepare(&mut self, _groups: &mut Groups, _world: &World) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// Does whatever comes before a tick's tests. `false` means that no pair touches, so the
+    /// strategy need not run.
+    fn begin(&mut self, _groups: &Groups, _meter: &mut Meter) -> bool {
+        true
+    }
+
+    /// How long after a tick its results can be read.
+    fn delay(&self) -> Ticks {
+        Ticks(0)
+    }
+
+    /// Whether the audit should expect this test to see a contact of these two, in the tick that
+    /// was last [prepared](Self::prepare).
+    fn covers(&self, _a: &Body, _b: &Body) -> bool {
+        true
+    }
+}
+
+/// The default test: bounds first, then the exact sweep of the true shapes.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct TrueShapes;
+
+impl Test for TrueShapes {
+    fn name(&self) -> &str {
+        "shapes"
+    }
+
+    fn test(&mut self, a: &Body, b: &Body, meter: &mut Meter) -> Option<Touch> {
+        meter.count(Op::Bounds, 1);
+        if !a.swept_bounds().overlaps(b.swept_bounds()) {
+            return None;
+        }
+        let op = if a.step == b.step { Op::Overlap } else { Op::Sweep };
+        meter.count(op, a.shape.parts().len() * b.shape.parts().len());
+        a.sweep(b)
+    }
+
+    fn bound(&self, groups: &Groups, tests: usize, meter: &mut Meter) {
+        let most_parts = |group: &[Body]| group.iter().map(|body| body.shape.parts().len()).max();
+        let part_pairs = most_parts(&groups.a).unwrap_or(0) * most_parts(&groups.b).unwrap_or(0);
+        meter.count(Op::Bounds, tests);
+        meter.count(Op::Sweep, tests.saturating_mul(part_pairs));
+    }
+}

@@ -1,0 +1,35 @@
+//! Where entities are, how they are posed, and how that changes from tick to tick.
+
+mod animation;
+mod camera;
+mod position;
+mod timer;
+
+pub use animation::Animation;
+pub use camera::{Camera, OnScreen};
+pub use position::{Flip, Position, Rotation, SpawnOrder, Velocity, Wrap};
+pub use timer::{Lifetime, Timer};
+
+use bevy_app::prelude::*;
+use bevy_ecs::prelude::*;
+
+/// The steps of `PostUpdate`, in order.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Motion {
+    /// Velocities, wrapping and animation are applied.
+    Move,
+    /// Whatever follows from the new positions: colliders made from art, attachments, the camera.
+    Follow,
+    /// The bodies are read, as the rules will see them.
+    Track,
+}
+
+pub(crate) fn plugin(app: &mut App) {
+    let moves = (position::apply_velocity, position::wrap, animation::advance).chain();
+    app.init_resource::<Camera>()
+        .init_resource::<position::Spawned>()
+        .configure_sets(PostUpdate, (Motion::Move, Motion::Follow, Motion::Track).chain())
+        .add_systems(PreUpdate, timer::count_down)
+        .add_systems(PostUpdate, moves.in_set(Motion::Move))
+        .add_systems(PostUpdate, position::settle.after(Motion::Track));
+}

@@ -1,0 +1,24 @@
+//! What a game needs from the engine. Each platform's prelude includes it.
+
+pub use crate::art::Image;
+pub use crate::budget::{Costs, Cycles, Ledger, Ticks, fits};
+pub use crate::collision::{
+    AddCollisionRule, Collider, Hit, Mask, Part, Parted, Rule, Rules, Shape, SingleUse,
+    StrategyKind,
+};
+pub use crate::input::*;
+pub use crate::math::{Angle, Fixed, FixedVec2, IVec2, Rect, Rng, ivec2, rect};
+pub use crate::motion::{
+    Animation, Camera, Flip, Lifetime, Motion, OnScreen, Position, Rotation, SpawnOrder, Timer,
+    Velocity, Wrap,
+};
+pub use crate::{Counters, HashedState, Observe, Problems, React, Spare, Tick, Unbudgeted};
+
+pub use bevy_app::prelude::{
+    App, AppExit, First, Last, Plugin, PostStartup, PostUpdate, PreStartup, PreUpdate, Startup,
+    Update,
+};
+pub use bevy_ecs::prelude::*;
+pub use bevy_state::prelude::*;
+// The derive macros name these crates, so a game need not depend on them itself.
+pub use {bevy_ecs, bevy_state};

@@ -1,0 +1,8 @@
+//! The engine through its public API: contacts, the gate, the ledger and determinism.
+
+mod box_cases;
+mod determinism;
+mod gate;
+mod prices;
+mod scene;
+mod shortcuts;

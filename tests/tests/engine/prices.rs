@@ -1,0 +1,52 @@
+//! What systems and hits are charged.
+
+use crate::scene::{Scene, Shot, Wall};
+use beamtime::budget::{Basis, PriceList};
+use beamtime::prelude::*;
+
+fn steer() {}
+fn think() {}
+fn forgotten() {}
+
+fn span(scene: &Scene, name: &str) -> u32 {
+    let spans = scene.get::<Ledger>().spans().iter().filter(|span| span.name == name);
+    spans.map(|span| span.cycles.0).sum()
+}
+
+#[test]
+fn systems_are_charged_by_the_call_or_the_entity_and_the_rest_are_listed() {
+    let mut scene = Scene::new();
+    let priced = (steer.costs(Cycles(180)), think.costs(Cycles(100).per::<Wall>()));
+    scene.app.add_systems(Update, (priced, forgotten.after(steer))).add_systems(Startup, || {});
+    (0..3).for_each(|x| _ = scene.wall(rect(x, 0, 1, 1)));
+    scene.run(1);
+
+    assert_eq!((span(&scene, "game/steer"), span(&scene, "game/think")), (180, 300));
+    assert_eq!(scene.get::<Ledger>().spans()[0].basis, Basis::Declared);
+    assert_eq!(scene.get::<PriceList>().unpriced().collect::<Vec<_>>(), ["forgotten"]);
+}
+
+#[test]
+fn a_system_that_does_not_run_is_not_charged() {
+    let mut scene = Scene::new();
+    scene.app.add_systems(Update, steer.costs(Cycles(180)).run_if(|| false));
+    scene.run(1);
+    assert_eq!(span(&scene, "game/steer"), 0);
+}
+
+#[test]
+fn a_hits_time_and_normal_are_charged_once_and_only_if_read() {
+    fn bounce(mut hits: MessageReader<Hit<Shot, Wall>>) {
+        if let Some(hit) = hits.read().last() {
+            _ = (hit.time(), hit.normal());
+        }
+    }
+    let mut scene = Scene::new();
+    scene.app.add_systems(React, bounce.costs(Cycles(7).per_hit::<Shot, Wall>()));
+    scene.shot(rect(0, 0, 8, 8), (0, 0));
+    (0..2).for_each(|x| _ = scene.wall(rect(x, 0, 1, 1)));
+    scene.run(1);
+    assert_eq!((span(&scene, "collision/impacts"), span(&scene, "game/bounce")), (10, 14));
+    scene.run(1);
+    assert_eq!((span(&scene, "collision/impacts"), span(&scene, "game/bounce")), (0, 0));
+}
