@@ -4,8 +4,9 @@
 //! bucket further round the ring, so neighbours in a row are one range of the columns. The next row
 //! is 0.618 of a turn further, which spreads rows evenly and keeps the ranges of two rows apart.
 
-use super::columns::{Columns, Pairs};
-use super::{Item, Order};
+use super::Item;
+use super::columns::Columns;
+use super::scan::Scan;
 use crate::math::{IVec2, UVec2};
 use fearless_simd::Simd;
 use std::ops::Range;
@@ -58,19 +59,32 @@ impl Ring {
 }
 
 impl Grid {
-    /// Sorts `items`, none larger than `reach`, into `columns`, for queries no larger than `query`.
-    pub fn fill(&mut self, columns: &mut Columns, items: &[Item], reach: UVec2, query: UVec2) {
-        let cell_bits = [0, 1].map(|axis| {
-            (u64::from(reach[axis]) + u64::from(query[axis])).next_power_of_two().ilog2()
-        });
-        let count = items.len().next_power_of_two().max(32);
-        let ring = Ring { cell_bits, bits: count.ilog2() };
+    /// Sorts `items`, none larger than `reach`, into `columns`.
+    ///
+    /// Given the largest `query`, it files each box under the row above as well, so that a query needs one range.
+    pub fn fill(
+        &mut self,
+        columns: &mut Columns,
+        items: &[Item],
+        reach: UVec2,
+        query: Option<UVec2>,
+    ) {
+        let cell =
+            |axis: usize| u64::from(reach[axis]) + u64::from(query.unwrap_or_default()[axis]);
+        let copies = if query.is_some() { items } else { &[] };
+        let count = (items.len() + copies.len()).next_power_of_two().max(32);
+        let ring = Ring {
+            cell_bits: [0, 1].map(|axis| cell(axis).next_power_of_two().ilog2()),
+            bits: count.ilog2(),
+        };
         (self.ring, self.reach) = (ring, reach);
 
+        let bucket = |item: &Item, back: u64| {
+            ring.bucket(ring.place(item.area.min, UVec2::ZERO).wrapping_sub(back)) as u32
+        };
         self.buckets.clear();
-        self.buckets.extend(
-            items.iter().map(|item| ring.bucket(ring.place(item.area.min, UVec2::ZERO)) as u32),
-        );
+        self.buckets.extend(items.iter().map(|item| bucket(item, 0)));
+        self.buckets.extend(copies.iter().map(|item| bucket(item, ROW_TURN)));
         self.starts.clear();
         self.starts.resize(count + WIDEST, 0);
         let starts = &mut self.starts[..];
@@ -83,7 +97,7 @@ impl Grid {
             starts[bucket as usize] -= 1;
             starts[bucket as usize] as usize
         });
-        columns.scatter(items.len(), indices.zip(items));
+        columns.scatter(self.buckets.len(), indices.zip(items.iter().chain(copies)));
 
         columns.repeat_start(starts[WIDEST - 1] as usize);
         (1..WIDEST).for_each(|bucket| starts[count + bucket] += starts[bucket]);
@@ -98,44 +112,24 @@ impl Grid {
 
     /// Tests each box against the rest of its cell, the next cell, and the three nearest of the next row.
     #[inline(always)]
-    pub fn pair_up<S: Simd>(&self, simd: S, columns: &Columns, pairs: &mut Pairs) {
-        let (ring, starts, view) = (self.ring, &self.starts[..], columns.view());
-        for at in 0..columns.count() {
-            let item = view.item(at);
+    pub fn pair_up<S: Simd>(&self, scan: &mut Scan<S>) {
+        let (ring, starts) = (self.ring, &self.starts[..]);
+        for at in 0..self.buckets.len() {
+            let item = scan.item(at);
             let place = ring.place(item.area.min, UVec2::ZERO);
             let below = place.wrapping_add(ROW_TURN - ring.cell_turn());
-            view.scan(
-                simd,
-                item,
-                at + 1..Self::range(ring, starts, place, 2).end,
-                Order::Rising,
-                pairs,
-            );
-            view.scan(simd, item, Self::range(ring, starts, below, WIDEST), Order::Rising, pairs);
+            scan.test(item, at + 1..Self::range(ring, starts, place, 2).end);
+            scan.test(item, Self::range(ring, starts, below, WIDEST));
         }
     }
 
     /// Tests each query against the two by two cells from which a box could reach it.
     #[inline(always)]
-    pub fn answer<S: Simd>(
-        &self,
-        simd: S,
-        columns: &Columns,
-        queries: &[Item],
-        order: Order,
-        pairs: &mut Pairs,
-    ) {
-        let (ring, reach, starts, view) = (self.ring, self.reach, &self.starts[..], columns.view());
+    pub fn answer<S: Simd>(&self, scan: &mut Scan<S>, queries: &[Item]) {
+        let (ring, reach, starts) = (self.ring, self.reach, &self.starts[..]);
         for &query in queries {
             let place = ring.place(query.area.min, reach);
-            view.scan(simd, query, Self::range(ring, starts, place, 2), order, pairs);
-            view.scan(
-                simd,
-                query,
-                Self::range(ring, starts, place.wrapping_add(ROW_TURN), 2),
-                order,
-                pairs,
-            );
+            scan.test(query, Self::range(ring, starts, place, 2));
         }
     }
 }

@@ -5,11 +5,13 @@
 
 mod columns;
 mod grid;
+mod scan;
 
 use crate::math::{Rect, UVec2, uvec2};
-use columns::{Columns, Pairs};
+use columns::Columns;
 use fearless_simd::{Level, dispatch};
 use grid::Grid;
+use scan::{Found, Scan};
 
 /// A group of at most this many is tested against everything: a grid would cost more than it saves.
 const FEW: usize = 24;
@@ -33,16 +35,16 @@ impl Search {
     /// Each `[i, j]` for which `a[i]` overlaps `b[j]`, once, in no particular order.
     pub fn between(&mut self, a: &[Rect], b: &[Rect]) -> &[[u32; 2]] {
         let [first, second] = &mut self.groups;
-        self.finder.pairs.clear();
+        self.finder.found.pairs.clear();
         self.finder.between(load(first, a), load(second, b), Order::QueryFirst);
-        self.finder.pairs.found()
+        &self.finder.found.pairs
     }
 
     /// Each `[i, j]` with `i < j` whose boxes overlap, once, in no particular order.
     pub fn within(&mut self, boxes: &[Rect]) -> &[[u32; 2]] {
-        self.finder.pairs.clear();
+        self.finder.found.pairs.clear();
         self.finder.within(load(&mut self.groups[0], boxes));
-        self.finder.pairs.found()
+        &self.finder.found.pairs
     }
 }
 
@@ -76,6 +78,15 @@ enum Order {
 }
 
 impl Order {
+    #[inline(always)]
+    fn arrange(self, query: u32, found: u32) -> [u32; 2] {
+        match self {
+            Self::QueryFirst => [query, found],
+            Self::QueryLast => [found, query],
+            Self::Rising => [query.min(found), query.max(found)],
+        }
+    }
+
     fn reversed(self) -> Self {
         match self {
             Self::QueryFirst => Self::QueryLast,
@@ -125,15 +136,14 @@ impl Sizes {
 struct Finder {
     columns: Columns,
     grid: Grid,
-    pairs: Pairs,
+    found: Found,
 }
 
 impl Finder {
     fn within(&mut self, items: &mut [Item]) {
-        let Self { columns, grid, pairs } = self;
         if items.len() <= 2 * FEW {
-            columns.fill(items);
-            return dispatch!(Level::new(), simd => columns.pair_up(simd, pairs));
+            self.columns.fill(items);
+            return self.run(Job::EveryPair(items), Order::Rising);
         }
         let sizes = Sizes::of(items);
         if let Some([large, small]) = sizes.split(items, UVec2::ZERO) {
@@ -141,20 +151,19 @@ impl Finder {
             self.between(large, small, Order::Rising);
             return self.within(small);
         }
-        grid.fill(columns, items, sizes.largest, UVec2::ZERO);
-        dispatch!(Level::new(), simd => grid.pair_up(simd, columns, pairs));
+        self.grid.fill(&mut self.columns, items, sizes.largest, None);
+        self.run(Job::NearPairs, Order::Rising);
     }
 
     /// `order` takes the boxes of `a` as the queries.
     fn between(&mut self, a: &mut [Item], b: &mut [Item], order: Order) {
-        let Self { columns, grid, pairs } = self;
         if a.len() < b.len() {
             return self.between(b, a, order.reversed());
         } else if b.is_empty() {
             return;
         } else if b.len() <= FEW {
-            columns.fill(a);
-            return dispatch!(Level::new(), simd => columns.answer(simd, b, order.reversed(), pairs));
+            self.columns.fill(a);
+            return self.run(Job::EveryBox(b, a.len()), order.reversed());
         }
         let (a_sizes, b_sizes) = (Sizes::of(a), Sizes::of(b));
         if let Some(halves) = a_sizes.split(a, b_sizes.largest) {
@@ -162,9 +171,43 @@ impl Finder {
         } else if let Some(halves) = b_sizes.split(b, a_sizes.largest) {
             return halves.into_iter().for_each(|half| self.between(a, half, order));
         }
-        grid.fill(columns, b, b_sizes.largest, a_sizes.largest);
-        dispatch!(Level::new(), simd => grid.answer(simd, columns, a, order, pairs));
+        self.grid.fill(&mut self.columns, b, b_sizes.largest, Some(a_sizes.largest));
+        self.run(Job::NearBoxes(a), order);
     }
+
+    fn run(&mut self, job: Job, order: Order) {
+        dispatch!(Level::new(), simd => {
+            let mut scan = Scan::new(simd, &self.columns, &mut self.found);
+            match job {
+                Job::EveryPair(items) => {
+                    for (at, item) in items.iter().enumerate() {
+                        scan.test(*item, at + 1..items.len());
+                    }
+                }
+                Job::EveryBox(queries, count) => {
+                    for query in queries {
+                        scan.test(*query, 0..count);
+                    }
+                }
+                Job::NearPairs => self.grid.pair_up(&mut scan),
+                Job::NearBoxes(queries) => self.grid.answer(&mut scan, queries),
+            }
+            scan.finish(order);
+        });
+    }
+}
+
+/// What to test, once the columns are filled.
+#[derive(Clone, Copy)]
+enum Job<'a> {
+    /// These boxes, which the columns hold in order, against each other.
+    EveryPair(&'a [Item]),
+    /// These queries against the given number of boxes.
+    EveryBox(&'a [Item], usize),
+    /// The grid's boxes against each other.
+    NearPairs,
+    /// These queries against the grid.
+    NearBoxes(&'a [Item]),
 }
 
 #[cfg(test)]

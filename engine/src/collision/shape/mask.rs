@@ -145,7 +145,7 @@ impl Mask {
             let rows = |bits: &'_ Bits, skipped: usize| skipped.min(bits.stride)..bits.stride;
             let (left, right) =
                 (&left.words[rows(left, skipped[0])], &right.words[rows(right, skipped[1])]);
-            return x < 64 && any_shared(left, right, |left, right| left << x & right);
+            return x < 64 && any_shared([left, left, right], |left, _| left << x);
         }
         dispatch!(Level::new(), _ => left.overlaps_wide(right, x, skipped))
     }
@@ -210,13 +210,16 @@ impl Bits {
     #[inline(always)]
     fn overlaps_wide(&self, right: &Self, x: usize, skipped: [usize; 2]) -> bool {
         let (first, shift) = (x / 64, x % 64);
-        for stripe in 0..right.words.len() / right.stride {
+        for stripe in 0..(right.area.size().x as usize).div_ceil(64) {
             let (under, right) =
                 (self.rows(first + stripe, skipped[0]), right.rows(stripe, skipped[1]));
             let next = self.rows(first + stripe + 1, skipped[0]);
-            if any_shared(under, right, |left, right| left << shift & right)
-                || shift > 0 && any_shared(next, right, |left, right| left >> (64 - shift) & right)
-            {
+            let found = if next.is_empty() || shift == 0 {
+                any_shared([under, under, right], |left, _| left << shift)
+            } else {
+                any_shared([under, next, right], |left, next| left << shift | next >> (64 - shift))
+            };
+            if found {
                 return true;
             }
         }
@@ -231,11 +234,14 @@ impl Bits {
     }
 }
 
-/// Whether `shared` finds a bit in any row. The compiler makes vector code of each chunk.
+/// Whether a row of the last stripe shares a bit with the row that `aligned` makes of the first two.
+/// The compiler makes vector code of each chunk.
 #[inline(always)]
-fn any_shared(left: &[u64], right: &[u64], shared: impl Fn(u64, u64) -> u64) -> bool {
-    for (left, right) in left.as_chunks::<CHUNK>().0.iter().zip(right.as_chunks::<CHUNK>().0) {
-        if (0..CHUNK).fold(0, |bits, row| bits | shared(left[row], right[row])) != 0 {
+fn any_shared([left, next, right]: [&[u64]; 3], aligned: impl Fn(u64, u64) -> u64) -> bool {
+    let (left, next, right) =
+        (left.as_chunks::<CHUNK>().0, next.as_chunks::<CHUNK>().0, right.as_chunks::<CHUNK>().0);
+    for ((left, next), right) in left.iter().zip(next).zip(right) {
+        if (0..CHUNK).fold(0, |bits, row| bits | aligned(left[row], next[row]) & right[row]) != 0 {
             return true;
         }
     }

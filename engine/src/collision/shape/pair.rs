@@ -71,20 +71,20 @@ impl Meeting {
 #[inline]
 pub fn sweep(a: &Shape, b: &Shape, offset: IVec2, step: IVec2) -> Option<Touch> {
     let path = Path { start: offset.into(), step: step.into() };
-    let (a_bounds, b_bounds) = (a.bounds(), b.bounds());
-    let bounds = straight::boxes(a_bounds, b_bounds, path)?;
-    if a_bounds.is_empty() || b_bounds.is_empty() {
-        None
-    } else if a.as_box().is_some() && b.as_box().is_some() {
-        Some(bounds.of_parts([0, 0]))
-    } else {
-        meetings(a, b, path).map(|(parts, meeting)| meeting.of_parts(parts)).reduce(
-            |first, next| Touch {
-                at_end: first.at_end.or(next.at_end),
-                ..if next.time < first.time { next } else { first }
-            },
-        )
+    match (a.as_box(), b.as_box()) {
+        (Some(a), Some(b)) => Some(straight::boxes(a, b, path)?.of_parts([0, 0])),
+        _ => sweep_parts(a, b, path),
     }
+}
+
+fn sweep_parts(a: &Shape, b: &Shape, path: Path) -> Option<Touch> {
+    straight::window(a.bounds(), b.bounds(), path)?;
+    meetings(a, b, path).map(|(parts, meeting)| meeting.of_parts(parts)).reduce(|first, next| {
+        Touch {
+            at_end: first.at_end.or(next.at_end),
+            ..if next.time < first.time { next } else { first }
+        }
+    })
 }
 
 /// The lowest parts that overlap when the origin of `a` stands at `offset` from that of `b`.
@@ -110,7 +110,6 @@ fn numbered(shape: &Shape) -> impl Iterator<Item = (u16, &Part)> {
 pub(super) fn meet(a: &Part, b: &Part, path: Path) -> Option<Meeting> {
     let bounds = straight::boxes(a.bounds(), b.bounds(), path)?;
     match (a, b) {
-        _ if a.bounds().is_empty() || b.bounds().is_empty() => None,
         (Part::Box(_), Part::Box(_)) => Some(bounds),
         (_, Part::Mask(mask)) => stepped::meet(a, mask, path),
         (&Part::Circle { centre, radius }, &Part::Circle { centre: other, radius: more }) => {

@@ -103,9 +103,14 @@ impl Shadows {
     }
 }
 
-/// The sweep of two boxes, neither of them empty.
+/// The sweep of two boxes. Most pairs fail the first check, which has one branch.
 #[inline(always)]
 pub(super) fn boxes(a: Rect, b: Rect, path: Path) -> Option<Meeting> {
+    let low = path.start + path.step.map(|side| side.min(0)) + a.min.into() - b.max.into();
+    let high = Vector::from(b.min) - a.max.into() - path.start - path.step.map(|side| side.max(0));
+    if (low.x & low.y & high.x & high.y) >= 0 || a.is_empty() || b.is_empty() {
+        return None;
+    }
     let (a, b) = (Stroke::of_box(a), Stroke::of_box(b));
     meet(&[Shadows::on(Vector::X, a, b, path), Shadows::on(Vector::Y, a, b, path)])
 }
