@@ -3,7 +3,7 @@
 pub use crate::art::Image;
 pub use crate::budget::{Costs, Cycles, Ledger, Ticks, fits};
 pub use crate::collision::{
-    AddCollisionRule, Collider, Hit, Mask, Part, Parted, Rule, Rules, Shape, SingleUse,
+    AddCollisionRule, Collider, Hit, Lookup, Mask, Part, Parted, Rule, Rules, Shape, SingleUse,
     StrategyKind,
 };
 pub use crate::input::*;

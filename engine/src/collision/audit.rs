@@ -5,7 +5,7 @@
 
 use super::contacts::Outcome;
 use super::groups::Candidates;
-use super::{BodyId, Groups, Test};
+use super::{BodyId, Groups, SkipAnalysis, Test};
 use crate::Tick;
 use crate::math::IVec2;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
@@ -76,6 +76,7 @@ pub(super) struct Audit {
     open: BTreeMap<[BodyId; 2], Pair>,
     counts: AuditCounts,
     misses: Vec<Miss>,
+    skips: Option<SkipAnalysis>,
 }
 
 impl Audit {
@@ -89,6 +90,7 @@ impl Audit {
             open: BTreeMap::new(),
             counts: AuditCounts::default(),
             misses: Vec::new(),
+            skips: None,
         }
     }
 
@@ -96,14 +98,14 @@ impl Audit {
     pub(super) fn observe(&mut self, gather: impl FnOnce(&mut Groups), test: &dyn Test) {
         self.misses.clear();
         gather(&mut self.groups);
+        let seen = self.skips.into_iter().chain(SkipAnalysis::seen_in(&self.groups));
+        self.skips = seen.reduce(SkipAnalysis::worst);
         let (groups, mut truths) = (&self.groups, std::mem::take(&mut self.spare));
         truths.extend(self.candidates.of(groups).filter_map(|[i, j]| {
             let (a, b) = (&groups.a[i], &groups.b[j]);
             let touch = a.sweep(b)?;
-            let [a_box, b_box] = [a, b].map(|body| {
-                let moved = body.step.map(|side| touch.time.of(side.into()) as i32);
-                body.shape.bounds().moved(body.start() + moved)
-            });
+            let [a_box, b_box] =
+                [a, b].map(|body| body.shape.bounds().moved(body.position_at(touch.time)));
             let shared = a_box.intersection(b_box);
             let at = shared.min + shared.size() / 2;
             let contact = Miss { ids: [a.id, b.id], tick: groups.tick, at };
@@ -153,6 +155,10 @@ impl Audit {
             touching = truths.iter().filter(|t| t.at_end).map(|t| t.contact.ids).collect();
         }
         AuditCounts { pending: pending as u64, ..self.counts }
+    }
+
+    pub(super) fn skips(&self) -> Option<SkipAnalysis> {
+        self.skips
     }
 
     pub(super) fn misses(&self) -> &[Miss] {

@@ -1,7 +1,7 @@
 //! The bodies of one tick, read from the world in an order that the ECS cannot disturb.
 
 use super::collider::Pose;
-use super::{Collider, Shape, Touch, sweep};
+use super::{Collider, Moment, Shape, Touch, sweep};
 use crate::math::{IVec2, Rect};
 use crate::motion::{Animation, Flip, Position, Rotation, SpawnOrder};
 use bevy_ecs::prelude::*;
@@ -51,6 +51,17 @@ pub struct Body {
 }
 
 impl Body {
+    /// A body that has just appeared, and has no id or group yet.
+    pub(super) fn new(entity: Entity, at: IVec2, shape: Shape) -> Self {
+        let (id, step, groups) = (BodyId(0), IVec2::ZERO, GroupSet::default());
+        Self { id, entity, at, step, shape, groups, placed: true, reshaped: false }
+    }
+
+    /// Its position at `time`, in whole units from its start.
+    pub fn position_at(&self, time: Moment) -> IVec2 {
+        self.start() + self.step.map(|side| time.of(side.into()) as i32)
+    }
+
     /// Its position at the start of the tick.
     #[inline]
     pub fn start(&self) -> IVec2 {
@@ -170,7 +181,7 @@ pub(super) fn track(
         };
         let at = position.floor();
         let Some(slot) = table.slot(entity) else {
-            return newcomers.push((order, new_body(entity, at, collider.posed(pose)), pose));
+            return newcomers.push((order, Body::new(entity, at, collider.posed(pose)), pose));
         };
         let body = &mut table.bodies[slot];
         body.placed = position.is_placed();
@@ -197,11 +208,6 @@ pub(super) fn track(
         table.issued += 1;
     }
     table.index_from(first_moved);
-}
-
-fn new_body(entity: Entity, at: IVec2, shape: Shape) -> Body {
-    let (id, step, groups) = (BodyId(0), IVec2::ZERO, GroupSet::default());
-    Body { id, entity, at, step, shape, groups, placed: true, reshaped: false }
 }
 
 pub(super) fn mark_group<G: Component>(

@@ -5,11 +5,13 @@ mod bodies;
 mod collider;
 mod contacts;
 mod groups;
+mod lookup;
 mod messages;
 mod meter;
 mod rule;
 mod search;
 mod shape;
+mod skip;
 mod strategy;
 mod test;
 
@@ -18,6 +20,7 @@ pub use bodies::{Bodies, Body, BodyId, GroupSet};
 pub use collider::Collider;
 pub use contacts::{Changes, Contact, Start};
 pub use groups::Groups;
+pub use lookup::{Found, Lookup};
 pub use messages::{Hit, Parted, SingleUse};
 pub use meter::{CollisionModel, Meter, Op};
 pub use rule::{
@@ -27,6 +30,7 @@ pub use search::Search;
 pub use shape::{
     Mask, MaskTooLarge, Moment, Part, Polyline, Shape, Touch, overlap, pixel_steps, sweep,
 };
+pub use skip::{Risk, SkipAnalysis};
 pub(crate) use strategy::HostSearch;
 pub use strategy::{
     AllPairs, EveryNth, Pairs, RoundRobin, Strategy, StrategyKind, UnknownStrategy,

@@ -10,6 +10,11 @@ pub trait Test: Any + Send + Sync {
     /// The name in reports.
     fn name(&self) -> &str;
 
+    /// Whether it finds just the contacts of the true shapes. Reports flag a test that does not.
+    fn is_exact(&self) -> bool {
+        true
+    }
+
     /// How `a` first touches `b` in the tick, if it does. A strategy that looks only at the end of
     /// the tick passes bodies that stand still.
     fn test(&mut self, a: &Body, b: &Body, meter: &mut Meter) -> Option<Touch>;

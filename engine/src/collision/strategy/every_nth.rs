@@ -1,7 +1,8 @@
 //! Testing only now and then.
 
 use super::{Pairs, Strategy, StrategyKind};
-use crate::collision::Op;
+use crate::budget::Ticks;
+use crate::collision::{Groups, Op};
 use std::num::NonZeroU16;
 
 /// Tests every pair where it stands at the end of every Nth tick. It misses whatever comes and goes
@@ -16,6 +17,10 @@ impl Strategy for EveryNth {
 
     fn is_exact(&self) -> bool {
         false
+    }
+
+    fn period(&self, _: &Groups) -> Option<Ticks> {
+        Some(Ticks(self.0.get().into()))
     }
 
     fn run(&mut self, pairs: &mut Pairs) {

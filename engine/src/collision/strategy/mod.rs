@@ -15,6 +15,7 @@ pub use pairs::Pairs;
 pub use round_robin::RoundRobin;
 
 use super::{Changes, Groups, Meter, Op, Test};
+use crate::budget::Ticks;
 use std::any::Any;
 
 /// Chooses the pairs that a rule tests, and counts what the target machine would do to choose them.
@@ -26,6 +27,11 @@ pub trait Strategy: Any + Send + Sync {
     /// Whether every pair that it leaves untested is certainly apart. If not, such a pair keeps its
     /// state until it is tested again.
     fn is_exact(&self) -> bool;
+
+    /// For skip analysis: the most ticks between two tests of a pair, if it tests them all in turn.
+    fn period(&self, _groups: &Groups) -> Option<Ticks> {
+        None
+    }
 
     /// Tests the pairs of one tick. Ticks come in order.
     fn run(&mut self, pairs: &mut Pairs);

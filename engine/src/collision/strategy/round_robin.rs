@@ -1,7 +1,8 @@
 //! Testing a few bodies a tick, in turn.
 
 use super::{Pairs, Strategy, StrategyKind};
-use crate::collision::Op;
+use crate::budget::Ticks;
+use crate::collision::{Groups, Op};
 
 /// Tests two bodies of the first group a tick, far apart in the list, against all of the second.
 /// It misses whatever comes and goes between a body's turns.
@@ -17,6 +18,10 @@ impl Strategy for RoundRobin {
 
     fn is_exact(&self) -> bool {
         false
+    }
+
+    fn period(&self, groups: &Groups) -> Option<Ticks> {
+        Some(Ticks(groups.a.len().div_ceil(2) as u32))
     }
 
     fn run(&mut self, pairs: &mut Pairs) {

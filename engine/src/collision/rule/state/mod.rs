@@ -8,7 +8,8 @@ use crate::collision::audit::Audit;
 use crate::collision::contacts::{Contacts, Finding, Outcome};
 use crate::collision::messages::Mailbox;
 use crate::collision::{
-    AuditCounts, BodyId, Contact, GroupSet, Groups, Hit, Miss, Start, Strategy, StrategyKind, Test,
+    AuditCounts, BodyId, Contact, GroupSet, Groups, Hit, Miss, Risk, SkipAnalysis, Start, Strategy,
+    StrategyKind, Test,
 };
 use bevy_ecs::prelude::*;
 use std::any::TypeId;
@@ -94,6 +95,8 @@ pub struct RuleState {
     /// The machine's strategy that is in use, unless the rule's own custom one is.
     built: Option<(StrategyKind, Box<dyn Strategy>)>,
     test: Box<dyn Test>,
+    /// The longest that the strategy in use has left between two tests of a pair.
+    period: Option<Ticks>,
     /// The ticks still to be tested, oldest first.
     waiting: VecDeque<Groups>,
     /// The ticks that are tested but cannot be read yet, oldest first.
@@ -151,7 +154,7 @@ impl RuleState {
 
     /// Changes its own strategy. Contacts carry over. [`Settings`](crate::Settings) still win.
     pub fn set_strategy(&mut self, strategy: impl Into<Choice>) {
-        self.own = strategy.into();
+        (self.own, self.period) = (strategy.into(), None);
     }
 
     /// Changes its test. Contacts carry over.
@@ -195,6 +198,22 @@ impl RuleState {
         self.audit.as_ref().map_or(&[], Audit::misses)
     }
 
+    /// The smallest sizes and greatest speeds that the audit has seen; `None` until it has seen a pair.
+    pub fn skip_analysis(&self) -> Option<SkipAnalysis> {
+        self.audit.as_ref()?.skips()
+    }
+
+    /// How its strategy or test can lose hits, at the sizes and speeds that the audit has seen.
+    /// `None` for an exact rule.
+    pub fn risk(&self) -> Option<Risk> {
+        let coarse = (!self.test.is_exact()).then_some(Risk::Inexact);
+        match (self.strategy(), self.period, self.skip_analysis()) {
+            (Some(strategy), ..) if strategy.is_exact() => coarse,
+            (_, Some(period), Some(seen)) => seen.risk(period).or(coarse),
+            (strategy, ..) => strategy.map(|_| Risk::Inexact),
+        }
+    }
+
     pub(super) fn new(
         name: &'static str,
         groups: [&'static str; 2],
@@ -214,6 +233,7 @@ impl RuleState {
             own,
             built: None,
             test,
+            period: None,
             waiting: VecDeque::new(),
             undelivered: VecDeque::new(),
             contacts: Contacts::default(),

@@ -115,6 +115,7 @@ impl RuleState {
         });
         if wanted != self.built.as_ref().map(|&(kind, _)| kind) {
             self.built = wanted.map(|kind| (kind, model.strategy(kind)));
+            self.period = None;
             if let Choice::Custom(strategy) = &mut self.own {
                 strategy.forget();
             }
@@ -123,6 +124,7 @@ impl RuleState {
 
     fn test_tick(&mut self, groups: &Groups, keep_tested: bool, meter: &mut Meter) {
         let Some(strategy) = strategy_in_use(&mut self.built, &mut self.own) else { return };
+        self.period = self.period.max(strategy.period(groups));
         let may_touch = self.test.begin(groups, meter);
         let untested_stay = may_touch && !strategy.is_exact();
         if may_touch {

@@ -1,0 +1,109 @@
+//! Asking what lies at a point, along a ray or in an area.
+
+use super::{Bodies, Body, BodyId, Meter, Moment, Op, Shape, Test, Touch, TrueShapes};
+use crate::Machine;
+use crate::budget::Ledger;
+use crate::math::{FixedVec2, IVec2};
+use bevy_ecs::archetype::Archetypes;
+use bevy_ecs::component::Components;
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
+
+/// A body that a [`Lookup`] found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Found {
+    /// Its entity.
+    pub entity: Entity,
+    /// Its number.
+    pub id: BodyId,
+    /// The part of it that was met first; the lowest on a tie.
+    pub part: u16,
+    /// How far the ray or the cast got before it met the body, in whole units.
+    pub at: IVec2,
+    /// The direction from the body towards what met it. It may have any length.
+    pub normal: IVec2,
+    time: Moment,
+}
+
+/// Finds the bodies with a given component at a point, along a ray or in an area.
+///
+/// It sees bodies where the rules last saw them: in `Update`, that is where the last tick left them.
+/// Each call is charged as a rule's tests are, to the span `collision/lookups`.
+///
+/// ```
+/// # use beamtime::prelude::*;
+/// # #[derive(Component)] struct Rock;
+/// fn laser(mut lookup: Lookup, mut commands: Commands) {
+///     if let Some(nearest) = lookup.along::<Rock>(ivec2(0, 0), ivec2(0, 200)).first() {
+///         commands.entity(nearest.entity).despawn();
+///     }
+/// }
+/// ```
+#[derive(SystemParam)]
+pub struct Lookup<'w, 's> {
+    bodies: Res<'w, Bodies>,
+    machine: Res<'w, Machine>,
+    ledger: ResMut<'w, Ledger>,
+    archetypes: &'w Archetypes,
+    components: &'w Components,
+    found: Local<'s, Vec<Found>>,
+}
+
+impl Lookup<'_, '_> {
+    /// The bodies with `G` that cover the unit square at `point`, oldest first.
+    pub fn at<G: Component>(&mut self, point: IVec2) -> &[Found] {
+        self.cast::<G>(Shape::point(), point, point)
+    }
+
+    /// The bodies with `G` that overlap `area`, a box or any other shape, oldest first.
+    pub fn within<G: Component>(&mut self, area: impl Into<Shape>) -> &[Found] {
+        self.cast::<G>(area, IVec2::ZERO, IVec2::ZERO)
+    }
+
+    /// The bodies with `G` on a ray one unit thick, nearest first.
+    pub fn along<G: Component>(&mut self, from: IVec2, to: IVec2) -> &[Found] {
+        self.cast::<G>(Shape::point(), from, to)
+    }
+
+    /// The bodies with `G` that `shape` would meet on its way, nearest first.
+    /// Like positions, `from` and `to` stop at ±8,388,608.
+    pub fn cast<G: Component>(
+        &mut self,
+        shape: impl Into<Shape>,
+        from: IVec2,
+        to: IVec2,
+    ) -> &[Found] {
+        let [from, to] = [from, to].map(|point| FixedVec2::from(point).floor());
+        let probe = Body { step: to - from, ..Body::new(Entity::PLACEHOLDER, to, shape.into()) };
+        let group = self.components.component_id::<G>();
+        let holders =
+            self.archetypes.iter().filter(|kind| group.is_some_and(|id| kind.contains(id)));
+        let members = holders
+            .flat_map(|kind| kind.entities())
+            .filter_map(|member| self.bodies.of(member.id()));
+
+        let mut meter = Meter::new(&*self.machine.collision);
+        meter.count(Op::Rule, 1);
+        meter.count(Op::Body, 1);
+        self.found.clear();
+        self.found.extend(members.filter_map(|body| {
+            let Touch { time, normal, parts: [_, part], .. } =
+                TrueShapes.test(&probe, &body.standing(), &mut meter)?;
+            Some(Found {
+                entity: body.entity,
+                id: body.id,
+                part,
+                at: probe.position_at(time),
+                normal,
+                time,
+            })
+        }));
+        self.found.sort_unstable_by_key(|found| (found.time, found.id));
+        if from != to {
+            meter.count(Op::Impact, self.found.len());
+            meter.count(Op::Order, self.found.len().saturating_sub(1));
+        }
+        meter.bill("collision/lookups", &mut self.ledger);
+        &self.found
+    }
+}
