@@ -50,6 +50,9 @@ impl<'a> Marks<'a> {
 
     /// Draws the edge of a box.
     pub fn outline(&mut self, area: Rect, colour: Colour) {
+        if area.is_empty() {
+            return;
+        }
         let style = PrimitiveStyleBuilder::new()
             .stroke_color(colour)
             .stroke_width(self.font.stroke())

@@ -1,12 +1,257 @@
 //! The profiler's face: drawn on the CPU, the same in a window, a screenshot and a GIF.
-#![expect(dead_code, reason = "nothing shows the pages yet")]
+//!
+//! It reads finished ticks and keeps its own state outside the `World`, so it cannot change a game
+//! except through a [`Command`] that alters the [`Settings`](crate::Settings).
 
+mod budget_page;
+mod chrome;
+mod collision_page;
 pub mod colour;
+mod command;
 mod font;
+mod graphs;
+mod layout;
 mod marks;
 mod page;
 mod panel;
+mod shapes;
+#[cfg(test)]
+mod tests;
 
+pub use command::Command;
 pub use marks::Marks;
 pub use page::{AddPage, Page};
+pub(super) use page::{KeptPage, Pages};
 pub use panel::Panel;
+
+use super::history::{Frame, History};
+use crate::math::IVec2;
+use crate::screen::{Canvas, Painter, Screen, View, Viewport};
+use crate::{Machine, Tick, Watch};
+use bevy_ecs::prelude::*;
+use colour::Colour;
+use embedded_graphics::prelude::*;
+use embedded_graphics::primitives::Rectangle;
+use layout::Layout;
+use std::sync::Arc;
+use std::time::Duration;
+
+const BUDGET_PAGE: usize = 0;
+const COLLISION_PAGE: usize = 1;
+const OWN_PAGES: [&str; 2] = ["Budget", "Collision"];
+
+/// Watches a game, and paints its picture with the profiler's pages beside it.
+pub struct Overlay {
+    machine: Machine,
+    pages: Vec<&'static str>,
+    history: History,
+    choices: Choices,
+    /// The earlier frame that is shown in place of the newest.
+    viewing: Option<Arc<Frame>>,
+    paused: bool,
+    /// How many times longer than on the machine each tick is shown.
+    slowdown: u32,
+    pointer: Option<Point>,
+    notices: Vec<(Colour, String)>,
+    painter: Option<Painter>,
+    painted: Option<Painted>,
+}
+
+/// What the viewer has chosen to see.
+#[derive(Clone, Copy, Default)]
+struct Choices {
+    panel: bool,
+    shapes: bool,
+    page: usize,
+    rule: usize,
+}
+
+/// What the last painting put where.
+struct Painted {
+    viewport: Option<Viewport>,
+    panel: Rectangle,
+    /// What a click at the pointer would do.
+    target: Option<Command>,
+}
+
+impl Overlay {
+    /// An overlay with its panel hidden. It turns on the audit and the making of pictures.
+    pub fn new(world: &mut World) -> Self {
+        *world.resource_mut::<Watch>() = Watch { audit: true, tested_pairs: true };
+        if let Some(mut screen) = world.get_resource_mut::<Screen>() {
+            screen.want(true);
+        }
+        Self::blank(world)
+    }
+
+    fn blank(world: &World) -> Self {
+        let added = world.get_resource::<Pages>().into_iter().flat_map(|pages| &pages.0);
+        Self {
+            machine: world.resource::<Machine>().clone(),
+            pages: OWN_PAGES.into_iter().chain(added.map(|(name, _)| *name)).collect(),
+            history: History::default(),
+            choices: Choices::default(),
+            viewing: None,
+            paused: false,
+            slowdown: 1,
+            pointer: None,
+            notices: Vec::new(),
+            painter: world.get_resource::<Screen>().map(Screen::painter),
+            painted: None,
+        }
+    }
+
+    /// A canvas with room for `view` at its own size, and the panel beside it.
+    pub fn canvas_size(view: View) -> Size {
+        Layout::roomy(view)
+    }
+
+    /// Shows the page with this name, in upper or lower case.
+    pub fn open(&mut self, page: &str) -> Result<(), String> {
+        let known = self.pages.iter().position(|name| name.eq_ignore_ascii_case(page));
+        self.choices.page = known.ok_or_else(|| {
+            let pages = self.pages.join(", ").to_lowercase();
+            format!("the overlay has no page called `{page}`; this game has: {pages}")
+        })?;
+        self.choices.panel = true;
+        Ok(())
+    }
+
+    /// Keeps the tick that has just run.
+    pub fn record(&mut self, world: &World) {
+        self.history.push(Arc::new(Frame::of(world)));
+    }
+
+    /// Whether the game should stand still.
+    pub fn is_paused(&self) -> bool {
+        self.paused
+    }
+
+    /// The tick that is shown: the newest, unless the viewer has gone back.
+    pub fn shown_tick(&self) -> Option<Tick> {
+        self.frame().map(|frame| frame.tick)
+    }
+
+    /// How long to show the newest tick: as long as the machine did, or longer in slow motion.
+    pub fn tick_length(&self) -> Duration {
+        self.history.recent().back().map_or(Duration::ZERO, |frame| frame.lasts * self.slowdown)
+    }
+
+    /// Says which pixel the mouse points at, and returns the place in the world, if that is on the picture.
+    pub fn point_at(&mut self, pointer: Option<Point>) -> Option<IVec2> {
+        self.pointer = pointer;
+        let (painted, pointer) = (self.painted.as_ref()?, pointer?);
+        let viewport = painted.viewport.filter(|_| !painted.panel.contains(pointer))?;
+        // A pointer that slips off the picture still steers along its edge.
+        let corner = viewport.area.bottom_right()?;
+        Some(viewport.to_world(pointer.component_min(corner).component_max(viewport.area.top_left)))
+    }
+
+    /// What a click would do, where the pointer was at the last painting.
+    pub fn target(&self) -> Option<Command> {
+        self.painted.as_ref()?.target
+    }
+
+    /// Sets the messages that stand over the picture.
+    pub fn set_notices(&mut self, notices: Vec<(Colour, String)>) {
+        self.notices = notices;
+    }
+
+    /// Covers the canvas with the picture, and whatever else is turned on.
+    pub fn paint(&mut self, canvas: &mut Canvas) {
+        let Some(frame) = self.frame().cloned() else {
+            return canvas.fill(canvas.bounding_box(), Colour::BLACK);
+        };
+        let view = frame.picture.as_ref().map(|picture| picture.view);
+        let layout = Layout::new(canvas.size(), view, self.choices.panel);
+        let viewport = self.paint_picture(&frame, layout.picture, canvas);
+        if let Some(viewport) = viewport {
+            let pointer = self.pointer.filter(|pointer| !layout.panel.contains(*pointer));
+            self.mark(&frame, &mut Marks::new(canvas, layout.font, viewport, pointer));
+        }
+        let target =
+            if self.choices.panel { self.fill_panel(&frame, &layout, canvas) } else { None };
+        chrome::notices(self, &frame, &layout, canvas);
+        self.painted = Some(Painted { viewport, panel: layout.panel, target });
+    }
+
+    /// The last ten seconds as the viewer would see them now, which another thread can paint.
+    pub fn clip(&self, world: &World) -> Clip {
+        let mut left = Duration::from_secs(10);
+        let frames =
+            self.history.recent().iter().rev().take_while(|frame| {
+                left.checked_sub(frame.lasts).map(|rest| left = rest).is_some()
+            });
+        let overlay = Self { choices: self.choices, ..Self::blank(world) };
+        Clip { newest_first: frames.cloned().collect(), overlay }
+    }
+
+    fn frame(&self) -> Option<&Arc<Frame>> {
+        self.viewing.as_ref().or(self.history.recent().back())
+    }
+
+    fn paint_picture(
+        &mut self,
+        frame: &Frame,
+        area: Rectangle,
+        canvas: &mut Canvas,
+    ) -> Option<Viewport> {
+        let (Some(picture), Some(painter)) = (&frame.picture, &mut self.painter) else {
+            canvas.fill(area, Colour::BLACK);
+            return None;
+        };
+        let mut picture = picture.clone();
+        // A still should not flicker as a long frame does.
+        picture.lasts =
+            if self.paused { self.machine.duration(self.machine.frame) } else { frame.lasts };
+        Some(painter.paint(&picture, area, canvas))
+    }
+
+    fn mark(&self, frame: &Frame, marks: &mut Marks) {
+        let page = Some(self.choices.page).filter(|_| self.choices.panel);
+        if let Some(added) = page.and_then(|page| added_page(frame, page)) {
+            added.marks(marks);
+        }
+        if page == Some(COLLISION_PAGE) {
+            shapes::tested_pairs(frame, marks);
+        }
+        if page == Some(COLLISION_PAGE) || self.choices.shapes {
+            shapes::bodies(frame, &self.history, marks);
+        }
+    }
+
+    fn fill_panel(&self, frame: &Frame, layout: &Layout, canvas: &mut Canvas) -> Option<Command> {
+        layout.clear_panel(canvas);
+        chrome::keys(&mut Panel::new(canvas, layout.font, layout.keys(), None));
+        let panel = &mut Panel::new(canvas, layout.font, layout.page(), self.pointer);
+        let tab = chrome::header(self, frame, panel);
+        let on_page = match self.choices.page {
+            BUDGET_PAGE => budget_page::fill(self, frame, panel),
+            COLLISION_PAGE => collision_page::fill(self, frame, panel),
+            page => {
+                added_page(frame, page).inspect(|added| added.panel(panel));
+                None
+            }
+        };
+        tab.or(on_page)
+    }
+}
+
+fn added_page(frame: &Frame, page: usize) -> Option<&dyn KeptPage> {
+    frame.pages.get(page.checked_sub(OWN_PAGES.len())?)?.as_deref()
+}
+
+/// Stored frames, ready to be painted one after another.
+pub struct Clip {
+    newest_first: Vec<Arc<Frame>>,
+    overlay: Overlay,
+}
+
+impl Clip {
+    /// Paints the next frame and returns how long it lasts, or `None` after the last.
+    pub fn paint_next(&mut self, canvas: &mut Canvas) -> Option<Duration> {
+        self.overlay.history.push(self.newest_first.pop()?);
+        self.overlay.paint(canvas);
+        Some(self.overlay.tick_length())
+    }
+}

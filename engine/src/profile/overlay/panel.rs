@@ -73,7 +73,7 @@ impl<'a> Panel<'a> {
             }
             self.swatch(line, column, *colour);
             self.write(line, column + 2, colour::TEXT, name);
-            column += width + 2;
+            column += width + 1;
         }
     }
 
@@ -100,6 +100,11 @@ impl<'a> Panel<'a> {
     /// The pixel that the mouse points at, if it is in the window.
     pub fn pointer(&self) -> Option<Point> {
         self.pointer
+    }
+
+    /// Whether the mouse points into `area`.
+    pub fn points_at(&self, area: Rectangle) -> bool {
+        self.pointer.is_some_and(|pointer| area.contains(pointer))
     }
 
     /// The whole canvas.

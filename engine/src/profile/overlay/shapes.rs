@@ -1,0 +1,98 @@
+//! Collision, drawn on the picture.
+
+use super::Marks;
+use super::colour::{self, Colour};
+use crate::collision::{Body, BodyId, Part};
+use crate::math::IVec2;
+use crate::profile::history::{Frame, History};
+use glam::Vec2;
+use rustc_hash::FxHashMap;
+use std::f32::consts::TAU;
+
+const SHAPE: Colour = colour::CYAN;
+const SWEEP: Colour = Colour::new(0x2A, 0x62, 0x68);
+const TESTED: Colour = Colour::new(0x8A, 0x6A, 0xC4);
+const TOUCHING: Colour = colour::ORANGE;
+const HIT: Colour = colour::YELLOW;
+const MISSED: Colour = colour::RED;
+
+pub(super) const LEGEND: [(Colour, &str); 6] = [
+    (SHAPE, "shape"),
+    (SWEEP, "swept from"),
+    (TESTED, "pair tested"),
+    (HIT, "hit"),
+    (TOUCHING, "in contact"),
+    (MISSED, "missed hit"),
+];
+
+/// A line between the bodies of each pair that a rule tested in this tick.
+pub(super) fn tested_pairs(frame: &Frame, marks: &mut Marks) {
+    for [a, b] in frame.rules.iter().flat_map(|rule| &rule.tested) {
+        marks.line(a.as_vec2(), b.as_vec2(), TESTED);
+    }
+}
+
+/// Each body's sweep and shape, and a cross where each of the last hits was missed.
+pub(super) fn bodies(frame: &Frame, history: &History, marks: &mut Marks) {
+    for body in frame.bodies.iter().filter(|body| body.step != IVec2::ZERO) {
+        sweep(body, marks);
+    }
+    let colours = colours(frame, history);
+    for body in &frame.bodies {
+        let colour = colours.get(&body.id).copied().unwrap_or(SHAPE);
+        body.shape.parts().iter().for_each(|part| draw_part(part, body.at, colour, marks));
+    }
+    let misses = history.misses().iter().rev().filter(|miss| miss.tick <= frame.tick);
+    for (newer, miss) in misses.enumerate() {
+        marks.cross(miss.at.as_vec2(), colour::mix(MISSED, colour::PANEL, newer as f32 / 50.0));
+        if newer == 0 {
+            marks.label(miss.at, MISSED, &format!("missed at tick {}", miss.tick.0));
+        }
+    }
+}
+
+/// The colours of the bodies that are in a contact, a hit or a miss. Later ones win.
+fn colours(frame: &Frame, history: &History) -> FxHashMap<BodyId, Colour> {
+    let contacts = frame.rules.iter().flat_map(|rule| &rule.contacts).map(|ids| (*ids, TOUCHING));
+    let hits = frame.rules.iter().flat_map(|rule| &rule.hits).map(|ids| (*ids, HIT));
+    let misses = history.misses().iter().filter(|miss| miss.tick == frame.tick);
+    let pairs = contacts.chain(hits).chain(misses.map(|miss| (miss.ids, MISSED)));
+    pairs.flat_map(|(ids, colour)| ids.map(|id| (id, colour))).collect()
+}
+
+/// Where each part's bounds were at the start of the tick, and the paths of their corners.
+fn sweep(body: &Body, marks: &mut Marks) {
+    for part in body.shape.parts() {
+        let start = part.bounds().moved(body.start());
+        marks.outline(start, SWEEP);
+        for corner in
+            [start.min, start.max, start.min.with_x(start.max.x), start.max.with_x(start.min.x)]
+        {
+            marks.line(corner.as_vec2(), corner.as_vec2() + body.step.as_vec2(), SWEEP);
+        }
+    }
+}
+
+fn draw_part(part: &Part, at: IVec2, colour: Colour, marks: &mut Marks) {
+    match part {
+        Part::Box(area) => marks.outline(area.moved(at), colour),
+        Part::Circle { centre, radius } => {
+            const SIDES: u8 = 32;
+            let rim = |side: u8| {
+                let out = Vec2::from_angle(TAU * f32::from(side) / f32::from(SIDES));
+                at.as_vec2() + centre.as_vec2() + out * f32::from(*radius)
+            };
+            (0..SIDES).for_each(|side| marks.line(rim(side), rim(side + 1), colour));
+        }
+        Part::Polyline(polyline) => {
+            for ends in polyline.lines() {
+                let [from, to] = ends.map(|end| at.as_vec2() + end.as_vec2() + 0.5);
+                marks.line(from, to, colour);
+            }
+        }
+        Part::Mask(mask) => {
+            let in_view = marks.viewport().view.world.moved(-at);
+            mask.runs(in_view).for_each(|run| marks.tint(run.moved(at), colour));
+        }
+    }
+}
