@@ -10,6 +10,7 @@ pub mod math;
 pub mod motion;
 pub mod prelude;
 pub mod profile;
+mod replay;
 pub mod screen;
 
 pub use app::{

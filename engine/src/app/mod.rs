@@ -42,6 +42,8 @@ impl Plugin for Beamtime {
                 bevy_state::app::StatesPlugin,
                 crate::motion::plugin,
                 crate::collision::plugin,
+                crate::screen::plugin,
+                crate::host::plugin,
             ));
     }
 }

@@ -1,5 +1,44 @@
 //! What runs a game on this computer: its options, its window and its files.
 
+mod autoplay;
+mod capture;
+mod command_line;
+mod compare;
+mod error;
+mod file;
+mod launch;
+mod options;
 mod output;
+mod plan;
+mod relaunch;
+mod run;
+mod search;
 
-pub use output::{OutputError, OutputFile};
+pub use autoplay::{AddAutopilot, Autoplay};
+pub use command_line::{AddOptions, CommandLine};
+pub use error::RunError;
+pub use file::{OutputError, OutputFile};
+pub use output::{Output, OutputResult};
+pub use run::{AssertFits, Run};
+
+use crate::profile::{PerfettoFile, ReportFile, TraceFile};
+use crate::replay::ReplayFile;
+use bevy_app::App;
+use std::fmt::Display;
+use std::io::{self, Write};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Autoplay>()
+        .add_output::<ReportFile>()
+        .add_output::<TraceFile>()
+        .add_output::<PerfettoFile>()
+        .add_output::<capture::ScreenshotFile>()
+        .add_output::<capture::GifFile>()
+        .add_output::<ReplayFile>()
+        .set_runner(launch::launch);
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
+fn complain(message: impl Display) {
+    writeln!(io::stderr(), "{message}").ok();
+}

@@ -1,171 +1,150 @@
-//! Files that are written whole or not at all.
+//! The files that a run writes.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Seek, SeekFrom, Write};
+use super::{OutputFile, RunError};
+use bevy_ecs::prelude::*;
+use std::error::Error;
 use std::path::{Path, PathBuf};
-use tempfile::TempPath;
 
-/// A file that could not be written.
-#[derive(Debug, thiserror::Error)]
-#[error("cannot write {}: {cause}", path.display())]
-pub struct OutputError {
-    /// The file, as it was named.
-    pub path: PathBuf,
-    /// What the system said.
-    pub cause: io::Error,
-}
+/// The result of an [`Output`]'s work. An error ends the run with status 2, and no file is saved.
+pub type OutputResult<T = ()> = Result<T, Box<dyn Error + Send + Sync>>;
 
-/// A file that takes its place only once it is complete.
+/// A file that a run writes when an option asks for it. It must not change the game.
 ///
-/// Create it before the work starts, so that a bad path is found early. The bytes go to a hidden
-/// file beside the target, which [`commit`](Self::commit) renames into place. If it is dropped
-/// instead, whatever was there before stays. A pipe or a device is written directly.
-#[derive(Debug)]
-pub struct OutputFile {
-    path: PathBuf,
-    writer: BufWriter<File>,
-    /// The hidden file and the one that it will replace, unless the target is written directly.
-    rename: Option<(TempPath, PathBuf)>,
-}
+/// The engine checks the path before the run, and puts the file in place after it. Register one
+/// with [`add_output`](super::AddOptions::add_output).
+pub trait Output: Sized + 'static {
+    /// The option, without its dashes.
+    const OPTION: &'static str;
+    /// What `--help` calls the file, such as `F.bin`.
+    const FILE: &'static str;
+    /// The option's line in `--help`.
+    const HELP: &'static str;
 
-impl OutputFile {
-    /// Checks that `path` can be written, and starts the file.
-    pub fn create(path: impl Into<PathBuf>) -> Result<Self, OutputError> {
-        let path = path.into();
-        match open(&path) {
-            Ok((file, rename)) => {
-                Ok(Self { path, writer: BufWriter::with_capacity(1 << 16, file), rename })
-            }
-            Err(cause) => Err(OutputError { path, cause }),
-        }
-    }
+    /// Starts the file. The game's options are in the world, but `Startup` has yet to run.
+    fn start(file: OutputFile, world: &mut World) -> OutputResult<Self>;
 
-    /// The file, as it was named.
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
+    /// Looks at the world just before a tick.
+    fn before_tick(&mut self, _world: &mut World) {}
 
-    /// The file that it will replace, with links followed; `None` for a pipe or a device.
-    pub fn target(&self) -> Option<&Path> {
-        self.rename.as_ref().map(|(_, target)| target.as_path())
-    }
-
-    /// Names this file in an error that came from writing to it.
-    pub fn error(&self, cause: io::Error) -> OutputError {
-        OutputError { path: self.path.clone(), cause }
-    }
-
-    /// Writes `bytes`, and commits the file.
-    pub fn save(mut self, bytes: &[u8]) -> Result<(), OutputError> {
-        self.write_all(bytes).map_err(|cause| self.error(cause))?;
-        self.commit()
-    }
-
-    /// Puts the finished file in place.
-    pub fn commit(mut self) -> Result<(), OutputError> {
-        self.put_in_place().map_err(|cause| self.error(cause))
-    }
-
-    fn put_in_place(&mut self) -> io::Result<()> {
-        self.writer.flush()?;
-        if let Some((hidden, target)) = self.rename.take() {
-            self.writer.get_ref().sync_all()?;
-            hidden.persist(target)?;
-        }
+    /// Takes in the tick that has just run.
+    fn tick(&mut self, _world: &mut World) -> OutputResult {
         Ok(())
     }
+
+    /// Completes the file after the last tick, and gives it back.
+    fn finish(self, world: &mut World) -> OutputResult<OutputFile>;
 }
 
-impl Write for OutputFile {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.writer.write(bytes)
-    }
-
-    #[inline]
-    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.writer.write_all(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.writer.flush()
-    }
+/// An [`Output`] that has started, with its type erased.
+trait Started {
+    fn before_tick(&mut self, world: &mut World);
+    fn tick(&mut self, world: &mut World) -> OutputResult;
+    fn finish(self: Box<Self>, world: &mut World) -> OutputResult<OutputFile>;
 }
 
-impl Seek for OutputFile {
-    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        self.writer.seek(to)
+impl<O: Output> Started for O {
+    fn before_tick(&mut self, world: &mut World) {
+        Output::before_tick(self, world);
     }
-}
 
-fn open(path: &Path) -> io::Result<(File, Option<(TempPath, PathBuf)>)> {
-    // Opening the target itself finds folders, read-only files and names that are too long.
-    let (target, permissions) = match File::options().write(true).open(path) {
-        Ok(file) if !file.metadata()?.is_file() => return Ok((file, None)),
-        Ok(file) => (fs::canonicalize(path)?, Some(file.metadata()?.permissions())),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => (new_file(path)?, None),
-        Err(error) => return Err(error),
-    };
-    let folder = target.parent().unwrap_or(&target);
-    let (file, hidden) = tempfile::Builder::new()
-        .prefix(".beamtime-")
-        .make_in(folder, |hidden| File::create_new(hidden))?
-        .into_parts();
-    if let Some(permissions) = permissions {
-        file.set_permissions(permissions)?;
+    fn tick(&mut self, world: &mut World) -> OutputResult {
+        Output::tick(self, world)
     }
-    Ok((file, Some((hidden, target))))
-}
 
-/// The full path of a file that does not exist yet, in a folder that does.
-fn new_file(path: &Path) -> io::Result<PathBuf> {
-    let path = std::path::absolute(path)?;
-    let names_folder = path.to_string_lossy().ends_with(std::path::is_separator);
-    match (path.parent(), path.file_name()) {
-        (Some(folder), Some(name)) if !names_folder => Ok(fs::canonicalize(folder)?.join(name)),
-        _ => Err(io::Error::other("that names a folder; add the name of a file")),
+    fn finish(self: Box<Self>, world: &mut World) -> OutputResult<OutputFile> {
+        Output::finish(*self, world)
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// An [`Output`] that can be asked for.
+#[derive(Clone, Copy)]
+pub(super) struct OutputKind {
+    pub(super) option: &'static str,
+    pub(super) file: &'static str,
+    pub(super) help: &'static str,
+    start: fn(OutputFile, &mut World) -> OutputResult<Box<dyn Started>>,
+}
 
-    #[test]
-    fn the_old_file_stays_until_the_new_one_is_committed() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("report.json");
-        fs::write(&path, "old").unwrap();
-
-        let mut abandoned = OutputFile::create(&path).unwrap();
-        abandoned.write_all(b"half").and_then(|()| abandoned.flush()).unwrap();
-        drop(abandoned);
-        assert_eq!(fs::read(&path).unwrap(), b"old");
-
-        OutputFile::create(&path).unwrap().save(b"new").unwrap();
-        assert_eq!(fs::read(&path).unwrap(), b"new");
-        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+impl OutputKind {
+    pub(super) fn of<O: Output>() -> Self {
+        let start = |file, world: &mut World| Ok(Box::new(O::start(file, world)?) as _);
+        Self { option: O::OPTION, file: O::FILE, help: O::HELP, start }
     }
+}
 
-    #[test]
-    fn a_path_that_cannot_be_a_file_is_refused_by_name_at_once() {
-        let folder = tempfile::tempdir().unwrap();
-        for name in ["", "missing/file", "new-folder/", &"long".repeat(100)] {
-            let path = folder.path().join(name);
-            let error = OutputFile::create(&path).unwrap_err().to_string();
-            assert!(error.starts_with(&format!("cannot write {}: ", path.display())), "{error}");
+/// The files that were asked for, open but still empty.
+#[derive(Default)]
+pub(super) struct Opened(Vec<(OutputKind, OutputFile)>);
+
+impl Opened {
+    /// Opens one more, which must not be one of the others.
+    pub(super) fn add(&mut self, kind: OutputKind, path: &Path) -> Result<(), RunError> {
+        let file = OutputFile::create(path).map_err(|error| {
+            RunError::of_file(kind.option, path, format!("cannot write it: {}", error.cause))
+        })?;
+        if let Some(other) = file.target().and_then(|target| self.option_for(target)) {
+            let cause = format!("--{other} writes that file too; give each its own");
+            return Err(RunError::of_file(kind.option, path, cause));
         }
+        self.0.push((kind, file));
+        Ok(())
     }
 
-    #[cfg(unix)]
-    #[test]
-    fn a_link_is_followed_and_not_replaced() {
-        let folder = tempfile::tempdir().unwrap();
-        let (file, link) = (folder.path().join("file"), folder.path().join("link"));
-        fs::write(&file, "old").unwrap();
-        std::os::unix::fs::symlink(&file, &link).unwrap();
+    /// The option that will replace the file at the canonical path `target`, if any.
+    pub(super) fn option_for(&self, target: &Path) -> Option<&'static str> {
+        self.0.iter().find(|(_, file)| file.target() == Some(target)).map(|(kind, _)| kind.option)
+    }
 
-        OutputFile::create(&link).unwrap().save(b"new").unwrap();
+    /// Each option and the path that it was given.
+    pub(super) fn paths(&self) -> impl Iterator<Item = (&'static str, &Path)> {
+        self.0.iter().map(|(kind, file)| (kind.option, file.path()))
+    }
 
-        assert_eq!(fs::read(&file).unwrap(), b"new");
+    pub(super) fn start(self, world: &mut World) -> Result<Outputs, RunError> {
+        let started = self.0.into_iter().map(|(kind, file)| {
+            let name = Name(kind.option, file.path().into());
+            (kind.start)(file, world).map_err(name.blame()).map(|output| (name, output))
+        });
+        Ok(Outputs(started.collect::<Result<_, _>>()?))
+    }
+}
+
+/// An option and its path, for messages.
+struct Name(&'static str, PathBuf);
+
+impl Name {
+    fn blame<E: ToString>(&self) -> impl Fn(E) -> RunError {
+        |cause| RunError::of_file(self.0, &self.1, cause.to_string())
+    }
+}
+
+/// The files that are being written. If they are dropped, none is saved.
+#[derive(Default)]
+pub(super) struct Outputs(Vec<(Name, Box<dyn Started>)>);
+
+impl Outputs {
+    pub(super) fn includes(&self, option: &str) -> bool {
+        self.0.iter().any(|(name, _)| name.0 == option)
+    }
+
+    pub(super) fn before_tick(&mut self, world: &mut World) {
+        self.0.iter_mut().for_each(|(_, output)| output.before_tick(world));
+    }
+
+    pub(super) fn tick(&mut self, world: &mut World) -> Result<(), RunError> {
+        self.0.iter_mut().try_for_each(|(name, output)| output.tick(world).map_err(name.blame()))
+    }
+
+    /// Completes every file, and only then puts any of them in place.
+    pub(super) fn finish(self, world: &mut World) -> Result<(), RunError> {
+        let mut files = Vec::new();
+        for (name, output) in self.0 {
+            let mut file = output.finish(world).map_err(name.blame())?;
+            std::io::Write::flush(&mut file).map_err(name.blame())?;
+            files.push((name, file));
+        }
+        files.into_iter().try_for_each(|(name, file)| {
+            file.commit().map_err(|error| error.cause).map_err(name.blame())
+        })
     }
 }

@@ -1,4 +1,21 @@
 //! Where the cycles went. Everything here reads the ledger, and never writes it.
 
+mod advice;
 mod history;
 pub mod overlay;
+mod perfetto;
+mod report;
+mod stats;
+mod summary;
+mod table;
+mod trace;
+
+pub use report::AddReportKey;
+pub use serde_json::json;
+
+pub(crate) use advice::describe;
+pub(crate) use perfetto::PerfettoFile;
+pub(crate) use report::{Report, ReportFile};
+pub(crate) use summary::Summary;
+pub(crate) use table::{Table, count, counted};
+pub(crate) use trace::TraceFile;

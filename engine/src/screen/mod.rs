@@ -13,3 +13,18 @@ pub use canvas::{Canvas, Rgba};
 pub use gif::Gif;
 pub use picture::{Painter, Picture, Renderer, Screen};
 pub use view::{View, Viewport};
+
+use crate::budget::Ledger;
+use crate::{Machine, Observe};
+use bevy_app::{App, Last};
+use bevy_ecs::prelude::*;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_systems(Last, time_the_picture.before(Observe));
+}
+
+fn time_the_picture(screen: Option<ResMut<Screen>>, machine: Res<Machine>, ledger: Res<Ledger>) {
+    if let Some(mut screen) = screen {
+        screen.shown_for(machine.duration(machine.period(ledger.total())));
+    }
+}

@@ -82,7 +82,7 @@ impl Screen {
     }
 
     /// Says how long this tick's frame took, which is known only once its ledger has closed.
-    pub fn shown_for(&mut self, lasts: Duration) {
+    pub(super) fn shown_for(&mut self, lasts: Duration) {
         if let Some(picture) = &mut self.picture {
             picture.lasts = lasts;
         }

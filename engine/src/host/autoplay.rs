@@ -1,0 +1,58 @@
+//! Playing with nobody at the controls.
+
+use crate::Observe;
+use crate::input::*;
+use crate::math::Rng;
+use bevy_app::{App, PreUpdate};
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::ScheduleSystem;
+
+/// Whether the game should play itself: with `--autoplay`, or with no window and no other input.
+/// A replay sets it as it was in the recording.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Autoplay(pub bool);
+
+/// Marks a game that has an autopilot, so that `--search` does not need random input.
+#[derive(Resource)]
+pub(super) struct HasAutopilot;
+
+/// Teaches a game to play itself.
+pub trait AddAutopilot {
+    /// Adds systems that work the [`Controls`] before each tick reads them, while [`Autoplay`] is
+    /// on. They stand in for the player, so they need no price and must change nothing else.
+    fn add_autopilot<M>(
+        &mut self,
+        systems: impl IntoScheduleConfigs<ScheduleSystem, M>,
+    ) -> &mut Self;
+}
+
+impl AddAutopilot for App {
+    fn add_autopilot<M>(
+        &mut self,
+        systems: impl IntoScheduleConfigs<ScheduleSystem, M>,
+    ) -> &mut Self {
+        let systems = systems.before(ReadInput).in_set(Observe);
+        self.insert_resource(HasAutopilot)
+            .add_systems(PreUpdate, systems.run_if(resource_equals(Autoplay(true))))
+    }
+}
+
+/// Presses and lets go of each of the first player's actions, on average twice a second.
+pub(super) struct RandomPlayer(Rng);
+
+impl RandomPlayer {
+    pub(super) fn new(seed: u64) -> Self {
+        // Not the game's own sequence, or the player would move in step with it.
+        Self(Rng::new(!seed))
+    }
+
+    pub(super) fn play(&mut self, world: &mut World) {
+        let actions = [LEFT, RIGHT, UP, DOWN, BUTTON_1, BUTTON_2, BUTTON_3, BUTTON_4, START];
+        let mut controls = world.resource_mut::<Controls>();
+        for action in actions {
+            if self.0.one_in(12) {
+                controls.set(action, self.0.one_in(2));
+            }
+        }
+    }
+}

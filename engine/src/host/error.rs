@@ -1,0 +1,57 @@
+//! The ways in which a run can go wrong, and Ctrl-C.
+
+use std::fmt::Display;
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+/// Why a run did not end well.
+#[derive(Debug, thiserror::Error)]
+pub enum RunError {
+    /// The command line is wrong, or asks for `--help`.
+    #[error(transparent)]
+    Usage(#[from] clap::Error),
+    /// A file or the game is at fault. No file was saved.
+    #[error("error: {0}")]
+    Failed(String),
+    /// `--check` found an overrun or a missed hit. The files were saved.
+    #[error("check failed: {0}")]
+    Check(String),
+    /// Ctrl-C was pressed.
+    #[error("interrupted; no file was saved")]
+    Interrupted,
+}
+
+impl RunError {
+    /// The process's exit status.
+    pub fn status(&self) -> u8 {
+        match self {
+            Self::Usage(error) if !error.use_stderr() => 0,
+            Self::Check(_) => 1,
+            Self::Usage(_) | Self::Failed(_) => 2,
+            Self::Interrupted => 130,
+        }
+    }
+
+    /// Blames the file that `option` names.
+    pub(super) fn of_file(option: &str, path: &Path, cause: impl Display) -> Self {
+        Self::Failed(format!("--{option} {}: {cause}", path.display()))
+    }
+}
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// Makes Ctrl-C end the run in good order, so that unfinished files are removed. A second Ctrl-C
+/// ends the process at once.
+pub(super) fn catch_interrupts() {
+    let handler = || {
+        if INTERRUPTED.swap(true, Ordering::Relaxed) {
+            std::process::exit(RunError::Interrupted.status().into());
+        }
+    };
+    // A game that has a handler of its own keeps it.
+    ctrlc::set_handler(handler).ok();
+}
+
+pub(super) fn unless_interrupted() -> Result<(), RunError> {
+    if INTERRUPTED.load(Ordering::Relaxed) { Err(RunError::Interrupted) } else { Ok(()) }
+}

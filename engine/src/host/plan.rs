@@ -1,0 +1,126 @@
+//! A command line, checked against its replay and its files before any tick runs.
+
+use super::RunError;
+use super::autoplay::HasAutopilot;
+use super::command_line::{Added, CommandLine};
+use super::options::Options;
+use super::output::{Opened, Output, OutputKind};
+use crate::Machine;
+use crate::replay::{Replay, ReplayFile, Setup};
+use bevy_ecs::prelude::*;
+use clap::{ArgMatches, FromArgMatches};
+use std::path::{Path, PathBuf};
+
+/// What a run is going to do.
+pub(super) struct Plan {
+    pub line: CommandLine,
+    pub options: Options,
+    pub setup: Setup,
+    pub replay: Option<Replay>,
+    /// How many ticks to play, unless the game ends first.
+    pub ticks: Option<u64>,
+    pub files: Opened,
+}
+
+impl Plan {
+    /// Reads the world's [`CommandLine`], and puts the game's own options into the world.
+    pub(super) fn read(world: &mut World) -> Result<Self, RunError> {
+        let line = world.get_resource_or_init::<CommandLine>().clone();
+        let added = world.get_resource_or_init::<Added>().clone();
+        let given = added.parse(&line)?;
+        let mut options = Options::from_arg_matches(&given)?;
+        if options.search.is_some() && !options.autoplay {
+            options.random_input |= !world.contains_resource::<HasAutopilot>();
+        }
+        let setup = Setup {
+            game: line.name.clone().unwrap_or_default(),
+            platform: world.resource::<Machine>().name.into(),
+            seed: options.seed,
+            options: added.game_words(&given),
+            autoplay: options.autoplay
+                || options.without_window().is_some() && !options.random_input,
+        };
+        let (ticks, files) = (options.ticks, Opened::default());
+        let mut plan = Self { line, options, setup, replay: None, ticks, files };
+        let game_options = match plan.options.replay.clone() {
+            Some(path) => plan
+                .follow_replay(&path, &added, &given)
+                .map_err(|cause| RunError::of_file("replay", &path, cause))?,
+            None => given.clone(),
+        };
+        plan.check_length()?;
+        added.insert(&game_options, world)?;
+        plan.open_files(&added, &given)?;
+        Ok(plan)
+    }
+
+    /// Takes the set-up and the length from a replay, and gives the game's options in it.
+    fn follow_replay(
+        &mut self,
+        path: &Path,
+        added: &Added,
+        given: &ArgMatches,
+    ) -> Result<ArgMatches, String> {
+        let replay = Replay::open(path).map_err(|cause| cause.to_string())?;
+        let (ours, theirs) = (&self.setup, &replay.setup);
+        let both_named = !ours.game.is_empty() && !theirs.game.is_empty();
+        if ours.platform != theirs.platform || both_named && ours.game != theirs.game {
+            return Err(format!(
+                "it is from another game, {} ({}); this is {} ({})",
+                theirs.game, theirs.platform, ours.game, ours.platform
+            ));
+        }
+        let recorded = added.parse_game(&theirs.options).map_err(|_| {
+            format!("it has options that this game does not take: {}", theirs.options.join(" "))
+        })?;
+        let seed = ours.seed.filter(|seed| *seed != theirs.seed.unwrap_or(0));
+        let seed = seed.map(|seed| format!("--seed {seed}"));
+        if let Some(option) = seed.or_else(|| added.conflict(given, &recorded)) {
+            return Err(format!("it was not recorded with {option}; leave that out"));
+        }
+        self.ticks = Some(self.replay_length(replay.ticks)?);
+        self.setup = replay.setup.clone();
+        self.replay = Some(replay);
+        Ok(recorded)
+    }
+
+    fn replay_length(&self, recorded: u64) -> Result<u64, String> {
+        match (self.options.ticks, self.options.at) {
+            (Some(ticks), _) if ticks > recorded => {
+                Err(format!("it has {recorded} ticks, too few for --ticks {ticks}"))
+            }
+            (_, Some(at)) if at >= recorded => {
+                Err(format!("its last tick is {}, so it cannot open --at {at}", recorded - 1))
+            }
+            (_, Some(at)) if self.options.without_window().is_some() => Ok(at + 1),
+            (ticks, _) => Ok(ticks.unwrap_or(recorded)),
+        }
+    }
+
+    fn check_length(&self) -> Result<(), RunError> {
+        let (Some(option), None) = (self.options.without_window(), self.ticks) else {
+            return Ok(());
+        };
+        let or_replay = if self.options.search.is_some() { "" } else { " or --replay F" };
+        Err(RunError::Failed(format!("{option} needs --ticks N{or_replay}, to know when to stop")))
+    }
+
+    fn open_files(&mut self, added: &Added, given: &ArgMatches) -> Result<(), RunError> {
+        for kind in &added.outputs {
+            if let Some(path) = given.get_one::<PathBuf>(kind.option) {
+                self.files.add(*kind, path)?;
+            }
+        }
+        if self.options.search.is_some() && !given.contains_id(ReplayFile::OPTION) {
+            let path = format!("{}-worst.replay", self.setup.game);
+            self.files.add(OutputKind::of::<ReplayFile>(), path.as_ref())?;
+        }
+        if let Some(replay) = &self.options.replay
+            && let Some(option) = replay.canonicalize().ok().and_then(|f| self.files.option_for(&f))
+        {
+            let cause = format!("--{option} would replace it; give that another file");
+            return Err(RunError::of_file("replay", replay, cause));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,211 @@
+//! One run of a game, a tick at a time, with or without a window.
+
+use super::autoplay::{Autoplay, RandomPlayer};
+use super::capture::Shooting;
+use super::error::unless_interrupted;
+use super::options::Options;
+use super::output::Outputs;
+use super::plan::Plan;
+use super::{CommandLine, Output, RunError};
+use crate::math::Rng;
+use crate::profile::Summary;
+use crate::profile::overlay::Overlay;
+use crate::replay::{Playback, ReplayFile, Setup};
+use crate::{Problems, Watch};
+use bevy_app::{App, AppExit};
+use bevy_ecs::prelude::*;
+use std::ffi::OsString;
+use std::ops::ControlFlow;
+use std::path::Path;
+
+/// A game that is being played as its command line says.
+pub struct Run {
+    app: App,
+    options: Options,
+    playback: Option<Playback>,
+    random_player: Option<RandomPlayer>,
+    outputs: Outputs,
+    /// How many ticks to play, unless the game ends first.
+    ticks: Option<u64>,
+    ticks_played: u64,
+    warnings_shown: usize,
+    end: Option<Result<AppExit, RunError>>,
+}
+
+impl Run {
+    /// Starts a game with these arguments, for a test to [`step`](Self::step) or
+    /// [`finish`](Self::finish). It opens no window.
+    pub fn with_args(
+        mut app: App,
+        args: impl IntoIterator<Item: Into<OsString>>,
+    ) -> Result<Self, RunError> {
+        app.insert_resource(CommandLine::from_args(args));
+        let plan = Self::plan(&mut app)?;
+        Self::start(app, plan)
+    }
+
+    /// Finishes building the game, and reads its command line.
+    pub(super) fn plan(app: &mut App) -> Result<Plan, RunError> {
+        app.finish();
+        app.cleanup();
+        Plan::read(app.world_mut())
+    }
+
+    pub(super) fn start(mut app: App, plan: Plan) -> Result<Self, RunError> {
+        let Plan { options, setup, replay, ticks, files, .. } = plan;
+        let world = app.world_mut();
+        if let Some(seed) = setup.seed {
+            world.insert_resource(Rng::new(seed));
+        }
+        let random_player =
+            options.random_input.then(|| RandomPlayer::new(setup.seed.unwrap_or(0)));
+        world.insert_resource(Autoplay(setup.autoplay));
+        world.insert_resource(setup);
+        world.insert_resource(Shooting { page: options.overlay.clone(), ticks });
+        world.init_resource::<Summary>();
+        if let Some(page) = &options.overlay {
+            let opened = Overlay::new(world).open(page);
+            opened.map_err(|cause| RunError::Failed(format!("--overlay: {cause}")))?;
+        }
+        world.resource_mut::<Watch>().audit |= options.audits();
+        options.override_settings(world.resource_mut());
+        Ok(Self {
+            outputs: files.start(world)?,
+            playback: replay.map(|replay| Playback::new(replay, options.input_only)),
+            app,
+            options,
+            random_player,
+            ticks,
+            ticks_played: 0,
+            warnings_shown: 0,
+            end: None,
+        })
+    }
+
+    /// The game's world.
+    pub fn world(&self) -> &World {
+        self.app.world()
+    }
+
+    /// The game's world, to work its controls or change its settings between ticks.
+    pub fn world_mut(&mut self) -> &mut World {
+        self.app.world_mut()
+    }
+
+    /// The game's name.
+    pub fn title(&self) -> &str {
+        &self.world().resource::<Setup>().game
+    }
+
+    /// The page of the overlay that `--overlay` opens.
+    pub fn overlay_page(&self) -> Option<&str> {
+        self.options.overlay.as_deref()
+    }
+
+    /// The tick that `--at` names, which a window plays up to and pauses at.
+    pub fn at(&self) -> Option<u64> {
+        self.options.at
+    }
+
+    /// Whether a replay steers the game.
+    pub fn is_replaying(&self) -> bool {
+        self.playback.is_some()
+    }
+
+    /// Whether a replay is being saved.
+    pub fn is_recording(&self) -> bool {
+        self.outputs.includes(ReplayFile::OPTION)
+    }
+
+    /// Whether there are no more ticks to play, whatever the reason.
+    pub fn is_over(&self) -> bool {
+        self.end.is_some() || self.ticks == Some(self.ticks_played) || unless_interrupted().is_err()
+    }
+
+    /// Plays one tick, and feeds it to the files. Breaks, and plays none, once the run is over.
+    pub fn step(&mut self) -> ControlFlow<()> {
+        if self.is_over() {
+            return ControlFlow::Break(());
+        }
+        self.end = self.play_tick().transpose();
+        ControlFlow::Continue(())
+    }
+
+    /// Plays every tick that is left, saves the files, and makes the `--check`.
+    pub fn finish(&mut self) -> Result<AppExit, RunError> {
+        while self.step().is_continue() {}
+        self.stop()
+    }
+
+    /// Ends the run where it stands, saves the files, and makes the `--check`.
+    pub(super) fn stop(&mut self) -> Result<AppExit, RunError> {
+        if self.ticks_played == 0 {
+            // Every file needs a tick to describe, even if the window closed before the first.
+            let _ = self.step();
+        }
+        let outputs = std::mem::take(&mut self.outputs);
+        let end = self.end.replace(Ok(AppExit::Success));
+        unless_interrupted()?;
+        let exit = end.unwrap_or(Ok(AppExit::Success))?;
+        outputs.finish(self.app.world_mut())?;
+        match self.world().resource::<Summary>().faults() {
+            Some(faults) if self.options.check => Err(RunError::Check(faults)),
+            _ => Ok(exit),
+        }
+    }
+
+    /// Gives the game's exit, if it has asked for one.
+    fn play_tick(&mut self) -> Result<Option<AppExit>, RunError> {
+        let world = self.app.world_mut();
+        if let Some(playback) = &mut self.playback {
+            playback.before_tick(world);
+            self.options.override_settings(world.resource_mut());
+        }
+        if let Some(player) = &mut self.random_player {
+            player.play(world);
+        }
+        self.outputs.before_tick(world);
+
+        self.app.update();
+        self.ticks_played += 1;
+
+        self.show_problems()?;
+        let world = self.app.world_mut();
+        if let (Some(playback), Some(path)) = (&self.playback, &self.options.replay) {
+            playback.check(world).map_err(|cause| RunError::of_file("replay", path, cause))?;
+        }
+        Summary::observe(world);
+        self.outputs.tick(world)?;
+        Ok(self.app.should_exit())
+    }
+
+    fn show_problems(&mut self) -> Result<(), RunError> {
+        let problems = self.app.world().resource::<Problems>();
+        for warning in problems.warnings().iter().skip(self.warnings_shown) {
+            super::complain(format_args!("warning: {warning}"));
+        }
+        self.warnings_shown = problems.warnings().len();
+        problems.failure().map_or(Ok(()), |failure| Err(RunError::Failed(failure.into())))
+    }
+}
+
+/// Keeps a game within its budget from an ordinary `#[test]`.
+pub trait AssertFits {
+    /// Plays the replay at `path`, which is relative to the crate when Cargo runs the test.
+    ///
+    /// # Panics
+    /// With the tick and its spans, if a tick overruns or a rule that is not cosmetic misses a
+    /// hit. With the cause, if the replay cannot be read or diverges.
+    fn assert_replay_fits(&mut self, path: impl AsRef<Path>);
+}
+
+impl AssertFits for App {
+    #[track_caller]
+    fn assert_replay_fits(&mut self, path: impl AsRef<Path>) {
+        let args = ["--check".as_ref(), "--replay".as_ref(), path.as_ref()];
+        let app = std::mem::replace(self, App::empty());
+        if let Err(error) = Run::with_args(app, args).and_then(|mut run| run.finish()) {
+            panic!("{error}");
+        }
+    }
+}

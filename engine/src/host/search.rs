@@ -1,0 +1,113 @@
+//! `--search`: many seeds, to find the worst run.
+
+use super::plan::Plan;
+use super::relaunch::Relauncher;
+use super::{Output, RunError};
+use crate::budget::Cycles;
+use crate::profile::{AddReportKey, Report, Table, count, counted};
+use crate::replay::ReplayFile;
+use bevy_app::App;
+use serde::Serialize;
+use serde_json::json;
+use std::cmp::Reverse;
+use std::ffi::OsStr;
+
+/// How many of the worst runs are listed.
+const LISTED: usize = 5;
+
+/// What a search found.
+#[derive(Clone, Default, Serialize)]
+pub(super) struct Search {
+    seeds: u64,
+    seeds_over_budget: u64,
+    seeds_with_missed_hits: u64,
+    /// The runs with the longest ticks, the worst first.
+    worst: Vec<Outcome>,
+    /// The lowest seed on which a rule that is not cosmetic missed a hit.
+    first_seed_with_missed_hits: Option<u64>,
+    /// The command that opens the worst run, but for its tick.
+    #[serde(skip)]
+    open: String,
+}
+
+#[derive(Clone, Copy, Serialize)]
+struct Outcome {
+    seed: u64,
+    tick: u64,
+    cycles: Cycles,
+    over_budget_ticks: u64,
+    missed: u64,
+}
+
+impl Search {
+    /// Plays the seeds, if the plan asks for a search, and changes the plan to play the worst.
+    pub(super) fn run(plan: &mut Plan, app: &mut App) -> Result<Option<Self>, RunError> {
+        let Some(seeds) = plan.options.search else { return Ok(None) };
+        let seed = |index: u64| plan.options.seed.unwrap_or(0).wrapping_add(index);
+        let words = |index| {
+            let strategy = plan.options.strategy.map(|strategy| format!("--strategy={strategy}"));
+            [format!("--seed={}", seed(index))].into_iter().chain(strategy).collect()
+        };
+        let mut search = Self { seeds, open: open_command(plan), ..Self::default() };
+        let relauncher = Relauncher::new("--search", plan)?;
+        relauncher.play(seeds, words, |index, report| search.add(seed(index), &report))?;
+        plan.setup.seed = Some(search.worst[0].seed);
+        let key = json!(search);
+        app.add_report_key("search", move |_| key.clone());
+        Ok(Some(search))
+    }
+
+    fn add(&mut self, seed: u64, report: &Report) {
+        let (over_budget_ticks, missed) = (report.over_budget_ticks, report.audited(|r| r.missed));
+        self.seeds_over_budget += u64::from(over_budget_ticks > 0);
+        if missed > 0 {
+            self.seeds_with_missed_hits += 1;
+            let first = self.first_seed_with_missed_hits.get_or_insert(seed);
+            *first = seed.min(*first);
+        }
+        let (tick, cycles) = (report.worst_tick.0, Cycles(report.cycles.total.max));
+        self.worst.push(Outcome { seed, tick, cycles, over_budget_ticks, missed });
+        self.worst.sort_by_key(|run| (Reverse(run.cycles), run.seed));
+        self.worst.truncate(LISTED);
+    }
+
+    /// Why `--check` fails even if the worst run passes it, if it does.
+    pub(super) fn fault(&self) -> Option<String> {
+        let seed = self.first_seed_with_missed_hits?;
+        Some(format!("seed {seed} missed a hit; run it with --seed {seed} --check for the tick"))
+    }
+
+    pub(super) fn describe(&self) -> String {
+        let mut table = Table::new(0, ["seed", "worst tick", "cycles", "overruns", "missed"]);
+        for run in &self.worst {
+            let (overruns, missed) = (count(run.over_budget_ticks), count(run.missed));
+            table.row([&run.seed, &run.tick, &run.cycles, &overruns, &missed]);
+        }
+        let Outcome { seed, tick, .. } = self.worst[0];
+        format!(
+            "\nOf {}, {} overran and {} missed a hit. The run above is the worst, seed {seed}.\n\n\
+             {table}\nOpen its worst tick with:\n  {} --at {tick}\n",
+            counted(self.seeds, "seed"),
+            count(self.seeds_over_budget),
+            count(self.seeds_with_missed_hits),
+            self.open,
+        )
+    }
+}
+
+fn open_command(plan: &Plan) -> String {
+    let replay = plan.files.paths().filter(|(option, _)| *option == ReplayFile::OPTION);
+    let mut words = plan.line.invocation();
+    words.extend(replay.flat_map(|(_, path)| ["--replay".into(), path.into()]));
+    words.push("--overlay".into());
+    words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")
+}
+
+/// `word`, as a POSIX shell needs it.
+fn quoted(word: &OsStr) -> String {
+    let word = word.to_string_lossy();
+    match word.chars().all(|letter| letter.is_alphanumeric() || "-_./:+,".contains(letter)) {
+        true => word.into(),
+        false => format!("'{}'", word.replace('\'', r"'\''")),
+    }
+}

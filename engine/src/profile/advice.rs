@@ -1,0 +1,135 @@
+//! What a headless run prints at its end: a short table, and what to fix first.
+
+use super::report::{Report, RuleReport};
+use super::summary::{Breakdown, Summary};
+use super::table::{Table, count, counted};
+use crate::Watch;
+use crate::budget::{Category, Cycles};
+use bevy_ecs::prelude::*;
+use std::cmp::Reverse;
+
+/// The most spans that the table shows.
+const MOST_SPANS: usize = 10;
+
+/// The run so far, in words and tables, for the game called `name`.
+pub(crate) fn describe(name: &str, world: &World) -> String {
+    let (report, worst) = (Report::of(world), &world.resource::<Summary>().worst);
+    let audited = world.resource::<Watch>().audit;
+    let budget = match report.budget {
+        Cycles::MAX => "with no budget".into(),
+        budget => format!("{} over the budget of {budget} cycles", count(report.over_budget_ticks)),
+    };
+    let ticks = counted(report.ticks, "tick");
+    let mut parts = vec![format!("{name} ({}): {ticks}, {budget}\n", report.platform)];
+    parts.push(spans(&report, worst).to_string());
+    if !report.rules.is_empty() {
+        parts.push(rules(&report, audited).to_string());
+    }
+    parts.push(verdict(&report, worst, audited));
+    parts.join("\n")
+}
+
+fn spans(report: &Report, worst: &Breakdown) -> Table<5> {
+    let in_worst = |name: &str| {
+        worst.shares.iter().find(|share| share.name == name).map_or(Cycles::ZERO, |s| s.cycles)
+    };
+    let worst_tick = format!("worst tick ({})", worst.tick.0);
+    let mut table = Table::new(2, ["cycles", "basis", "median", &worst_tick, "max"]);
+    let total = report.cycles.total;
+    table.row([&"whole frame", &"", &count(total.median as u64), &worst.total, &worst.total]);
+    let mut spans: Vec<_> = report.spans.iter().collect();
+    spans.sort_by_key(|span| Reverse((in_worst(&span.name), span.cycles.max)));
+    for span in spans.iter().take(MOST_SPANS) {
+        let (median, max) = (count(span.cycles.median as u64), Cycles(span.cycles.max));
+        table.row([&span.name, &span.basis, &median, &in_worst(&span.name), &max]);
+    }
+    if let Some(rest) = spans.get(MOST_SPANS..).filter(|rest| !rest.is_empty()) {
+        let cycles: Cycles = rest.iter().map(|span| in_worst(&span.name)).sum();
+        table.row([&format!("{} more", rest.len()), &"", &"", &cycles, &""]);
+    }
+    table
+}
+
+fn rules(report: &Report, audited: bool) -> Table<9> {
+    let heading = ["rule", "tier", "strategy", "test", "tests", "hits", "missed", "late", "held"];
+    let mut table = Table::new(4, heading);
+    let found = |number| if audited { count(number).to_string() } else { "-".into() };
+    for rule in &report.rules {
+        table.row([
+            &rule.name,
+            &rule.tier,
+            &rule.strategy,
+            &rule.test,
+            &count(rule.tests),
+            &count(rule.hits),
+            &found(rule.missed),
+            &found(rule.late),
+            &count(rule.deferred_ticks + rule.skipped_ticks),
+        ]);
+    }
+    table
+}
+
+/// Lost hits, then overruns, then whatever makes the figures incomplete.
+fn verdict(report: &Report, worst: &Breakdown, audited: bool) -> String {
+    let vital = || report.rules.iter().filter(|rule| !rule.is_cosmetic());
+    let lossy = vital().filter(|rule| rule.missed > 0).map(lost_hits);
+    let unchecked = vital().filter(|rule| !audited && !rule.exact_strategy).map(|rule| {
+        format!("{} uses {}, which can miss hits. --check counts them.", rule.name, rule.strategy)
+    });
+    let unpriced = (!report.unpriced.is_empty() && report.budget != Cycles::MAX).then(|| {
+        let systems = report.unpriced.join(", ");
+        format!("The real frame is longer by these systems, which have no `.costs(…)`: {systems}.")
+    });
+    let mut faults = lossy.chain(overrun(report, worst)).chain(unchecked).chain(unpriced);
+    match faults.next() {
+        Some(first) => faults
+            .fold(format!("Fix first: {first}\n"), |text, next| format!("{text}Then: {next}\n")),
+        None if worst.budget == Cycles::MAX => "Nothing to fix.\n".into(),
+        None => {
+            let spare = worst.budget - worst.total;
+            format!("Nothing to fix: the worst tick has {spare} cycles to spare.\n")
+        }
+    }
+}
+
+fn lost_hits(rule: &RuleReport) -> String {
+    let remedy = match rule.exact_strategy {
+        true => format!("Its test is {}; the true shapes lose none.", rule.test),
+        false => format!("It uses {}; auto loses none, and --compare prices it.", rule.strategy),
+    };
+    format!("{} missed {}. {remedy}", rule.name, counted(rule.missed, "hit"))
+}
+
+/// Blames the largest span if most ticks overrun, and otherwise the one that has grown most.
+fn overrun(report: &Report, worst: &Breakdown) -> Option<String> {
+    if report.over_budget_ticks == 0 {
+        return None;
+    }
+    let always = report.over_budget_ticks * 2 > report.ticks;
+    let median = |name: &str| {
+        let span = report.spans.iter().find(|span| span.name == name);
+        Cycles(span.map_or(0, |span| span.cycles.median as u32))
+    };
+    let blamed = worst.shares.iter().max_by_key(|share| {
+        let usual = if always { Cycles::ZERO } else { median(share.name) };
+        (share.cycles - usual).min(share.cycles - share.hidden)
+    })?;
+    let remedy = match blamed.category {
+        Category::Game => {
+            "Spread it over several ticks, run it `during_waits()`, or gate it with `fits(…)`."
+        }
+        Category::Draw => "Draw fewer or simpler things, or make some of them decoration.",
+        Category::Collision => "Try --compare, or make the rule deferrable or its groups smaller.",
+        Category::Upkeep => "The machine needs that whatever the game does.",
+    };
+    Some(format!(
+        "{} takes {} cycles in tick {} (median {}), and that frame takes {} of {}.\n  {remedy}",
+        blamed.name,
+        blamed.cycles,
+        worst.tick.0,
+        median(blamed.name),
+        worst.total,
+        worst.budget,
+    ))
+}

@@ -1,0 +1,58 @@
+//! Playing back.
+
+use super::Replay;
+use crate::budget::Gate;
+use crate::input::{Controls, InputState};
+use crate::{Settings, Tick};
+use bevy_ecs::prelude::*;
+
+/// Steers a game from a replay, and checks that it goes the same way.
+pub(crate) struct Playback {
+    replay: Replay,
+    /// Whether to leave the gate alone and let the game go its own way.
+    input_only: bool,
+    settings: Settings,
+    input: InputState,
+    decisions: Vec<bool>,
+    hash: [u8; 4],
+}
+
+impl Playback {
+    pub(crate) fn new(replay: Replay, input_only: bool) -> Self {
+        let (settings, input, decisions, hash) = Default::default();
+        Self { replay, input_only, settings, input, decisions, hash }
+    }
+
+    /// Sets the world up for the replay's next tick, of which there must be one.
+    pub(crate) fn before_tick(&mut self, world: &mut World) {
+        let step = self.replay.step();
+        // Only the recording may change the settings, unless the game is free to go its own way.
+        if step.settings.is_some() || !self.input_only {
+            self.settings = step.settings.unwrap_or_else(|| std::mem::take(&mut self.settings));
+            if *world.resource::<Settings>() != self.settings {
+                world.insert_resource(self.settings.clone());
+            }
+        }
+        self.input = step.input.unwrap_or(self.input);
+        world.resource_mut::<Controls>().force(self.input);
+        if let Some(decisions) = step.decisions {
+            self.decisions = decisions;
+        }
+        if !self.input_only {
+            world.resource_mut::<Gate>().force(self.decisions.clone());
+        }
+        self.hash = step.hash;
+    }
+
+    /// Checks the tick that has just run.
+    pub(crate) fn check(&self, world: &World) -> Result<(), String> {
+        if self.input_only || super::short_hash(world) == self.hash {
+            return Ok(());
+        }
+        Err(format!(
+            "it diverges at tick {}: the game's state is not what was recorded. If the game or its \
+             strategy has changed, record it again, or add --input-only.",
+            world.resource::<Tick>().0
+        ))
+    }
+}
