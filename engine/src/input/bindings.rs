@@ -34,6 +34,11 @@ impl Bindings {
         self.keys[slot(&self.names, action)][action.port as usize] = keys.into_iter().collect();
     }
 
+    /// Every action of both players.
+    pub fn actions(&self) -> impl Iterator<Item = Action> {
+        self.names.iter().flat_map(|name| Port::ALL.map(|port| Action::new(name).on(port)))
+    }
+
     /// The keys that `action` is on.
     pub fn keys(&self, action: Action) -> &[Key] {
         &self.keys[slot(&self.names, action)][action.port as usize]
