@@ -12,6 +12,8 @@ pub mod prelude;
 pub mod profile;
 mod replay;
 pub mod screen;
+pub mod sound;
+pub mod tiles;
 
 pub use app::{
     Beamtime, Chores, Counters, Decorate, Draw, HashedState, Machine, Observe, Overrun, Problems,

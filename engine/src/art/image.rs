@@ -9,11 +9,11 @@ pub type Rgb = [u8; 3];
 
 /// One or more frames of the same size that share a palette. It is immutable and cheap to clone.
 #[derive(Clone)]
-pub struct Image(pub(super) Asset<Picture>);
+pub struct Image(pub(crate) Asset<Picture>);
 
 /// All that an [`Image`] holds. It has at least one frame, and a colour for every index in use.
 #[derive(Clone, PartialEq)]
-pub(super) struct Picture {
+pub(crate) struct Picture {
     pub name: String,
     pub palette: Vec<Rgb>,
     pub frames: Vec<Frame>,
@@ -157,6 +157,17 @@ impl Image {
         self.0.id()
     }
 
+    /// A value that holds this image, and is made again when the image is reloaded.
+    pub(crate) fn derive<T: Send + Sync + 'static>(
+        &self,
+        make: impl Fn(Self) -> Result<T, String> + Send + Sync + 'static,
+    ) -> Result<Asset<T>, ArtError> {
+        self.0.then(move |picture| {
+            make(Self(Asset::fixed(picture.clone())))
+                .map_err(|why| ArtError::new(&picture.name, why))
+        })
+    }
+
     pub(super) fn then(
         &self,
         step: impl Fn(&Picture) -> Result<Picture, String> + Send + Sync + 'static,
@@ -193,7 +204,7 @@ impl Frame {
     /// How long a frame lasts when its file does not say.
     const DEFAULT_MILLIS: u32 = 100;
 
-    pub(super) fn new(size: IVec2, pixels: impl Iterator<Item = Option<u8>>) -> Self {
+    pub(crate) fn new(size: IVec2, pixels: impl Iterator<Item = Option<u8>>) -> Self {
         let (indices, opaque) = pixels.map(|pixel| (pixel.unwrap_or(0), pixel.is_some())).unzip();
         Self::masked(size, indices, opaque)
     }
@@ -246,7 +257,7 @@ pub(crate) fn points(size: IVec2) -> impl Iterator<Item = IVec2> {
 }
 
 /// The size of a frame, if it is within the limits. Readers ask before they allocate.
-pub(super) fn check_size(width: usize, height: usize, frames: usize) -> Result<IVec2, String> {
+pub(crate) fn check_size(width: usize, height: usize, frames: usize) -> Result<IVec2, String> {
     let (side, most) = (Image::MAX_SIDE, Image::MAX_PIXELS);
     if width == 0 || height == 0 || frames == 0 {
         Err("has no pixels".into())

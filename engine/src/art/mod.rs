@@ -6,8 +6,10 @@ pub(crate) mod image;
 pub(crate) mod read;
 mod reload;
 mod rows;
+mod xml;
 
 pub use asset::{Asset, Files, MAX_FILE_BYTES};
 pub use error::ArtError;
 pub use image::{Frame, HitBox, Image, Rgb, Tag};
 pub use reload::{AddReload, Reload, Reloading};
+pub use xml::{MAX_NESTING, parse_xml};

@@ -8,3 +8,4 @@ mod shape;
 
 pub use shape::{VectorShape, Vertex};
 pub mod phosphor;
+pub mod sound;

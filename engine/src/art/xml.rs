@@ -1,0 +1,28 @@
+//! XML files, within limits.
+
+use super::read::damaged;
+use roxmltree::{Document, ParsingOptions};
+
+/// How deeply the elements of an XML file may nest.
+pub const MAX_NESTING: usize = 64;
+
+const MAX_NODES: u32 = 1 << 21;
+
+/// Parses UTF-8 XML whose outermost element is `root`. The error is a reason for an
+/// [`ArtError`](super::ArtError).
+pub fn parse_xml<'a>(bytes: &'a [u8], root: &str) -> Result<Document<'a>, String> {
+    let text = str::from_utf8(bytes).map_err(|_| "is not UTF-8 text; save it as plain UTF-8")?;
+    let options = ParsingOptions { allow_dtd: true, nodes_limit: MAX_NODES, ..Default::default() };
+    let document = Document::parse_with_options(text, options).map_err(|error| match error {
+        roxmltree::Error::NodesLimitReached => format!("has over {MAX_NODES} XML nodes; split it"),
+        _ => damaged(error),
+    })?;
+    let found = document.root_element().tag_name().name();
+    if found != root {
+        return Err(format!("holds <{found}>, where <{root}> is needed"));
+    }
+    if document.descendants().any(|node| node.ancestors().nth(MAX_NESTING + 1).is_some()) {
+        return Err(format!("nests over {MAX_NESTING} deep; ungroup some of it"));
+    }
+    Ok(document)
+}

@@ -1,0 +1,114 @@
+//! Effects, samples, tunes and modules on Paula's four channels.
+//!
+//! Sound runs from interrupts, so it keeps its tempo when the game drops to 25 Hz.
+
+mod paula;
+mod player;
+mod prices;
+mod sample;
+mod tracker;
+mod waves;
+
+pub use player::{Music, Playable};
+pub use sample::Sample;
+pub use tracker::Module;
+
+use crate::chips::Slot;
+use beamtime::budget::{Category, Cycles, Ledger, Price};
+use beamtime::motion::Motion;
+use beamtime::sound::Audio;
+use beamtime::{Machine, Observe, Problems};
+use bevy_app::prelude::*;
+use bevy_ecs::prelude::*;
+use paula::{CHANNELS, Paula, Voice, Voices};
+use player::Player;
+
+/// Plays effects, samples and music. What `React` asks for starts in the next frame.
+#[derive(Resource, Default)]
+pub struct Sound {
+    player: Player,
+    /// This tick's settings of the registers, each with how long it holds.
+    timeline: Vec<(Voices, Cycles)>,
+}
+
+impl Sound {
+    /// Starts an `Effect` or a [`Sample`], on a channel that the music leaves free or in place of
+    /// its fourth.
+    pub fn play(&mut self, sound: impl Into<Playable>) {
+        self.player.request(sound.into());
+    }
+
+    /// Starts a `Tune` of up to four voices or a [`Module`] from its beginning, in place of any other.
+    pub fn play_music(&mut self, music: impl Into<Music>) {
+        self.player.set_music(Some(music.into()));
+    }
+
+    /// Stops the music.
+    pub fn stop_music(&mut self) {
+        self.player.set_music(None);
+    }
+
+    /// Whether music is playing.
+    pub fn has_music(&self) -> bool {
+        self.player.voices() > 0
+    }
+
+    /// The words that each channel fetches in this tick's first frame.
+    pub fn dma_words(&self) -> [usize; CHANNELS] {
+        std::array::from_fn(|channel| {
+            let voices = self.timeline.iter();
+            let words = |(voices, lasts): &(Voices, Cycles)| {
+                voices[channel].as_ref().map(|voice: &Voice| voice.words(lasts.0 as usize / 2))
+            };
+            voices.filter_map(words).sum::<usize>().min(Slot::LINES)
+        })
+    }
+
+    fn run_frame(&mut self, frame: Cycles, ledger: &mut Ledger) {
+        let work = self.player.run_frame(frame, &mut self.timeline);
+        ledger.charge(Category::Upkeep, Price::estimated("sound", work.0));
+    }
+}
+
+/// Adds [`Sound`], with its prices and its output.
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Sound>()
+        .add_systems(PostUpdate, first_frame.before(Motion::Move))
+        .add_systems(Last, (later_frames.before(Observe), render.in_set(Observe)));
+}
+
+fn first_frame(
+    mut sound: ResMut<Sound>,
+    machine: Res<Machine>,
+    mut ledger: ResMut<Ledger>,
+    mut problems: ResMut<Problems>,
+) {
+    if sound.player.voices() > CHANNELS {
+        let voices = sound.player.voices();
+        problems.fail(format!("a tune has {voices} voices, and Paula has 4; leave some out"));
+    }
+    sound.timeline.clear();
+    sound.run_frame(machine.frame, &mut ledger);
+}
+
+/// The interrupts go on through each further frame of a tick that overruns, and lengthen it.
+fn later_frames(mut sound: ResMut<Sound>, machine: Res<Machine>, mut ledger: ResMut<Ledger>) {
+    let mut played = machine.frame;
+    while played < machine.period(ledger.total()) {
+        sound.run_frame(machine.frame, &mut ledger);
+        played += machine.frame;
+    }
+}
+
+fn render(
+    mut audio: If<ResMut<Audio>>,
+    sound: Res<Sound>,
+    machine: Res<Machine>,
+    mut paula: Local<Paula>,
+) {
+    audio.begin_tick();
+    for (voices, lasts) in &sound.timeline {
+        paula.write(voices);
+        audio.render(*lasts, machine.clock_hz, || paula.sample());
+    }
+}
