@@ -50,8 +50,8 @@ fn play(mut app: App) -> Result<AppExit, RunError> {
 }
 
 #[cfg(feature = "window")]
-fn show(_run: &mut Run) -> Result<(), RunError> {
-    Err(RunError::Failed("no window can be opened; add --headless".into()))
+fn show(run: &mut Run) -> Result<(), RunError> {
+    super::window::play(run).map_err(RunError::Failed)
 }
 
 #[cfg(not(feature = "window"))]

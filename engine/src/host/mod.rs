@@ -13,6 +13,8 @@ mod plan;
 mod relaunch;
 mod run;
 mod search;
+#[cfg(feature = "window")]
+mod window;
 
 pub use autoplay::{AddAutopilot, Autoplay};
 pub use command_line::{AddOptions, CommandLine};

@@ -9,7 +9,7 @@ macro_rules! keys {
         /// A key, a mouse button or a gamepad button.
         ///
         /// Keys are named by their place on a US keyboard, so W, A, S and D form a cross on any layout.
-        /// Escape, Backspace, Page Up and Down, Home, End and the function keys belong to the window.
+        /// Escape and the function keys belong to the window.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
         #[allow(missing_docs, reason = "the names say it all")]
         pub enum Key {
@@ -22,8 +22,7 @@ macro_rules! keys {
             }
 
             #[cfg(feature = "window")]
-            #[doc(hidden)]
-            pub fn from_code(code: winit::keyboard::KeyCode) -> Option<Self> {
+            pub(crate) fn from_code(code: winit::keyboard::KeyCode) -> Option<Self> {
                 match code {
                     $(winit::keyboard::KeyCode::$code => Some(Self::$key),)*
                     _ => None,
@@ -36,6 +35,7 @@ macro_rules! keys {
 keys! {
     keyboard:
         Left ArrowLeft, Right ArrowRight, Up ArrowUp, Down ArrowDown, Space Space, Enter Enter, Tab Tab,
+        Backspace Backspace,
         A KeyA, B KeyB, C KeyC, D KeyD, E KeyE, F KeyF, G KeyG, H KeyH, I KeyI, J KeyJ, K KeyK, L KeyL,
         M KeyM, N KeyN, O KeyO, P KeyP, Q KeyQ, R KeyR, S KeyS, T KeyT, U KeyU, V KeyV, W KeyW, X KeyX,
         Y KeyY, Z KeyZ, Digit0 Digit0, Digit1 Digit1, Digit2 Digit2, Digit3 Digit3, Digit4 Digit4,

@@ -2,7 +2,7 @@
 
 use crate::budget::{Basis, Category, Cycles, Ledger, PriceList, Span, intern};
 use crate::collision::{
-    Activity, AuditCounts, Bodies, Body, BodyId, Miss, RuleState, Rules, Tier, Totals,
+    Activity, AuditCounts, Bodies, Body, BodyId, Miss, Risk, RuleState, Rules, Tier, Totals,
 };
 use crate::math::{IVec2, Rect};
 use crate::profile::overlay::{KeptPage, Pages};
@@ -60,6 +60,7 @@ pub(in crate::profile) struct RuleFrame {
     pub totals: Totals,
     pub audit: AuditCounts,
     pub misses: Vec<Miss>,
+    pub risk: Option<Risk>,
 }
 
 impl Frame {
@@ -111,6 +112,7 @@ impl RuleFrame {
             contacts: rule.contacts().iter().take(MOST_MARKS).map(|contact| contact.ids).collect(),
             tested: tested.filter_map(|&[a, b]| Some([middle(a)?, middle(b)?])).collect(),
             totals: rule.totals(),
+            risk: rule.risk(),
             audit: rule.audit().unwrap_or_default(),
             misses: rule.misses().iter().take(MOST_MARKS).copied().collect(),
         }

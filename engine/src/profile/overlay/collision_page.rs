@@ -7,7 +7,7 @@ use crate::profile::history::{Frame, RuleFrame};
 use indicatif::HumanCount;
 
 /// The lines that one rule takes, its gap rounded up, and those of the legend.
-const RULE_LINES: usize = 6;
+const RULE_LINES: usize = 7;
 const LEGEND_LINES: usize = 4;
 /// The most rules in the Budget page's summary.
 const SUMMARY_RULES: usize = 5;
@@ -86,6 +86,9 @@ fn details(rule: &RuleFrame, panel: &mut Panel) {
         count(pending, "pending", colour::TEXT),
     ];
     panel.line(&counts.each_ref().map(|(ink, text)| (*ink, text.as_str())));
+    if let Some(risk) = rule.risk {
+        panel.line(&[(colour::YELLOW, &format!("  {risk}"))]);
+    }
 }
 
 /// One line for each rule, with its counts for the whole run. Returns what a click would do.

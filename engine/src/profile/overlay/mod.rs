@@ -140,11 +140,17 @@ impl Overlay {
     /// Says which pixel the mouse points at, and returns the place in the world, if that is on the picture.
     pub fn point_at(&mut self, pointer: Option<Point>) -> Option<IVec2> {
         self.pointer = pointer;
-        let (painted, pointer) = (self.painted.as_ref()?, pointer?);
-        let viewport = painted.viewport.filter(|_| !painted.panel.contains(pointer))?;
+        let pointer = pointer.filter(|_| !self.has_pointer())?;
+        let viewport = self.painted.as_ref()?.viewport?;
         // A pointer that slips off the picture still steers along its edge.
         let corner = viewport.area.bottom_right()?;
         Some(viewport.to_world(pointer.component_min(corner).component_max(viewport.area.top_left)))
+    }
+
+    /// Whether the mouse points at the panel.
+    pub fn has_pointer(&self) -> bool {
+        let both = self.painted.as_ref().zip(self.pointer);
+        both.is_some_and(|(painted, pointer)| painted.panel.contains(pointer))
     }
 
     /// What a click would do, where the pointer was at the last painting.
