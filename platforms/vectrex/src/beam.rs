@@ -11,6 +11,7 @@
 //! not show it), the zero reference, and the distortion of the tube.
 
 use beamtime::budget::Cycles;
+use bevy_ecs::resource::Resource;
 use glam::{IVec2, ivec2};
 
 /// Beam units in one game unit. A beam unit is one DAC step, integrated for one cycle.
@@ -23,8 +24,8 @@ pub const BRIGHTEST: u8 = 127;
 const DRIFT: IVec2 = ivec2(45, 20);
 const DRIFT_DIVISOR: i32 = 500;
 
-/// The ways in which one console, or one emulator, differs from the next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The ways in which one console, or one emulator, differs from the next. It is a resource.
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Console {
     /// How many cycles a ramp lasts beyond its scale: 3 in MAME (the default), 0 in vecx.
     pub overshoot: Cycles,
@@ -40,8 +41,19 @@ impl Console {
     /// The machine of MAME.
     pub const MAME: Self = Self { overshoot: Cycles(3), ..Self::VECX };
 
+    /// Refuses settings that no console comes near.
+    pub(crate) fn check(self) -> Result<(), String> {
+        let limits = [("overshoot", self.overshoot, 8), ("y_settling", self.y_settling, 12)];
+        match limits.into_iter().find(|(_, cycles, limit)| cycles.0 > *limit) {
+            Some((name, cycles, limit)) => {
+                Err(format!("the console's `{name}` is {cycles} cycles. Use 0 to {limit}."))
+            }
+            None => Ok(()),
+        }
+    }
+
     /// The scale that makes a ramp last `cycles`.
-    pub fn scale_for(self, cycles: u32) -> u32 {
+    pub(crate) fn scale_for(self, cycles: u32) -> u32 {
         cycles - self.overshoot.0
     }
 }

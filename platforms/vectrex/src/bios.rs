@@ -26,7 +26,16 @@ pub struct Vector {
 }
 
 impl Vector {
-    fn dac(self) -> IVec2 {
+    /// No movement.
+    pub const ZERO: Self = Self { y: 0, x: 0 };
+
+    /// The nearest values to `dac` that fit a byte.
+    pub(crate) fn nearest(dac: IVec2) -> Self {
+        let byte = |speed: i32| speed.clamp(i8::MIN.into(), i8::MAX.into()) as i8;
+        Self { y: byte(dac.y), x: byte(dac.x) }
+    }
+
+    pub(crate) fn dac(self) -> IVec2 {
         ivec2(self.x.into(), self.y.into())
     }
 }

@@ -1,11 +1,37 @@
-//! The Vectrex for Beamtime.
+//! The Vectrex for Beamtime: a beam, a 6809 at 1.5 MHz, and 30,000 cycles a frame.
+//!
+//! ```no_run
+//! use beamtime_vectrex::prelude::*;
+//!
+//! fn main() -> AppExit {
+//!     App::new().add_plugins(Vectrex::default()).add_systems(Startup, spawn).run()
+//! }
+//!
+//! fn spawn(mut commands: Commands) {
+//!     let ship = VectorShape::outline([(0, 8), (6, -6), (-6, -6)]);
+//!     commands.spawn((ship, Position::new(0, 0), Velocity::new(0, 1), Wrap(SCREEN)));
+//! }
+//! ```
 
 pub mod beam;
 pub mod bios;
+#[allow(dead_code, unused_imports)]
+mod compile;
+#[allow(dead_code, unused_imports)]
+pub mod draw;
 mod font;
 pub mod m6809;
-mod shape;
-
-pub use shape::{VectorShape, Vertex};
+mod machine;
 pub mod phosphor;
-pub mod sound;
+pub mod prelude;
+mod shape;
+mod sound;
+
+pub use beamtime;
+pub use machine::{FRAME, Vectrex};
+pub use shape::{VectorShape, Vertex};
+pub use sound::Sound;
+
+/// The visible screen, in game units, with y up. A position from -128 to 127 fits the 6809's bytes;
+/// beyond that, an object takes a second move to reach.
+pub const SCREEN: beamtime::math::Rect = phosphor::VIEW.world;

@@ -10,10 +10,14 @@ use glam::{IVec2, ivec2};
 pub(crate) const HEIGHT: i32 = 6;
 /// The width of a glyph.
 pub(crate) const WIDTH: i32 = 4;
+/// The distance from one glyph to the next. It equals the height, so text keeps to whole units.
+pub(crate) const ADVANCE: i32 = HEIGHT;
+/// The number of glyphs.
+pub(crate) const COUNT: usize = 64;
 
 /// Each word is a line through points, and each pair of digits is a point's x and y.
 #[rustfmt::skip]
-const GLYPHS: [&str; 64] = [
+const GLYPHS: [&str; COUNT] = [
     "", "2622 20", "1614 3634", "1016 3630 0242 4404",
     "014143030545 2620", "0046 15 31", "4014263502012042", "2624",
     "36242230", "16242210", "1135 3115 0343", "0343 2125", "2110", "0343", "20", "0046",
@@ -30,7 +34,7 @@ const GLYPHS: [&str; 64] = [
 
 /// The place of `character` in the fonts, if they have it.
 pub(crate) fn index(character: char) -> Option<usize> {
-    (character.to_ascii_uppercase() as usize).checked_sub(32).filter(|index| *index < GLYPHS.len())
+    (character.to_ascii_uppercase() as usize).checked_sub(32).filter(|index| *index < COUNT)
 }
 
 /// The lines of a glyph, from its bottom left corner. A line of one point is a dot.

@@ -1,6 +1,6 @@
 //! The raster font: the beam sweeps along each row while the shift register blanks it.
 
-use super::{GLYPHS, HEIGHT, WIDTH};
+use super::{COUNT, HEIGHT, WIDTH};
 use crate::beam::Beam;
 use beamtime::budget::Cycles;
 use glam::{IVec2, ivec2};
@@ -17,10 +17,10 @@ pub(crate) const BIT: u32 = 2;
 const COLUMNS: [i32; WIDTH as usize + 1] = [0, 1, 3, 5, 6];
 
 /// For each row from the top, each glyph's byte, with its leftmost pixel in the top bit.
-pub(crate) static BYTES: LazyLock<[[u8; GLYPHS.len()]; ROWS]> = LazyLock::new(|| {
+pub(crate) static BYTES: LazyLock<[[u8; COUNT]; ROWS]> = LazyLock::new(|| {
     let pixel = |point: IVec2| ivec2(COLUMNS[point.x as usize], HEIGHT - point.y);
-    let mut rows = [[0; GLYPHS.len()]; ROWS];
-    for (glyph, line) in (0..GLYPHS.len()).flat_map(|g| super::lines(g).map(move |l| (g, l))) {
+    let mut rows = [[0; COUNT]; ROWS];
+    for (glyph, line) in (0..COUNT).flat_map(|g| super::lines(g).map(move |l| (g, l))) {
         for (from, to) in line[..1].iter().chain(&line).zip(&line) {
             for at in pixels_between(pixel(*from), pixel(*to)) {
                 rows[at.y as usize][glyph] |= 0x80 >> at.x;

@@ -1,0 +1,36 @@
+//! Shows display lists on the phosphor.
+
+use super::DisplayList;
+use crate::beam::Mark;
+use crate::phosphor::{Lit, Phosphor};
+use beamtime::screen::{Canvas, Renderer, Viewport};
+use std::time::Duration;
+
+#[derive(Default)]
+pub(super) struct Tube(Phosphor);
+
+impl Renderer for Tube {
+    type Content = DisplayList;
+
+    fn draw(
+        &mut self,
+        list: &DisplayList,
+        lasts: Duration,
+        viewport: &Viewport,
+        canvas: &mut Canvas,
+    ) {
+        let (beam, _) = list.trace();
+        let lit = |&Mark { from, to, intensity, cycles, .. }| Lit {
+            from,
+            to,
+            intensity,
+            cycles: cycles.0,
+        };
+        self.0.draw(
+            beam.marks().iter().filter(|mark| mark.is_lit()).map(lit),
+            lasts,
+            viewport,
+            canvas,
+        );
+    }
+}

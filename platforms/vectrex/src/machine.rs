@@ -1,0 +1,59 @@
+//! The Vectrex as the engine sees it, and the plugin that sets it up.
+
+use crate::beam::Console;
+use crate::draw::{self, DrawMethod};
+use beamtime::budget::{Cycles, Price};
+use beamtime::{Beamtime, Chores, Machine, Overrun, Unbudgeted};
+use bevy_app::prelude::*;
+
+/// The cycles of a frame at 50 Hz.
+pub const FRAME: Cycles = Cycles(30_000);
+/// The bytes of a cartridge.
+pub(crate) const ROM_BYTES: usize = 32 * 1024;
+
+/// Recalibration, input and sound, as measured in Vectorblade. They need the VIA, so they cannot
+/// run while the beam moves.
+pub(crate) const UPKEEP: Price = Price::derived("upkeep/recalibration, input, sound", 1_250);
+
+/// The engine's own logic, for one entity whose record X points at. Each listing ends by stepping
+/// to the next record: `leax n,x` (5), `cmpx #end` (4), `bne` (3).
+const CHORES: Chores = Chores {
+    // Twice: ldd n,x (6), addd n,x (7), std n,x (6).
+    velocity: Price::estimated("game/velocity", 2 * 19 + 12),
+    // Twice: lda n,x (5), suba #min (2), cmpa #size (2), bhs (3).
+    wrap: Price::estimated("game/wrap", 2 * 12 + 12),
+    // dec n,x (7), bne (3); and every few ticks ldu n,x (6), pulu a,y (8), sta (5), sty (7),
+    // stu (6), taken here as once in four.
+    animation: Price::estimated("game/animation", 10 + 32 / 4 + 12),
+    // dec n,x (7), beq (3).
+    timer: Price::estimated("game/timer", 10 + 12),
+};
+
+/// The Vectrex: add it to an `App` to make a game for it.
+///
+/// Both fields become resources, which the game may change as it runs.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Vectrex {
+    /// How the picture is drawn.
+    pub method: DrawMethod,
+    /// The habits of the console that it is drawn on.
+    pub console: Console,
+}
+
+impl Plugin for Vectrex {
+    fn build(&self, app: &mut App) {
+        let machine = Machine {
+            name: "vectrex",
+            module: "beamtime_vectrex",
+            clock_hz: 1_500_000,
+            frame: FRAME,
+            budget: FRAME,
+            overrun: Overrun::Stretch,
+            chores: CHORES,
+            collision: Unbudgeted::machine().collision,
+        };
+        app.add_plugins((Beamtime(machine), draw::plugin, crate::sound::plugin))
+            .insert_resource(self.method)
+            .insert_resource(self.console);
+    }
+}

@@ -1,0 +1,8 @@
+//! Everything that a Vectrex game needs, the engine's prelude included.
+
+pub use crate::beam::Console;
+pub use crate::draw::{
+    Decoration, DrawError, DrawMethod, Frames, Hidden, Intensity, Label, Text, Zoom,
+};
+pub use crate::{SCREEN, Sound, VectorShape, Vectrex};
+pub use beamtime::prelude::*;
