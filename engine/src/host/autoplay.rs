@@ -1,8 +1,10 @@
 //! Playing with nobody at the controls.
 
 use crate::Observe;
-use crate::input::*;
-use crate::math::Rng;
+use crate::input::{Bindings, Controls, ReadInput};
+use crate::math::{Rect, Rng, ivec2};
+use crate::motion::Camera;
+use crate::screen::Screen;
 use bevy_app::{App, PreUpdate};
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::ScheduleSystem;
@@ -37,7 +39,8 @@ impl AddAutopilot for App {
     }
 }
 
-/// Presses and lets go of each of the first player's actions, on average twice a second.
+/// Presses and lets go of each action of each player, on average once a second,
+/// and moves the mouse about the picture.
 pub(super) struct RandomPlayer(Rng);
 
 impl RandomPlayer {
@@ -47,8 +50,14 @@ impl RandomPlayer {
     }
 
     pub(super) fn play(&mut self, world: &mut World) {
-        let actions = [LEFT, RIGHT, UP, DOWN, BUTTON_1, BUTTON_2, BUTTON_3, BUTTON_4, START];
+        let actions: Vec<_> = world.resource::<Bindings>().actions().collect();
+        let scroll = world.resource::<Camera>().scroll();
+        let picture = world.get_resource::<Screen>().map(|s| s.view().world.moved(-scroll));
         let mut controls = world.resource_mut::<Controls>();
+        if let Some(Rect { min, max }) = picture.filter(|_| self.0.one_in(12)) {
+            controls
+                .point_at(ivec2(self.0.range(min.x..=max.x - 1), self.0.range(min.y..=max.y - 1)));
+        }
         for action in actions {
             if self.0.one_in(12) {
                 controls.set(action, self.0.one_in(2));

@@ -74,14 +74,16 @@ fn rules(report: &Report, audited: bool) -> Table<9> {
 fn verdict(report: &Report, worst: &Breakdown, audited: bool) -> String {
     let vital = || report.rules.iter().filter(|rule| !rule.is_cosmetic());
     let lossy = vital().filter(|rule| rule.missed > 0).map(lost_hits);
-    let unchecked = vital().filter(|rule| !audited && !rule.exact_strategy).map(|rule| {
-        format!("{} uses {}, which can miss hits. --check counts them.", rule.name, rule.strategy)
+    let risky = vital().filter(|rule| rule.missed == 0).filter_map(|rule| {
+        let so_far =
+            if audited { "It missed none in this run" } else { "--check counts its misses" };
+        Some(format!("{} {}. {so_far}.", rule.name, rule.risk.as_ref()?))
     });
     let unpriced = (!report.unpriced.is_empty() && report.budget != Cycles::MAX).then(|| {
         let systems = report.unpriced.join(", ");
         format!("The real frame is longer by these systems, which have no `.costs(…)`: {systems}.")
     });
-    let mut faults = lossy.chain(overrun(report, worst)).chain(unchecked).chain(unpriced);
+    let mut faults = lossy.chain(overrun(report, worst)).chain(risky).chain(unpriced);
     match faults.next() {
         Some(first) => faults
             .fold(format!("Fix first: {first}\n"), |text, next| format!("{text}Then: {next}\n")),

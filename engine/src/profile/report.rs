@@ -2,7 +2,7 @@
 
 use super::stats::Stats;
 use super::summary::Summary;
-use crate::budget::{Basis, Category, Cycles, Ledger, PriceList};
+use crate::budget::{Basis, Category, Cycles, Ledger, PriceList, Ticks};
 use crate::collision::{RuleState, Rules, Tier};
 use crate::host::{Output, OutputFile, OutputResult};
 use crate::{Machine, Problems, Tick, Watch, state_hash};
@@ -59,6 +59,10 @@ pub(crate) struct RuleReport {
     pub test: String,
     /// Whether the strategy leaves out only pairs that are certainly apart.
     pub exact_strategy: bool,
+    /// How its strategy or test can lose hits, if it can.
+    pub risk: Option<String>,
+    /// How seldom it could be tested, at the sizes and speeds that the audit saw.
+    skip_analysis: Option<SkipReport>,
     pub tests: u64,
     pub hits: u64,
     pub missed: u64,
@@ -69,6 +73,12 @@ pub(crate) struct RuleReport {
     pub deferred_ticks: u64,
     pub skipped_ticks: u64,
     most_stored_paths: usize,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct SkipReport {
+    longest_period: Ticks,
+    can_cut_corners: bool,
 }
 
 impl Report {
@@ -122,6 +132,11 @@ impl RuleReport {
             strategy: rule.strategy().map(|strategy| strategy.name()).unwrap_or_default(),
             test: rule.test().name().into(),
             exact_strategy: rule.strategy().is_none_or(|strategy| strategy.is_exact()),
+            risk: rule.risk().map(|risk| risk.to_string()),
+            skip_analysis: rule.skip_analysis().map(|seen| SkipReport {
+                longest_period: seen.longest_period(),
+                can_cut_corners: seen.can_cut_corners(),
+            }),
             tests: totals.tests,
             hits: totals.hits,
             missed: audit.missed,

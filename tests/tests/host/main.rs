@@ -1,0 +1,5 @@
+//! Runs, their files and their replays, through the public API on a game small enough to add up.
+
+mod files;
+mod game;
+mod replays;

@@ -1,0 +1,118 @@
+//! Recording and playing back.
+
+use crate::game::*;
+use beamtime::Settings;
+use beamtime::prelude::*;
+use serde_json::Value;
+
+/// Records 300 ticks of random play as `replay`, and gives the report.
+fn record(folder: &Folder, args: &str) -> Value {
+    folder.report(game(), &format!("--ticks 300 --seed 5 --random-input --record @replay {args}"))
+}
+
+#[test]
+fn a_replay_gives_the_report_of_its_recording() {
+    let folder = Folder::new();
+    let recorded = record(&folder, "--ducks 5 --budget 4990 --strategy round-robin");
+    assert_ne!(recorded["rules"][0]["hits"], 0);
+    assert_eq!(folder.report(game(), "--replay @replay"), recorded);
+}
+
+#[test]
+fn every_kind_of_game_option_comes_back_from_a_replay() {
+    let folder = Folder::new();
+    record(&folder, "--still -vv --pair 1 2 --pair 3 4 -- --pond");
+    let run = folder.start(game(), "--replay @replay").unwrap();
+    let (pair, level) = (vec![1, 2, 3, 4], Some("--pond".into()));
+    let expected = Options { ducks: 3, still: true, verbose: 2, pair, level };
+    assert_eq!(run.world().resource::<Options>(), &expected);
+}
+
+#[test]
+fn settings_changed_in_play_are_played_back() {
+    let folder = Folder::new();
+    let args = "--ticks 300 --random-input --record @replay --report @recorded";
+    let mut run = folder.start(game(), args).unwrap();
+    (0..100).for_each(|_| assert!(run.step().is_continue()));
+    let mut settings = run.world_mut().resource_mut::<Settings>();
+    settings.budget = Some(Cycles(150));
+    settings.rule_strategies.insert("shot-duck".into(), StrategyKind::RoundRobin);
+    run.finish().unwrap();
+
+    let played = folder.report(game(), "--replay @replay");
+    assert_eq!(played["rules"][0]["strategy"], "round-robin");
+    assert_eq!(played, folder.json("recorded"));
+}
+
+#[test]
+fn a_replay_is_the_same_game_after_a_price_is_corrected() {
+    let folder = Folder::new();
+    let recorded = record(&folder, "");
+    let corrected = || gallery(Cycles(10));
+
+    let played = folder.report(corrected(), "--replay @replay");
+    let unforced = folder.report(corrected(), "--replay @replay --input-only");
+
+    assert_ne!(played["cycles"], recorded["cycles"]);
+    assert_eq!(played["state_hash"], recorded["state_hash"]);
+    assert_ne!(unforced["state_hash"], recorded["state_hash"]);
+}
+
+#[test]
+fn a_replay_that_diverges_names_the_first_tick_that_differs() {
+    let folder = Folder::new();
+    record(&folder, "");
+    let mut changed = game();
+    let nudge = |mut rng: ResMut<Rng>| _ = rng.bits();
+    changed.add_systems(React, nudge.run_if(resource_equals(Tick(123))));
+    let error = folder.error(changed, "--replay @replay", 2);
+    assert!(error.contains("diverges at tick 123:"), "{error}");
+}
+
+#[test]
+fn options_may_repeat_a_replays_but_not_contradict_them() {
+    let folder = Folder::new();
+    let recorded = record(&folder, "--still");
+    assert_eq!(folder.report(game(), "--replay @replay --seed 5 --still --ducks 3"), recorded);
+    for (args, named) in [
+        ("--seed 6", "--seed 6"),
+        ("--ducks 4", "--ducks=4"),
+        ("--ticks 301", "it has 300 ticks"),
+        ("--at 300", "its last tick is 299"),
+        ("--trace @replay", "--trace would replace it"),
+    ] {
+        let error = folder.error(game(), &format!("--replay @replay {args}"), 2);
+        assert!(error.contains(named), "{error}");
+    }
+}
+
+#[test]
+fn a_bad_replay_is_refused_with_the_cause() {
+    let folder = Folder::new();
+    record(&folder, "");
+    let good = std::fs::read(folder.path("replay")).unwrap();
+    let with = |place: usize, byte| [&good[..place], &[byte], &good[place + 1..]].concat();
+    for (bytes, cause) in [
+        (good[..good.len() / 2].to_vec(), "cut short"),
+        (with(200, !good[200]), "damaged"),
+        (with(8, 2), "newer version (format 2"),
+        (b"{\"format\": 1}".to_vec(), "not a Beamtime replay"),
+    ] {
+        std::fs::write(folder.path("bad"), bytes).unwrap();
+        let error = folder.error(game(), "--replay @bad", 2);
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn the_budget_assertion_prints_the_tick_and_its_spans_once_the_game_is_too_slow() {
+    let folder = Folder::new();
+    record(&folder, "");
+    let replay = folder.path("replay");
+    game().assert_replay_fits(&replay);
+
+    let panic = std::panic::catch_unwind(|| gallery(Cycles(9000)).assert_replay_fits(&replay));
+
+    let message = panic.unwrap_err().downcast::<String>().unwrap();
+    assert!(message.contains("tick 0 overran") && message.contains("game/sparkle"), "{message}");
+}
