@@ -1,4 +1,20 @@
-//! The Amiga 500 for Beamtime.
+//! The Amiga 500 (OCS, PAL) for Beamtime: sprites, bobs and playfields within 142,102 cycles a frame.
+//!
+//! A game imports the [`prelude`] and adds the [`Amiga`] plugin.
 
 pub mod chips;
-pub mod sound;
+pub mod prelude;
+
+mod bus;
+mod chipset;
+mod display;
+mod plugin;
+mod scanout;
+mod sound;
+mod stage;
+
+pub use bus::Bus;
+pub use chipset::{Chipset, Placement};
+pub use display::{Bob, Copper, Dot, Field, Hidden, Palette, Playfield, Rgb12, Sprite, Text};
+pub use plugin::Amiga;
+pub use sound::{Module, Music, Playable, Sample, Sound};

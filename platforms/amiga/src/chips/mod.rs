@@ -1,6 +1,6 @@
 //! The custom chips of an OCS, PAL Amiga 500, as plain structs with the manual's names.
 //!
-//! Games need none of this: the `Amiga` plugin drives the chips for them.
+//! Games need none of this: the [`Amiga`](crate::Amiga) plugin drives the chips for them.
 
 mod blitter;
 mod clxdat;

@@ -35,6 +35,13 @@ impl ChipRam {
     }
 
     #[inline]
+    pub(super) fn array<const N: usize>(&self, address: u32) -> [u16; N] {
+        let first = Self::index(address);
+        let wrapped = || std::array::from_fn(|n| self.0[(first + n) % WORDS]);
+        self.0[first..].first_chunk().copied().unwrap_or_else(wrapped)
+    }
+
+    #[inline]
     pub(super) fn index(address: u32) -> usize {
         address as usize / 2 % WORDS
     }

@@ -21,15 +21,15 @@ pub struct Bitplane {
 }
 
 impl Bitplane {
-    /// The 16 pixels from `x` rightwards, on a line counted from the window's top.
+    /// The `WORDS` x 16 pixels from `x` rightwards, on a line counted from the window's top.
     #[inline]
-    fn pixels(&self, ram: &ChipRam, x: i32, line: u32) -> u16 {
+    pub fn fetch<const WORDS: usize>(&self, ram: &ChipRam, x: i32, line: u32) -> [u16; WORDS] {
         let (top, pointer) = self.split.filter(|&(at, _)| line >= at).unwrap_or((0, self.pointer));
         let x = x + i32::from(self.scroll);
         let address = (pointer + (line - top) * self.row_bytes).wrapping_add_signed(2 * (x >> 4));
-        let both =
-            u32::from(ram.word(address)) << 16 | u32::from(ram.word(address.wrapping_add(2)));
-        (both << (x & 15) >> 16) as u16
+        let (left, right) =
+            (ram.array::<WORDS>(address), ram.array::<WORDS>(address.wrapping_add(2)));
+        std::array::from_fn(|n| left[n] << (x & 15) | right[n] >> 1 >> (15 - (x & 15)))
     }
 }
 
@@ -77,7 +77,7 @@ impl Video {
     #[inline]
     pub fn pixels(&self, ram: &ChipRam, plane: usize, at: IVec2) -> u16 {
         let line = (at.y - self.window.min.y) as u32;
-        self.planes.get(plane).map_or(0, |plane| plane.pixels(ram, at.x, line))
+        self.planes.get(plane).map_or(0, |plane| plane.fetch::<1>(ram, at.x, line)[0])
     }
 
     /// The bits that the planes have at one pixel of the window, with plane 1 in bit 0.

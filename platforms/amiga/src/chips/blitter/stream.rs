@@ -45,10 +45,10 @@ struct Rows {
 }
 
 impl Rows {
-    /// `None` if the rows go backwards, share words or run off the top of memory.
+    /// `None` if the rows go backwards or run off the top of memory.
     fn of(blit: &Blit, channel: Channel) -> Option<Self> {
         let width = blit.width() as usize;
-        let step = width + usize::try_from(channel.modulo >> 1).ok()?;
+        let step = width.checked_add_signed((channel.modulo >> 1).into())?;
         let first = ChipRam::index(channel.pointer);
         let rows = Self { first, step, width, height: blit.height() as usize };
         (rows.extent().end <= ChipRam::BYTES as usize / 2).then_some(rows)
@@ -75,7 +75,7 @@ fn independent_rows(blit: &Blit) -> Option<[Option<Rows>; 4]> {
             *rows = Some(Rows::of(blit, channel)?);
         }
     }
-    let safe = |destination| all.iter().flatten().all(|rows| rows.safe_from(destination));
+    let safe = |d: Rows| d.step >= d.width && all.iter().flatten().all(|rows| rows.safe_from(d));
     all[3].is_none_or(safe).then_some(all)
 }
 

@@ -79,11 +79,9 @@ impl<'a> Contest<'a> {
         self.blit = Some(RunningBlit { steps_left, steps_per_word, accesses_per_word, priority });
     }
 
-    /// Runs until the blit is over.
-    pub fn finish_blit(&mut self) {
-        while self.blit.is_some() {
-            self.next();
-        }
+    /// Whether the blit is still running.
+    pub fn is_blitting(&self) -> bool {
+        self.blit.is_some()
     }
 
     /// The next slot.

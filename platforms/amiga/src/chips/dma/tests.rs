@@ -82,7 +82,9 @@ fn contest(channels: u16, priority: Priority) -> [u32; 2] {
     let (map, blit) = (with_planes(0), Blit::new(channels, Minterm::A, 20, 200));
     let mut contest = Contest::new(&map, Slot(0), BusPattern::new("r.").unwrap());
     contest.start(&blit, priority);
-    contest.finish_blit();
+    while contest.is_blitting() {
+        contest.next();
+    }
     let (took, alone) = (contest.now().since(Slot(0)), map.blit_end(Slot(0), &blit).since(Slot(0)));
     [(100 * took.0 + alone.0 / 2) / alone.0, 100 * contest.cpu_work().0 / took.0]
 }

@@ -1,0 +1,77 @@
+//! The chip bus during a tick, which turns work into elapsed time.
+
+use crate::chips::{Blit, BusPattern, Contest, DmaMap, FixedDma, Priority, Slot};
+use crate::display::Layout;
+use crate::{Chipset, Sound};
+use beamtime::budget::Pace;
+use beamtime::prelude::*;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+/// The DMA slots of the current tick. Times are counted from the tick's start, as in the ledger.
+///
+/// A tick starts on the line below the display, when the old picture's buffer comes free. It runs
+/// while the picture of the tick before is shown, so that one's sprites and copper list slow it.
+#[derive(Resource, Clone)]
+pub struct Bus(Arc<Mutex<Traffic>>);
+
+pub(crate) struct Traffic {
+    pub map: DmaMap,
+    pub start: Slot,
+    /// This tick's blits, each with the moment at which it starts.
+    pub blits: Vec<(Slot, Blit)>,
+}
+
+impl Bus {
+    pub(crate) fn new(layout: Layout) -> Self {
+        let start = Slot::at(FixedDma::WINDOW_TOP + layout.screen().max.y as usize, 0);
+        Self(Arc::new(Mutex::new(Traffic { map: DmaMap::default(), start, blits: Vec::new() })))
+    }
+
+    /// How long `blit` takes if it begins at `start` and has priority over the CPU. It is noted
+    /// for the overlay's DMA map.
+    pub fn blit_time(&self, start: Cycles, blit: &Blit) -> Cycles {
+        let mut traffic = self.traffic();
+        let from = traffic.start.after(start);
+        traffic.blits.push((from, *blit));
+        traffic.map.blit_end(from, blit).since(from)
+    }
+
+    /// How long `work` takes the CPU if it begins at `start`.
+    pub fn cpu_time(&self, start: Cycles, work: Cycles) -> Cycles {
+        let traffic = self.traffic();
+        let from = traffic.start.after(start);
+        traffic.map.cpu_end(from, work).since(from)
+    }
+
+    /// How much of `work` the CPU gets through in the slots that `blit` leaves it.
+    pub(crate) fn work_beside(&self, start: Cycles, blit: &Blit, work: Cycles) -> Cycles {
+        let traffic = self.traffic();
+        let mut contest =
+            Contest::new(&traffic.map, traffic.start.after(start), BusPattern::TYPICAL);
+        contest.start(blit, Priority::Blitter);
+        while contest.is_blitting() && contest.cpu_work() < work {
+            contest.next();
+        }
+        contest.cpu_work().min(work)
+    }
+
+    pub(crate) fn traffic(&self) -> MutexGuard<'_, Traffic> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Pace for Bus {
+    fn finish(&self, start: Cycles, work: Cycles) -> Cycles {
+        start + self.cpu_time(start, work)
+    }
+}
+
+pub(crate) fn begin_tick(bus: Res<Bus>, chipset: Res<Chipset>, sound: Res<Sound>) {
+    let mut fixed = chipset.stage.dma();
+    for (channel, words) in (0..).zip(sound.dma_words()) {
+        fixed.add_audio(channel, words);
+    }
+    let mut traffic = bus.traffic();
+    traffic.map.set(fixed);
+    traffic.blits.clear();
+}

@@ -1,0 +1,17 @@
+//! What a game says about its picture: components, colours and the display mode.
+
+mod colours;
+mod error;
+mod layout;
+mod objects;
+mod playfield;
+mod text;
+
+pub use colours::{Copper, Palette, Rgb12};
+pub use objects::{Bob, Dot, Hidden, Sprite};
+pub use playfield::{Field, Playfield};
+pub use text::Text;
+
+pub(crate) use colours::{ColourChange, REGISTERS};
+pub(crate) use error::DisplayError;
+pub(crate) use layout::Layout;

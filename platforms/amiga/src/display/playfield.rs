@@ -1,0 +1,71 @@
+//! The scenery behind the bobs.
+
+use beamtime::art::{ArtError, Reload};
+use beamtime::prelude::*;
+use glam::BVec2;
+
+/// One of the two playfields. Where there is only one, both names mean it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Field {
+    /// The odd planes, through whose colour 0 the other shows.
+    Front,
+    /// The even planes.
+    Back,
+}
+
+/// The scenery of a playfield, which scrolls with the [`Camera`].
+///
+/// Its top left corner is at the entity's [`Position`], or at (0, 0). It may be far larger than the
+/// screen: it is kept as 16 x 16 tiles, which the blitter draws as they come near.
+#[derive(Component, Clone, Debug)]
+pub struct Playfield {
+    /// The picture, or `None` to show the entity's `TileMap`.
+    pub image: Option<Image>,
+    /// The playfield that shows it.
+    pub field: Field,
+    /// How far it scrolls for each pixel that the camera moves.
+    pub parallax: Fixed,
+    /// Whether it repeats across, and down.
+    pub repeats: BVec2,
+}
+
+impl Playfield {
+    /// Shows the first frame of `image`, in the back playfield.
+    pub fn new(image: &Image) -> Self {
+        Self { image: Some(image.clone()), ..Self::of_map() }
+    }
+
+    /// Shows the `TileMap` of the same entity, in the back playfield.
+    pub fn of_map() -> Self {
+        Self { image: None, field: Field::Back, parallax: 1.into(), repeats: BVec2::FALSE }
+    }
+
+    /// Shows it in this playfield.
+    pub fn in_field(self, field: Field) -> Self {
+        Self { field, ..self }
+    }
+
+    /// Scrolls it by this share of the camera's movement; 0 holds it still.
+    pub fn with_parallax(self, share: impl Into<Fixed>) -> Self {
+        Self { parallax: share.into(), ..self }
+    }
+
+    /// Repeats it without end to the left and right. Its width must be a multiple of 16.
+    pub fn repeat_x(mut self) -> Self {
+        self.repeats.x = true;
+        self
+    }
+
+    /// Repeats it without end upwards and downwards. Its height must be a multiple of 16.
+    pub fn repeat_y(mut self) -> Self {
+        self.repeats.y = true;
+        self
+    }
+}
+
+impl Reload for Playfield {
+    fn reloaded(&self) -> Result<Option<Self>, ArtError> {
+        let newer = self.image.as_ref().map_or(Ok(None), Image::newer)?;
+        Ok(newer.map(|image| Self { image: Some(image), ..*self }))
+    }
+}

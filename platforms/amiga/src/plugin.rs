@@ -1,0 +1,100 @@
+//! The plugin, and the choice of display mode.
+
+use crate::display::Layout;
+use crate::scanout::Monitor;
+use crate::stage::prices;
+use crate::{Bob, Bus, Chipset, Copper, Palette, Playfield, Sprite, bus, chips, sound, stage};
+use beamtime::art::AddReload;
+use beamtime::budget::Category;
+use beamtime::prelude::*;
+use beamtime::screen::{Screen, View};
+use beamtime::{Beamtime, Draw, Machine, Overrun};
+use std::sync::Arc;
+
+/// An Amiga 500. The default shows one playfield of 320 x 256 pixels in 32 colours.
+///
+/// Each plane and each line takes slots from the blitter and the CPU, so ask for no more than the
+/// game needs.
+///
+/// ```
+/// # use beamtime_amiga::prelude::*;
+/// App::new().add_plugins(Amiga::default().planes(4).height(208).panel(16));
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Amiga(Layout);
+
+impl Amiga {
+    /// The cycles in a frame. A tick that takes more lasts two frames, or three.
+    pub const FRAME: Cycles = Cycles(2 * chips::Slot::PER_FRAME as u32);
+
+    /// One playfield of 1 to 6 planes, with 2 to 32 colours. The sixth plane is half-brite: it
+    /// adds the same 32 at half their brightness.
+    pub fn planes(self, planes: u8) -> Self {
+        Self(Layout { planes, dual: false, ..self.0 })
+    }
+
+    /// Two playfields that share 2 to 6 planes. If the number is odd, the front one has more.
+    pub fn dual_playfield(self, planes: u8) -> Self {
+        Self(Layout { planes, dual: true, ..self.0 })
+    }
+
+    /// The lines of the playfield. With the panel's, they may come to 256.
+    pub fn height(self, height: i32) -> Self {
+        Self(Layout { height, ..self.0 })
+    }
+
+    /// Gives the lowest `lines` of the display to a panel for [`Text`](crate::Text) in three
+    /// colours, which costs the game next to nothing.
+    pub fn panel(self, lines: i32) -> Self {
+        let height = self.0.height.min(Layout::MAX_LINES.saturating_sub(lines));
+        Self(Layout { panel: lines, height, ..self.0 })
+    }
+
+    /// Wipes a playfield that has no picture with one blit, rather than object by object. The blit
+    /// is long, but logic that is priced `during_waits` runs beside it.
+    pub fn clearing(self) -> Self {
+        Self(Layout { clearing: true, ..self.0 })
+    }
+
+    fn machine() -> Machine {
+        Machine {
+            name: "amiga",
+            module: env!("CARGO_CRATE_NAME"),
+            clock_hz: 7_093_790,
+            frame: Self::FRAME,
+            budget: Self::FRAME,
+            overrun: Overrun::WaitForDisplay,
+            chores: prices::CHORES,
+            collision: Arc::new(Unbudgeted),
+        }
+    }
+}
+
+impl Plugin for Amiga {
+    fn build(&self, app: &mut App) {
+        app.add_plugins((Beamtime(Self::machine()), sound::plugin));
+        // The run ends before its first tick, so the default only has to keep the plugin whole.
+        let layout = self.0.checked().unwrap_or_else(|error| {
+            app.world_mut().resource_mut::<Problems>().fail(error);
+            Layout::default()
+        });
+        let (bus, world) = (Bus::new(layout), layout.screen());
+        let view = View { world, y_up: false, shape: 3 * world.size().as_uvec2() };
+        app.world_mut().resource_mut::<Ledger>().set_pace(Arc::new(bus.clone()));
+        app.insert_resource(bus)
+            .insert_resource(Chipset::new(layout))
+            .insert_resource(Screen::new::<Monitor>(view))
+            .init_resource::<Copper>()
+            .init_resource::<Palette>()
+            .add_reload::<Bob>()
+            .add_reload::<Playfield>()
+            .add_reload::<Sprite>()
+            .add_reload::<TileMap>()
+            .add_systems(First, (bus::begin_tick, charge_upkeep).chain())
+            .add_systems(Draw, stage::draw);
+    }
+}
+
+fn charge_upkeep(mut ledger: ResMut<Ledger>) {
+    ledger.charge(Category::Upkeep, prices::FRAME);
+}

@@ -1,0 +1,186 @@
+//! One playfield's two buffers: restoring the hidden one, and drawing in it.
+
+use super::cutout::Cutout;
+use super::inks::Bank;
+use super::memory::Memory;
+use super::prices;
+use super::ring::{PITCH, Patch, Piece, Ring, set_bits};
+use super::scenery::Scenery;
+use super::scroller::Scroller;
+use super::worker::Worker;
+use crate::chips::{Bitplane, Blit, ChipRam, Minterm};
+use crate::display::DisplayError;
+use beamtime::prelude::*;
+
+/// A buffer, and where it differs from the bare scenery.
+#[derive(Default)]
+struct Buffer {
+    address: u32,
+    blitted: Vec<Patch>,
+    plotted: Vec<Patch>,
+}
+
+pub(super) struct Bitmap {
+    pub bank: Bank,
+    /// `None` for a playfield with no scenery, which has no need to scroll.
+    pub scroller: Option<Scroller>,
+    /// The playfield's pixels that show.
+    pub view: Rect,
+    ring: Ring,
+    /// The first is being drawn.
+    buffers: [Buffer; 2],
+}
+
+impl Bitmap {
+    pub fn new(
+        bank: Bank,
+        window: Rect,
+        scenery: Option<Scenery>,
+        memory: &mut Memory,
+        ram: &mut ChipRam,
+    ) -> Result<Self, DisplayError> {
+        let ring = Ring::new(bank.planes, window.size().y);
+        let blank = vec![0; ring.bytes() as usize / 2];
+        let mut buffer = || memory.load(ram, "a screen buffer", &blank);
+        let buffers = [buffer()?, buffer()?].map(|address| Buffer { address, ..Buffer::default() });
+        let scroller = scenery.map(|scenery| Ok(Scroller::new(scenery, buffer()?))).transpose()?;
+        Ok(Self { bank, scroller, view: window, ring, buffers })
+    }
+
+    /// Turns to the other buffer, and brings the clean copy up to date with the view.
+    pub fn scroll(&mut self, worker: &mut Worker) {
+        self.buffers.swap(0, 1);
+        let Self { scroller: Some(scroller), ring, view, buffers, .. } = self else { return };
+        worker.cpu(prices::SCROLL, 1);
+        if scroller.is_new() {
+            worker.load(|worker| scroller.scroll(worker, ring, *view, |_| ()));
+            let clean: Vec<_> =
+                worker.ram.read(scroller.clean).take(ring.bytes() as usize / 2).collect();
+            buffers
+                .iter()
+                .for_each(|buffer| worker.ram.write(buffer.address, clean.iter().copied()));
+        } else {
+            let note = |patch| buffers.iter_mut().for_each(|buffer| buffer.blitted.push(patch));
+            scroller.scroll(worker, ring, *view, note);
+        }
+    }
+
+    /// Clears the whole window, if there is no scenery.
+    pub fn wipe(&mut self, worker: &mut Worker) {
+        if self.scroller.is_none() {
+            let words = Rect { max: ivec2(self.view.max.x / 16, self.view.max.y), ..self.view };
+            self.ring.pieces(Patch { words, planes: self.ring.all_planes() }, false, |piece| {
+                worker.cpu(prices::RESTORE, 1);
+                worker.blit_beside_logic(&self.restoring(piece));
+            });
+            self.buffers[0].blitted.clear();
+            self.buffers[0].plotted.clear();
+        }
+    }
+
+    /// Takes out the bobs that were drawn in this buffer, and copies in the new tiles.
+    pub fn restore(&mut self, worker: &mut Worker) {
+        for patch in &self.buffers[0].blitted {
+            self.ring.pieces(self.still_held(*patch), false, |piece| {
+                worker.cpu(prices::RESTORE, 1);
+                worker.blit(&self.restoring(piece));
+            });
+        }
+        self.buffers[0].blitted.clear();
+    }
+
+    /// Takes out the dots. Planes that the scenery does not use need only be cleared.
+    pub fn erase(&mut self, worker: &mut Worker) {
+        let (clean, copied_planes) =
+            self.scroller.as_ref().map_or((0, 0), |s| (s.clean, s.scenery.planes_used()));
+        let (buffer, mut rows) = (self.buffers[0].address, [0; 2]);
+        for patch in &self.buffers[0].plotted {
+            let Patch { words, planes } = self.still_held(*patch);
+            self.each_row(words, planes, |offset, plane| {
+                let copied = copied_planes >> plane & 1 == 1;
+                rows[usize::from(copied)] += 1;
+                for offset in (0..words.size().x as u32).map(|word| offset + 2 * word) {
+                    *worker.ram.word_mut(buffer + offset) =
+                        if copied { worker.ram.word(clean + offset) } else { 0 };
+                }
+            });
+        }
+        worker.cpu(prices::DOT_ERASE, self.buffers[0].plotted.len());
+        worker.cpu(prices::DOT_CLEAR_ROW, rows[0]);
+        worker.cpu(prices::DOT_COPY_ROW, rows[1]);
+        self.buffers[0].plotted.clear();
+    }
+
+    /// Cuts in a shape whose area is in screen coordinates.
+    pub fn stamp(&mut self, worker: &mut Worker, cutout: Cutout) {
+        let cutout = cutout.moved(self.view.min);
+        let whole = cutout.words();
+        let patch =
+            Patch { words: whole.intersection(self.drawable()), planes: (1 << cutout.planes) - 1 };
+        worker.cpu(prices::BOB_CLIP, usize::from(patch.words != whole));
+        let mut price = prices::BOB;
+        self.ring.pieces(patch, cutout.is_plain(), |piece| {
+            worker.cpu(std::mem::replace(&mut price, prices::NEXT_BLIT), 1);
+            worker.blit(&cutout.blit(
+                piece,
+                patch.words.min.x - whole.min.x,
+                self.buffers[0].address,
+            ));
+        });
+        self.buffers[0].blitted.push(patch);
+    }
+
+    /// ORs `colour` into a box of the screen that is at most 16 pixels wide.
+    pub fn plot(&mut self, worker: &mut Worker, area: Rect, colour: u8) {
+        let (area, size) = (area.moved(self.view.min), area.size());
+        let words = rect(area.min.x >> 4, area.min.y, 2, size.y).intersection(self.drawable());
+        let pixels = u32::MAX << (32 - size.x) >> (area.min.x & 15);
+        let buffer = self.buffers[0].address;
+        self.each_row(words, colour, |offset, _| {
+            *worker.ram.word_mut(buffer + offset) |= (pixels >> 16) as u16;
+            *worker.ram.word_mut(buffer + offset + 2) |= pixels as u16;
+        });
+        worker.cpu(prices::DOT, 1);
+        worker.cpu(prices::DOT_ROW, words.size().y as usize * colour.count_ones() as usize);
+        self.buffers[0].plotted.push(Patch { words, planes: colour });
+    }
+
+    /// How one of the planes that have just been drawn is fetched.
+    pub fn bitplane(&self, plane: u8) -> Bitplane {
+        self.ring.bitplane(self.buffers[0].address, plane, self.view)
+    }
+
+    /// The lines that show, with a hidden word at each side in which shapes can be cut off.
+    fn drawable(&self) -> Rect {
+        rect((self.view.min.x >> 4) - 1, self.view.min.y, PITCH, self.view.size().y)
+    }
+
+    /// The part of an old patch whose memory has not gone to another place.
+    fn still_held(&self, patch: Patch) -> Patch {
+        let held =
+            rect((self.view.min.x >> 4) - 1, (self.view.min.y & !15) - 16, PITCH, self.ring.lines);
+        let words = patch.words.intersection(held);
+        Patch { words: if words.is_empty() { Rect::EMPTY } else { words }, ..patch }
+    }
+
+    fn each_row(&self, words: Rect, planes: u8, mut each: impl FnMut(u32, u8)) {
+        for y in words.min.y..words.max.y {
+            let offset = self.ring.offset(ivec2(words.min.x, y));
+            set_bits(planes).for_each(|plane| each(offset + Ring::plane_offset(plane), plane));
+        }
+    }
+
+    /// A copy from the clean buffer, or a clear.
+    fn restoring(&self, piece: Piece) -> Blit {
+        let d = piece.channel(self.buffers[0].address);
+        let sized =
+            |channels, minterm| Blit { d, ..Blit::new(channels, minterm, piece.width, piece.rows) };
+        match &self.scroller {
+            Some(scroller) => Blit {
+                a: piece.channel(scroller.clean),
+                ..sized(Blit::USEA | Blit::USED, Minterm::A)
+            },
+            None => sized(Blit::USED, Minterm::ZERO),
+        }
+    }
+}

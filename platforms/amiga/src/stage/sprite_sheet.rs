@@ -1,0 +1,84 @@
+//! A picture in the form that sprite DMA fetches.
+
+use super::memory::Memory;
+use super::planar::{bounds, flipped, sixteen, word};
+use crate::Rgb12;
+use crate::display::DisplayError;
+use beamtime::prelude::*;
+use std::sync::Arc;
+
+/// The frames of a sprite, flipped one way.
+pub(super) struct SpriteSheet {
+    pub image: Image,
+    /// Whether it needs a pair of channels for each strip.
+    pub attached: bool,
+    /// The colour of each pixel value that it has.
+    pub colours: Vec<(u8, Rgb12)>,
+    pub frames: Vec<Vec<Strip>>,
+}
+
+/// Up to 16 columns of a frame.
+pub(super) struct Strip {
+    pub area: Rect,
+    /// The data of the even sprite, and of the odd one that may be attached to it.
+    pub halves: [Arc<[[u16; 2]]>; 2],
+}
+
+impl SpriteSheet {
+    pub fn load(image: &Image, flip: Flip, memory: &mut Memory) -> Result<Self, DisplayError> {
+        let mut indices = image.used_indices();
+        indices.retain(|&index| index != 0);
+        if indices.len() > 15 {
+            return Err(DisplayError::SpriteColours {
+                name: image.name().into(),
+                count: indices.len(),
+            });
+        }
+        let attached = indices.len() > 3;
+        let mut values = [0; 256];
+        let mut colours = Vec::new();
+        for (index, value) in
+            indices.iter().map(|&index| usize::from(index)).zip(numbered(&indices, attached))
+        {
+            values[index] = value;
+            colours.push((value, image.palette()[index].into()));
+        }
+        let frames = image.frames().iter().map(|frame| {
+            let value = |at| flipped(frame, flip, at).map_or(0, |index| values[usize::from(index)]);
+            let solid = bounds(Rect { min: IVec2::ZERO, max: image.size() }, |at| value(at) != 0);
+            let columns = (solid.min.x..solid.max.x).step_by(16);
+            let strips: Vec<_> =
+                columns.filter_map(|x| Strip::cut(rect(x, 0, 16, solid.max.y), value)).collect();
+            // Each has two control words, and two more that end it.
+            let bytes: u64 = strips.iter().map(|strip| 4 * strip.area.size().y as u64 + 8).sum();
+            memory.take(image.name(), bytes << u8::from(attached))?;
+            Ok(strips)
+        });
+        Ok(Self {
+            image: image.clone(),
+            attached,
+            colours,
+            frames: frames.collect::<Result<_, _>>()?,
+        })
+    }
+}
+
+impl Strip {
+    fn cut(columns: Rect, value: impl Fn(IVec2) -> u8) -> Option<Self> {
+        let solid = bounds(columns, |at| value(at) != 0);
+        let area = rect(columns.min.x, solid.min.y, 16, solid.size().y);
+        let rows = (area.min.y..area.max.y).map(|y| sixteen(ivec2(area.min.x, y), &value));
+        let half =
+            |plane| rows.clone().map(|row| [word(row, plane), word(row, plane + 1)]).collect();
+        (!area.is_empty()).then(|| Self { area, halves: [half(0), half(2)] })
+    }
+}
+
+/// The pixel value for each index: its low bits if those tell them apart, as they do in art that was
+/// drawn with the machine's palette, and otherwise its rank.
+fn numbered(indices: &[u8], attached: bool) -> Vec<u8> {
+    let low: Vec<_> = indices.iter().map(|index| index % if attached { 16 } else { 4 }).collect();
+    let distinct =
+        low.iter().enumerate().all(|(n, value)| *value != 0 && !low[..n].contains(value));
+    if distinct { low } else { (1..=indices.len() as u8).collect() }
+}
