@@ -1,1 +1,30 @@
-//! The demos of Beamtime.
+//! The demos of Beamtime, which tests and benchmarks share with the `beamtime-demos` binary.
+
+pub mod megablast;
+
+use beamtime_vectrex::prelude::*;
+
+/// One of the demos.
+pub struct Demo {
+    /// Its name on the command line.
+    pub name: &'static str,
+    /// What it is, in one line.
+    pub about: &'static str,
+    add: fn(&mut App) -> &mut App,
+}
+
+impl Demo {
+    /// A new app with the demo in it, not yet started.
+    pub fn app(&self) -> App {
+        let mut app = App::new();
+        (self.add)(&mut app);
+        app
+    }
+}
+
+/// Every demo. The first is the default.
+pub const DEMOS: &[Demo] = &[Demo {
+    name: "megablast",
+    about: "A Vectrex shooter with 120 bullets on the screen",
+    add: |app| app.add_plugins(megablast::Megablast),
+}];

@@ -3,8 +3,8 @@
 pub use crate::art::{ArtError, Image};
 pub use crate::budget::{Costs, Cycles, Ledger, Ticks, fits};
 pub use crate::collision::{
-    AddCollisionRule, Collider, Hit, Lookup, Mask, Part, Parted, Rule, Rules, Shape, SingleUse,
-    StrategyKind,
+    AddCollisionRule, Choice, Collider, Hit, Lookup, Mask, Part, Parted, Rule, Rules, Shape,
+    SingleUse, StrategyKind,
 };
 pub use crate::host::{AddAutopilot, AddOptions, AssertFits, Autoplay, CommandLine};
 pub use crate::input::*;

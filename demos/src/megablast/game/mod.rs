@@ -1,0 +1,92 @@
+//! The `game` scene: its screens, and the order of its systems.
+
+mod bot;
+mod enemies;
+mod hits;
+mod player;
+mod screens;
+mod sounds;
+mod waves;
+
+use super::shot::{self, Shot};
+use super::{Debris, Enemy, Options, Pickup, Player, Scene, style};
+use beamtime_vectrex::prelude::*;
+
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+enum Screen {
+    /// The game is not the scene that was chosen.
+    #[default]
+    Off,
+    Title,
+    Play,
+    GameOver,
+}
+
+/// One game, from the first wave to the last life.
+#[derive(Resource, Clone, Debug, Default, Hash)]
+struct Session {
+    /// Whether the game is only showing itself off.
+    attract: bool,
+    score: u32,
+    lives: u8,
+    power: u8,
+}
+
+/// Something that falls or drifts, and is removed once it leaves the field.
+#[derive(Component)]
+struct Loose;
+
+/// Where bodies may be. Within it, each coordinate fits the 6809's signed byte.
+const FIELD: Rect = rect(-127, -127, 255, 255);
+const STARS: i32 = 16;
+
+/// On all that a game leaves behind.
+const IN_PLAY: DespawnOnExit<Screen> = DespawnOnExit(Screen::Play);
+
+pub(super) fn plugin(app: &mut App) {
+    let logic = (
+        player::read_helm.costs(Cycles(40)),
+        player::respawn.costs(Cycles(20)),
+        player::steer.costs(Cycles(90)),
+        player::fly_shots.costs(shot::LOGIC.per::<Shot>().during_waits()),
+        player::fire.costs(Cycles(70)),
+        waves::direct.costs(Cycles(120).during_waits()),
+        style::enemy_logic(enemies::fly),
+        clear_loose.costs(Cycles(20).per::<Loose>().during_waits()),
+    );
+    let reactions = (
+        hits::grind.costs(Cycles(12).per::<Shot>()),
+        hits::strike.costs(Cycles(160).per_hit::<Shot, Enemy>()),
+        hits::crash.costs(Cycles(60).per::<Player>()),
+        hits::collect.costs(Cycles(120).per_hit::<Player, Pickup>()),
+        hits::deflect.costs(Cycles(50).per_hit::<Player, Debris>()),
+        screens::show_status.costs(Cycles(150)).run_if(resource_changed::<Session>),
+    );
+    app.init_state::<Screen>()
+        .init_resource::<Session>()
+        .init_resource::<player::Cockpit>()
+        .init_resource::<waves::Wave>()
+        .hash_resource::<Session>()
+        .hash_component::<Shot>()
+        .bind(player::MEGABLAST, [Key::M])
+        .add_plugins((screens::plugin, bot::plugin))
+        .add_systems(Startup, open.run_if(|options: Res<Options>| options.scene == Scene::Game))
+        .add_systems(Update, logic.chain().run_if(in_state(Screen::Play)))
+        .add_systems(React, reactions.chain().run_if(in_state(Screen::Play)));
+}
+
+fn open(mut commands: Commands, mut next: ResMut<NextState<Screen>>, mut rng: ResMut<Rng>) {
+    next.set(Screen::Title);
+    for index in 0..STARS {
+        let fall = Velocity::new(0, Fixed::ratio(-2 - index % 4 * 2, 5));
+        commands.spawn((super::star(&mut rng), fall, Wrap(rect(0, -156, 0, 312)), Decoration));
+    }
+}
+
+fn clear_loose(mut commands: Commands, loose: Query<(Entity, &Position, &Velocity), With<Loose>>) {
+    for (entity, position, velocity) in &loose {
+        if !FIELD.contains((**position + **velocity).floor()) {
+            commands.entity(entity).despawn();
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! The title, the status line and the end of the game.
+
+use super::player::{Cockpit, MEGABLAST};
+use super::waves::Wave;
+use super::{IN_PLAY, Screen, Session, sounds};
+use crate::megablast::art::Art;
+use crate::megablast::shot::Shot;
+use crate::megablast::{score_display, score_text};
+use beamtime_vectrex::prelude::*;
+
+const TITLE_TICKS: Ticks = Ticks(600);
+const ATTRACT_TICKS: Ticks = Ticks(1250);
+const GAME_OVER_TICKS: Ticks = Ticks(400);
+/// How long the end of a game ignores the keys, which the player may still be hammering.
+const MOURNING: u32 = 60;
+
+const CONTROLS: [(&str, &str); 5] = [
+    ("ARROWS", "MOVE"),
+    ("SPACE", "FIRE"),
+    ("M", "120 BULLETS"),
+    ("TAB", "STYLE"),
+    ("F1 F2", "CYCLES, BOXES"),
+];
+
+#[derive(Component)]
+pub(super) struct Score;
+
+#[derive(Component)]
+pub(super) struct Lives;
+
+/// On the timer that moves on from a screen when nobody presses anything.
+#[derive(Component)]
+struct Idle;
+
+pub(super) fn plugin(app: &mut App) {
+    let waiting = any_with_component::<Idle>;
+    app.add_systems(OnEnter(Screen::Title), show_title.costs(Cycles(400)))
+        .add_systems(OnEnter(Screen::Play), begin_game.costs(Cycles(400)))
+        .add_systems(OnEnter(Screen::GameOver), show_game_over.costs(Cycles(400)))
+        .add_systems(Update, move_on.costs(Cycles(40)).run_if(waiting));
+}
+
+/// A line that shows for a moment in play.
+pub(super) fn banner(text: impl Into<String>, y: i32) -> impl Bundle {
+    (line(text, 11, y), Lifetime(Ticks(70)), IN_PLAY)
+}
+
+fn line(text: impl Into<String>, size: u8, y: i32) -> impl Bundle {
+    (Text::new(text.into()).size(size).centred(), Position::new(0, y), Label("text"))
+}
+
+fn show_title(mut commands: Commands, art: Res<Art>, mut sound: ResMut<Sound>) -> Result {
+    sound.play_music(&sounds::title()?);
+    let here = DespawnOnExit(Screen::Title);
+    commands.spawn((line("MEGABLAST", 24, 100), Intensity(127), here.clone()));
+    commands.spawn((Shot::FULL.form().0, Position::new(0, 78), here.clone()));
+    commands.spawn((art.fighter.clone(), Position::new(0, 52), here.clone()));
+    for (row, (keys, effect)) in (0..).zip(CONTROLS) {
+        for (text, x, intensity) in [(keys, -84, 120), (effect, -14, 85)] {
+            let look = (Text::new(text).size(8), Intensity(intensity), Label("text"));
+            commands.spawn((look, Position::new(x, 10 - 18 * row), here.clone()));
+        }
+    }
+    commands.spawn((line("PRESS SPACE", 10, -112), Idle, Timer::once(TITLE_TICKS), here));
+    Ok(())
+}
+
+fn begin_game(
+    mut commands: Commands,
+    mut session: ResMut<Session>,
+    input: Res<Input>,
+    mut sound: ResMut<Sound>,
+) -> Result {
+    sound.play_music(&sounds::battle()?);
+    let attract = session.attract;
+    let power = if attract || input.held(MEGABLAST) { Shot::MAX_POWER } else { 1 };
+    *session = Session { attract, score: 0, lives: 3, power };
+    commands.insert_resource(Cockpit::default());
+    commands.insert_resource(Wave::before(if attract { 9 } else { 1 }));
+    commands.spawn((Score, score_display(0), IN_PLAY));
+    commands.spawn((
+        Lives,
+        VectorShape::default(),
+        Position::new(112, 144),
+        Label("lives"),
+        IN_PLAY,
+    ));
+    if attract {
+        commands.spawn((line("PRESS SPACE", 7, -140), Idle, Timer::once(ATTRACT_TICKS), IN_PLAY));
+    }
+    Ok(())
+}
+
+fn show_game_over(
+    mut commands: Commands,
+    session: Res<Session>,
+    mut sound: ResMut<Sound>,
+) -> Result {
+    sound.play_music(&sounds::game_over()?);
+    let here = DespawnOnExit(Screen::GameOver);
+    commands.spawn((line("GAME OVER", 20, 40), Idle, Timer::once(GAME_OVER_TICKS), here.clone()));
+    commands.spawn((line(format!("SCORE {}", session.score), 10, 0), here));
+    Ok(())
+}
+
+fn move_on(
+    timer: Single<&Timer, With<Idle>>,
+    input: Res<Input>,
+    screen: Res<State<Screen>>,
+    mut next: ResMut<NextState<Screen>>,
+    mut session: ResMut<Session>,
+) {
+    let mourning = *screen == Screen::GameOver && timer.left().0 > GAME_OVER_TICKS.0 - MOURNING;
+    if !mourning && [START, FIRE, MEGABLAST].into_iter().any(|key| input.pressed(key)) {
+        session.attract = false;
+        next.set(Screen::Play);
+    } else if timer.rang() {
+        session.attract = true;
+        next.set(if *screen == Screen::Title { Screen::Play } else { Screen::Title });
+    }
+}
+
+pub(super) fn show_status(
+    mut score: Single<&mut Text, With<Score>>,
+    mut lives: Single<&mut VectorShape, With<Lives>>,
+    session: Res<Session>,
+    art: Res<Art>,
+) {
+    **score = score_text(session.score);
+    let spares = 0..i32::from(session.lives) - 1;
+    lives.set_if_neq(spares.map(|index| art.spare.moved(-11 * index, 0)).collect());
+}

@@ -1,0 +1,77 @@
+//! The measuring scenes: their load, their hits and their cycles.
+
+use crate::{count, cycles, report};
+
+const SCENES: [&str; 3] = ["stress", "volley", "dive"];
+
+#[test]
+fn every_tick_of_every_measuring_scene_carries_the_full_load() {
+    for scene in SCENES {
+        let report = report(&format!("--scene {scene} --ticks 1000"));
+        let range = |name: &str| ["min", "max"].map(|end| report["counters"][name][end].as_u64());
+        assert_eq!(range("bullets"), [Some(120); 2], "{scene}");
+        assert_eq!(range("enemies"), [Some(20); 2], "{scene}");
+        assert!(range("lit_strokes")[0] >= Some(120 + 20 * 16 + 16), "{scene}");
+        assert_eq!(["min", "max"].map(|end| cycles(&report, "game", end)), [2400.0; 2], "{scene}");
+        assert!(count(&report, "shot-enemy", "hits") >= 300, "{scene}");
+        assert_eq!(report["unpriced"], serde_json::json!([]), "{scene}");
+    }
+}
+
+#[test]
+fn tuned_gets_no_hit_wrong_even_with_no_budget() {
+    for (seed, budget) in [(1, 30_000), (2, 1), (3, 1)] {
+        let report = report(&format!("--scene dive --ticks 600 --seed {seed} --budget {budget}"));
+        for rule in ["shot-enemy", "player-hazard"] {
+            let wrong = ["missed", "late", "early", "phantom"].map(|key| count(&report, rule, key));
+            assert_eq!(wrong, [0; 4], "{rule}, seed {seed}");
+            assert!(count(&report, rule, "hits") > 0, "{rule}, seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn classic_misses_hits_unless_its_strategy_is_overridden() {
+    let missed = |more: &str| {
+        count(
+            &report(&format!("--scene dive --style classic --ticks 500{more}")),
+            "shot-enemy",
+            "missed",
+        )
+    };
+    assert!(missed("") > 0);
+    assert_eq!(missed(" --strategy auto"), 0);
+}
+
+#[test]
+fn classic_stress_is_within_a_tenth_of_the_originals_frame() {
+    let frame = cycles(&report("--scene stress --style classic --ticks 500"), "total", "median");
+    assert!((frame / 34_135.0 - 1.0).abs() <= 0.1, "{frame}");
+}
+
+#[test]
+fn tuned_meets_its_cycle_targets() {
+    for (scene, collision) in SCENES.into_iter().zip([1500.0, 3000.0, 2500.0]) {
+        for seed in 0..3 {
+            let report = report(&format!("--scene {scene} --ticks 1000 --seed {seed}"));
+            let figures = &report["cycles"];
+            assert!(cycles(&report, "total", "median") <= 25_000.0, "{scene} {seed}: {figures}");
+            assert!(cycles(&report, "total", "max") <= 30_000.0, "{scene} {seed}: {figures}");
+            assert!(
+                cycles(&report, "collision", "median") <= collision,
+                "{scene} {seed}: {figures}"
+            );
+        }
+    }
+}
+
+#[test]
+fn auto_costs_under_half_of_all_pairs() {
+    for scene in SCENES {
+        let [auto, all_pairs] = ["auto", "all-pairs"].map(|strategy| {
+            let report = report(&format!("--scene {scene} --ticks 500 --strategy {strategy}"));
+            cycles(&report, "collision", "mean")
+        });
+        assert!(auto < all_pairs / 2.0, "{scene}: {auto} against {all_pairs}");
+    }
+}
