@@ -8,6 +8,7 @@ pub mod prelude;
 mod bus;
 mod chipset;
 mod display;
+mod page;
 mod plugin;
 mod scanout;
 mod sound;

@@ -1,12 +1,15 @@
 //! The plugin, and the choice of display mode.
 
 use crate::display::Layout;
+use crate::page::DmaPage;
 use crate::scanout::Monitor;
 use crate::stage::prices;
 use crate::{Bob, Bus, Chipset, Copper, Palette, Playfield, Sprite, bus, chips, sound, stage};
 use beamtime::art::AddReload;
 use beamtime::budget::Category;
 use beamtime::prelude::*;
+use beamtime::profile::AddReportKey;
+use beamtime::profile::overlay::AddPage;
 use beamtime::screen::{Screen, View};
 use beamtime::{Beamtime, Draw, Machine, Overrun};
 use std::sync::Arc;
@@ -86,6 +89,8 @@ impl Plugin for Amiga {
             .insert_resource(Screen::new::<Monitor>(view))
             .init_resource::<Copper>()
             .init_resource::<Palette>()
+            .add_page::<DmaPage>()
+            .add_report_key("chip_ram", |world| world.resource::<Chipset>().memory_used().into())
             .add_reload::<Bob>()
             .add_reload::<Playfield>()
             .add_reload::<Sprite>()

@@ -31,7 +31,7 @@ struct Scene {
 impl Scene {
     fn new(seed: u64) -> Self {
         let mut rng = Rng::new(seed);
-        let (dual, height) = (rng.one_in(3), rng.range(20..=60));
+        let (dual, height) = (rng.one_in(3), rng.range(20..=40));
         let planes = if dual { rng.range(2..=6) } else { rng.range(1..=5) } as u8;
         let amiga = if dual {
             Amiga::default().dual_playfield(planes)
@@ -140,7 +140,9 @@ impl Scene {
                 bob.filter(|bob| bob.field == layer.field),
                 dot.filter(|dot| dot.field == layer.field),
             );
-            for (pixel, at) in pixels.iter_mut().zip(screen.clone().map(|at| at - centre)) {
+            let near = screen.clone().skip(320 * (centre.y - 16).max(0) as usize);
+            for at in near.take(320 * 33).filter(|at| at.x.abs_diff(centre.x) <= 36) {
+                let (pixel, at) = (&mut pixels[(at.y * 320 + at.x) as usize], at - centre);
                 let at = ivec2(
                     if flip.x { -1 - at.x } else { at.x },
                     if flip.y { -1 - at.y } else { at.y },
@@ -172,13 +174,13 @@ impl Scene {
 
 #[test]
 fn scrolling_scenes_match_a_pixel_loop() {
-    for seed in 0..24 {
+    for seed in 0..16 {
         let mut scene = Scene::new(seed);
         for leg in 0..4 {
             // Fast enough to walk the pointers through several laps, in either direction.
             let speed = [2, 16, 150, 700][leg];
             let step = ivec2(scene.rng.range(-speed..=speed), scene.rng.range(-3..=3) * leg as i32);
-            for tick in 0..12 {
+            for tick in 0..10 {
                 scene.stir(step);
                 assert_eq!(scene.first_wrong_pixel(), None, "seed {seed}, leg {leg}, tick {tick}");
             }

@@ -95,7 +95,6 @@ fn a_wide_sprite_of_fifteen_colours_takes_attached_pairs() {
 #[test]
 fn channels_are_reused_down_the_screen_with_new_colours() {
     let mut game = Game::new(Amiga::default());
-    // Spawned in an order that leaves no channel free if they are simply taken in turn.
     for row in (0..15).rev() {
         for column in 0..8 {
             let image = stripes("alien", 16, 16, &[0x100 * (row as u16 + 1)]);
@@ -104,6 +103,18 @@ fn channels_are_reused_down_the_screen_with_new_colours() {
     }
     let shot = game.shot();
     assert!((1..=15).all(|row| shot.count(0x100 * row) == 8 * 256));
+}
+
+#[test]
+fn sprites_that_fit_are_shown_whatever_their_spawn_order() {
+    let mut game = Game::new(Amiga::default());
+    let image = stripes("link", 16, 16, &[RED]);
+    // A chain, in which the two ends must not be given the same one of the two channels.
+    for link in [0, 3, 1, 2] {
+        let sprite = Sprite::new(&image).in_channels(0b11);
+        game.spawn((sprite, Position::new(20 + 20 * link, 20 + 10 * link)));
+    }
+    assert_eq!(game.shot().count(RED), 4 * 256);
 }
 
 #[test]

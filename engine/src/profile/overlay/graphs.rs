@@ -9,7 +9,8 @@ use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 use std::ops::Range;
 
-pub(super) fn colour_of(category: Category) -> Colour {
+/// The colour in which every page shows a category.
+pub fn colour_of(category: Category) -> Colour {
     match category {
         Category::Upkeep => colour::VIOLET,
         Category::Game => colour::GREEN,

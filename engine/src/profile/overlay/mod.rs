@@ -19,6 +19,7 @@ mod shapes;
 mod tests;
 
 pub use command::Command;
+pub use graphs::colour_of;
 pub use marks::Marks;
 pub use page::{AddPage, Page};
 pub(super) use page::{KeptPage, Pages};
