@@ -13,6 +13,7 @@ pub mod profile;
 mod replay;
 pub mod screen;
 pub mod sound;
+pub mod storage;
 pub mod tiles;
 
 pub use app::{

@@ -1,6 +1,6 @@
 //! What a game needs from the engine. Each platform's prelude includes it.
 
-pub use crate::art::{ArtError, Image};
+pub use crate::art::{ArtError, HitBoxes, Image};
 pub use crate::budget::{Costs, Cycles, Ledger, Ticks, fits};
 pub use crate::collision::{
     AddCollisionRule, Choice, Collider, Hit, Lookup, Mask, Part, Parted, Rule, Rules, Shape,
@@ -14,7 +14,8 @@ pub use crate::motion::{
     Velocity, Wrap,
 };
 pub use crate::sound::{Effect, Instrument, Tune, Wave};
-pub use crate::tiles::{MapObject, Tile, TileMap};
+pub use crate::storage::{AddSaved, HighScores};
+pub use crate::tiles::{MapObject, Slide, Tile, TileMap, Touching};
 pub use crate::{Counters, HashedState, Observe, Problems, React, Spare, Tick, Unbudgeted};
 
 pub use bevy_app::prelude::{

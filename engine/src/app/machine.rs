@@ -50,6 +50,10 @@ pub struct Chores {
     pub animation: Price,
     /// Counting down a [`Timer`](crate::motion::Timer) or a [`Lifetime`](crate::motion::Lifetime).
     pub timer: Price,
+    /// Finding the cells ahead of a [`Slide`](crate::tiles::Slide) on one axis, and stopping it.
+    pub slide: Price,
+    /// Looking at one of those cells.
+    pub tile: Price,
 }
 
 impl Machine {

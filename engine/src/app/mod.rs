@@ -43,6 +43,8 @@ impl Plugin for Beamtime {
                 crate::motion::plugin,
                 crate::collision::plugin,
                 crate::screen::plugin,
+                crate::art::plugin,
+                crate::tiles::plugin,
                 crate::host::plugin,
             ));
     }

@@ -23,7 +23,14 @@ impl Unbudgeted {
             frame: Cycles(20_000),
             budget: Cycles::MAX,
             overrun: Overrun::Ignore,
-            chores: Chores { velocity: FREE, wrap: FREE, animation: FREE, timer: FREE },
+            chores: Chores {
+                velocity: FREE,
+                wrap: FREE,
+                animation: FREE,
+                timer: FREE,
+                slide: FREE,
+                tile: FREE,
+            },
             collision: Arc::new(Self),
         }
     }

@@ -1,7 +1,9 @@
 //! Indexed pictures, with their frames, tags and hit boxes.
 
 use super::{ArtError, Asset};
+use crate::budget::Ticks;
 use crate::math::{IVec2, Rect};
+use crate::motion::Animation;
 use std::fmt;
 
 /// A colour: red, green and blue, from 0 to 255.
@@ -102,6 +104,12 @@ impl Image {
             let names: Vec<_> = self.tags().iter().map(|tag| &tag.name).collect();
             ArtError::new(self.name(), format!("has no tag {name:?}; its tags are {names:?}"))
         })
+    }
+
+    /// The tag called `name` as a looping animation. Times are rounded to ticks of 20 ms.
+    pub fn animation(&self, name: &str) -> Result<Animation, ArtError> {
+        let timed = |&frame: &usize| (frame, Ticks((self.frame(frame).millis + 10) / 20));
+        Ok(Animation::timed(self.tag(name)?.frames.iter().map(timed)))
     }
 
     /// The indices of the pixels that are not transparent, each once, from the lowest.

@@ -2,6 +2,7 @@
 
 mod asset;
 mod error;
+mod hit_boxes;
 pub(crate) mod image;
 pub(crate) mod read;
 mod reload;
@@ -10,6 +11,8 @@ mod xml;
 
 pub use asset::{Asset, Files, MAX_FILE_BYTES};
 pub use error::ArtError;
+pub use hit_boxes::HitBoxes;
+pub(crate) use hit_boxes::plugin;
 pub use image::{Frame, HitBox, Image, Rgb, Tag};
 pub use reload::{AddReload, Reload, Reloading};
 pub use xml::{MAX_NESTING, parse_xml};

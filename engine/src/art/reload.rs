@@ -1,7 +1,8 @@
 //! Carries reloaded art to the components that use it.
 
 use super::ArtError;
-use bevy_app::{App, First};
+use crate::motion::Motion;
+use bevy_app::{App, PostUpdate};
 use bevy_ecs::component::Mutable;
 use bevy_ecs::prelude::*;
 use std::any::type_name;
@@ -36,7 +37,8 @@ pub trait AddReload {
 
 impl AddReload for App {
     fn add_reload<C: Reload>(&mut self) -> &mut Self {
-        self.add_systems(First, reload::<C>.ambiguous_with_all())
+        // After `Update`, so that an entity spawned from an old clone never shows it.
+        self.add_systems(PostUpdate, reload::<C>.before(Motion::Move).ambiguous_with_all())
     }
 }
 

@@ -23,6 +23,11 @@ fn play(mut app: App) -> Result<AppExit, RunError> {
     catch_interrupts();
     let mut plan = Run::plan(&mut app)?;
     if plan.options.without_window().is_none() {
+        if plan.replay.is_none() && !plan.setup.autoplay && !plan.options.random_input {
+            plan.setup.saves = crate::storage::open_data_folder(app.world_mut());
+        }
+        #[cfg(feature = "window")]
+        crate::sound::use_speakers(&mut app);
         let mut run = Run::start(app, plan)?;
         show(&mut run)?;
         return run.stop();

@@ -37,6 +37,7 @@ pub(crate) fn plugin(app: &mut App) {
         .add_output::<capture::ScreenshotFile>()
         .add_output::<capture::GifFile>()
         .add_output::<ReplayFile>()
+        .add_output::<crate::sound::WavFile>()
         .set_runner(launch::launch);
 }
 

@@ -39,6 +39,7 @@ impl Plan {
             options: added.game_words(&given),
             autoplay: options.autoplay
                 || options.without_window().is_some() && !options.random_input,
+            saves: Default::default(),
         };
         let (ticks, files) = (options.ticks, Opened::default());
         let mut plan = Self { line, options, setup, replay: None, ticks, files };

@@ -60,6 +60,7 @@ impl Run {
         let random_player =
             options.random_input.then(|| RandomPlayer::new(setup.seed.unwrap_or(0)));
         world.insert_resource(Autoplay(setup.autoplay));
+        crate::storage::restore(world, &setup.saves);
         world.insert_resource(setup);
         world.insert_resource(Shooting { page: options.overlay.clone(), ticks });
         world.init_resource::<Summary>();

@@ -18,6 +18,8 @@ use bevy_ecs::prelude::*;
 pub enum Motion {
     /// Velocities, wrapping and animation are applied.
     Move,
+    /// Within `Move`, between velocities and wrapping: solid tiles stop the bodies that slide.
+    Slide,
     /// Whatever follows from the new positions: colliders made from art, attachments, the camera.
     Follow,
     /// The bodies are read, as the rules will see them.
@@ -26,9 +28,11 @@ pub enum Motion {
 
 pub(crate) fn plugin(app: &mut App) {
     let moves = (position::apply_velocity, position::wrap, animation::advance).chain();
+    let slide = Motion::Slide.after(position::apply_velocity).before(position::wrap);
     app.init_resource::<Camera>()
         .init_resource::<position::Spawned>()
         .configure_sets(PostUpdate, (Motion::Move, Motion::Follow, Motion::Track).chain())
+        .configure_sets(PostUpdate, slide.in_set(Motion::Move))
         .add_systems(PreUpdate, timer::count_down)
         .add_systems(PostUpdate, moves.in_set(Motion::Move))
         .add_systems(PostUpdate, position::settle.after(Motion::Track));

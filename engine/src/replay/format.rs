@@ -35,6 +35,8 @@ pub(crate) struct Setup {
     /// The game's own options, as words of a command line.
     pub options: Vec<String>,
     pub autoplay: bool,
+    /// The saved resources that it started with.
+    pub saves: crate::storage::Snapshot,
 }
 
 /// One tick.

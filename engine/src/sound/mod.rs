@@ -15,6 +15,6 @@ pub use audio::{Audio, SAMPLE_RATE, Stereo};
 pub use channels::{Channels, Clip};
 pub use effect::{Effect, Step, Wave};
 #[cfg(feature = "window")]
-pub use speakers::Speakers;
+pub(crate) use speakers::use_speakers;
 pub use tune::{Instrument, Tune};
-pub use wav::Wav;
+pub(crate) use wav::WavFile;

@@ -1,6 +1,9 @@
 //! The sound device, through miniaudio.
 
-use super::{SAMPLE_RATE, Stereo};
+use super::{Audio, SAMPLE_RATE, Stereo};
+use crate::Observe;
+use bevy_app::prelude::*;
+use bevy_ecs::prelude::*;
 use maudio::audio::sample_rate::SampleRate;
 use maudio::backend::Backend;
 use maudio::context::ContextBuilder;
@@ -13,15 +16,27 @@ use std::sync::{Arc, Mutex, PoisonError};
 /// The sound that is held back, so that a late tick leaves no gap: 50 ms.
 const CUSHION: usize = SAMPLE_RATE as usize / 20;
 
-/// The default sound device. It plays until it is dropped.
-pub struct Speakers {
+/// Plays the game on the default sound device. Without one, no sound is even rendered.
+pub fn use_speakers(app: &mut App) {
+    if let Some(speakers) = Speakers::open() {
+        app.insert_non_send(speakers)
+            .init_resource::<Audio>()
+            .add_systems(Last, play.after(Observe));
+    }
+}
+
+fn play(speakers: NonSend<Speakers>, audio: Res<Audio>) {
+    speakers.queue.lock().unwrap_or_else(PoisonError::into_inner).add(audio.samples());
+}
+
+/// A device that plays until it is dropped.
+struct Speakers {
     queue: Arc<Mutex<Queue>>,
     _device: Device<i16>,
 }
 
 impl Speakers {
-    /// Opens the device, or gives `None` if there is none.
-    pub fn open() -> Option<Self> {
+    fn open() -> Option<Self> {
         // Without a sound card, ALSA fills the terminal with errors before it fails.
         let alsa = Path::new("/dev/snd").exists().then_some(Backend::Alsa);
         let backends = [Backend::Wasapi, Backend::CoreAudio, Backend::PulseAudio];
@@ -41,11 +56,6 @@ impl Speakers {
             .ok()?;
         device.device_start().ok()?;
         Some(Self { queue, _device: device })
-    }
-
-    /// Plays `samples` after those that are waiting.
-    pub fn play(&self, samples: &[Stereo]) {
-        self.queue.lock().unwrap_or_else(PoisonError::into_inner).add(samples);
     }
 }
 

@@ -1,53 +1,57 @@
 //! A run's sound as a file.
+//!
+//! `hound` cannot give back the file that it writes to, so the header's eleven words are made here.
 
-use super::{SAMPLE_RATE, Stereo};
-use crate::host::{OutputError, OutputFile};
+use super::{Audio, SAMPLE_RATE};
+use crate::host::{Output, OutputFile, OutputResult};
+use bevy_ecs::prelude::*;
 use std::io::{self, Seek, Write};
 
 const HEADER_BYTES: u32 = 44;
+const MAX_DATA_BYTES: u32 = u32::MAX - HEADER_BYTES;
 
-/// A 16-bit stereo WAV file, which takes its place only once it is finished.
-pub struct Wav {
+pub struct WavFile {
     file: OutputFile,
-    bytes: u32,
+    data_bytes: u32,
 }
 
-impl Wav {
-    /// Starts the file.
-    pub fn new(file: OutputFile) -> Result<Self, OutputError> {
-        let mut wav = Self { file, bytes: 0 };
-        wav.write_header()?;
-        Ok(wav)
+impl Output for WavFile {
+    const OPTION: &'static str = "wav";
+    const FILE: &'static str = "F.wav";
+    const HELP: &'static str = "Save the run's sound";
+
+    fn start(mut file: OutputFile, world: &mut World) -> OutputResult<Self> {
+        world.init_resource::<Audio>();
+        write_header(&mut file, MAX_DATA_BYTES)?;
+        Ok(Self { file, data_bytes: 0 })
     }
 
-    /// Adds samples to the end.
-    pub fn add(&mut self, samples: &[Stereo]) -> Result<(), OutputError> {
-        let bytes: Vec<u8> =
-            samples.as_flattened().iter().flat_map(|at| at.to_le_bytes()).collect();
-        let written = if bytes.len() > (u32::MAX - HEADER_BYTES - self.bytes) as usize {
-            Err(io::Error::other("a WAV file holds only six hours; run fewer ticks"))
-        } else {
-            self.bytes += bytes.len() as u32;
-            self.file.write_all(&bytes)
-        };
-        written.map_err(|cause| self.file.error(cause))
+    fn tick(&mut self, world: &mut World) -> OutputResult {
+        let levels = world.resource::<Audio>().samples().as_flattened();
+        let bytes: Vec<u8> = levels.iter().flat_map(|level| level.to_le_bytes()).collect();
+        if bytes.len() > (MAX_DATA_BYTES - self.data_bytes) as usize {
+            return Err("a WAV file holds only six hours; run fewer ticks".into());
+        }
+        self.data_bytes += bytes.len() as u32;
+        Ok(self.file.write_all(&bytes)?)
     }
 
-    /// Puts the file in place.
-    pub fn finish(mut self) -> Result<(), OutputError> {
-        self.write_header()?;
-        self.file.commit()
+    /// A pipe keeps the first header, whose length players take to mean "until the end".
+    fn finish(mut self, _: &mut World) -> OutputResult<OutputFile> {
+        if self.file.target().is_some() {
+            self.file.rewind()?;
+            write_header(&mut self.file, self.data_bytes)?;
+        }
+        Ok(self.file)
     }
+}
 
-    fn write_header(&mut self) -> Result<(), OutputError> {
-        let text = |id: &[u8; 4]| u32::from_le_bytes(*id);
-        let (pcm_stereo, four_bytes_of_16_bits) = (2 << 16 | 1, 16 << 16 | 4);
-        let riff = [text(b"RIFF"), HEADER_BYTES - 8 + self.bytes, text(b"WAVE")];
-        let format =
-            [text(b"fmt "), 16, pcm_stereo, SAMPLE_RATE, SAMPLE_RATE * 4, four_bytes_of_16_bits];
-        let words = [&riff[..], &format, &[text(b"data"), self.bytes]].concat();
-        let header: Vec<u8> = words.into_iter().flat_map(u32::to_le_bytes).collect();
-        let written = self.file.rewind().and_then(|()| self.file.write_all(&header));
-        written.map_err(|cause| self.file.error(cause))
-    }
+fn write_header(file: &mut impl Write, data_bytes: u32) -> io::Result<()> {
+    let text = |id: &[u8; 4]| u32::from_le_bytes(*id);
+    let (pcm_stereo, four_bytes_of_16_bits) = (2 << 16 | 1, 16 << 16 | 4);
+    let riff = [text(b"RIFF"), HEADER_BYTES - 8 + data_bytes, text(b"WAVE")];
+    let format =
+        [text(b"fmt "), 16, pcm_stereo, SAMPLE_RATE, SAMPLE_RATE * 4, four_bytes_of_16_bits];
+    let words = [&riff[..], &format, &[text(b"data"), data_bytes]].concat();
+    words.iter().try_for_each(|word| file.write_all(&word.to_le_bytes()))
 }

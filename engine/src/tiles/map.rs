@@ -152,6 +152,10 @@ impl TileMap {
         self.changes.iter().map(|(&cell, tile)| (cell.into(), tile))
     }
 
+    pub(super) fn may_be_solid(&self) -> bool {
+        self.level.kinds.iter().chain(self.changes.values()).any(|tile| tile.solid)
+    }
+
     /// The objects, in the order of the file.
     pub fn objects(&self) -> &[MapObject] {
         &self.level.objects

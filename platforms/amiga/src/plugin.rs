@@ -94,7 +94,6 @@ impl Plugin for Amiga {
             .add_reload::<Bob>()
             .add_reload::<Playfield>()
             .add_reload::<Sprite>()
-            .add_reload::<TileMap>()
             .add_systems(First, (bus::begin_tick, charge_upkeep).chain())
             .add_systems(Draw, stage::draw);
     }

@@ -26,11 +26,13 @@ pub mod phosphor;
 pub mod prelude;
 mod shape;
 mod sound;
+mod svg;
 
 pub use beamtime;
 pub use machine::{FRAME, Vectrex};
 pub use shape::{VectorShape, Vertex};
 pub use sound::Sound;
+pub use svg::{Svg, SvgSize};
 
 /// The visible screen, in game units, with y up. A position from -128 to 127 fits the 6809's bytes;
 /// beyond that, an object takes a second move to reach.

@@ -27,6 +27,13 @@ const CHORES: Chores = Chores {
     animation: Price::estimated("game/animation", 10 + 32 / 4 + 12),
     // dec n,x (7), beq (3).
     timer: Price::estimated("game/timer", 10 + 12),
+    // For 16-unit tiles. The cells of four edges: ldb n,x (5), addb n,x (5), four lsrb (8),
+    // pshs b (6). The first cell: lda ,s (4), ldb #width (2), mul (11), addb n,s (5), adca #0 (2),
+    // addd #map (4), tfr d,u (6). Two counts: ldb n,s (5), subb n,s (5), stb n,s (5). The stop:
+    // andb #$F0 (2), subb n,x (5), stb n,x (5), twice clr n,x (7), inc n,x (7). Then leas 4,s (5).
+    slide: Price::estimated("game/slide", 4 * 24 + 34 + 2 * 15 + 33 + 5 + 12),
+    // lda ,u (4), bmi (3), leau b,u (5), dec ,s (6), bpl (3).
+    tile: Price::estimated("game/slide", 21),
 };
 
 /// The Vectrex: add it to an `App` to make a game for it.
@@ -52,8 +59,13 @@ impl Plugin for Vectrex {
             chores: CHORES,
             collision: Unbudgeted::machine().collision,
         };
-        app.add_plugins((Beamtime(machine), draw::plugin, crate::sound::plugin))
-            .insert_resource(self.method)
-            .insert_resource(self.console);
+        app.add_plugins((
+            Beamtime(machine),
+            draw::plugin,
+            crate::sound::plugin,
+            crate::svg::plugin,
+        ))
+        .insert_resource(self.method)
+        .insert_resource(self.console);
     }
 }

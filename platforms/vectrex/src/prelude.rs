@@ -4,5 +4,5 @@ pub use crate::beam::Console;
 pub use crate::draw::{
     Decoration, DrawError, DrawMethod, Frames, Hidden, Intensity, Label, Text, Zoom,
 };
-pub use crate::{SCREEN, Sound, VectorShape, Vectrex};
+pub use crate::{SCREEN, Sound, Svg, SvgSize, VectorShape, Vectrex};
 pub use beamtime::prelude::*;

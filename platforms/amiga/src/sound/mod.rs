@@ -13,14 +13,14 @@ pub use player::{Music, Playable};
 pub use sample::Sample;
 pub use tracker::Module;
 
-use crate::chips::Slot;
+use crate::Chipset;
 use beamtime::budget::{Category, Cycles, Ledger, Price};
 use beamtime::motion::Motion;
 use beamtime::sound::Audio;
 use beamtime::{Machine, Observe, Problems};
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
-use paula::{CHANNELS, Paula, Voice, Voices};
+use paula::{CHANNELS, Paula, Voices};
 use player::Player;
 
 /// Plays effects, samples and music. What `React` asks for starts in the next frame.
@@ -29,6 +29,7 @@ pub struct Sound {
     player: Player,
     /// This tick's settings of the registers, each with how long it holds.
     timeline: Vec<(Voices, Cycles)>,
+    dma_words: [usize; CHANNELS],
 }
 
 impl Sound {
@@ -53,25 +54,24 @@ impl Sound {
         self.player.voices() > 0
     }
 
-    /// The words that each channel fetches in this tick's first frame.
-    pub fn dma_words(&self) -> [usize; CHANNELS] {
-        std::array::from_fn(|channel| {
-            let voices = self.timeline.iter();
-            let words = |(voices, lasts): &(Voices, Cycles)| {
-                voices[channel].as_ref().map(|voice: &Voice| voice.words(lasts.0 as usize / 2))
-            };
-            voices.filter_map(words).sum::<usize>().min(Slot::LINES)
-        })
+    /// The words that each channel fetched in the latest frame.
+    pub(crate) fn dma_words(&self) -> [usize; CHANNELS] {
+        self.dma_words
     }
 
     fn run_frame(&mut self, frame: Cycles, ledger: &mut Ledger) {
+        let start = self.timeline.len();
         let work = self.player.run_frame(frame, &mut self.timeline);
+        self.dma_words = std::array::from_fn(|channel| {
+            let words =
+                |(voices, lasts): &(Voices, Cycles)| Some(voices[channel].as_ref()?.words(*lasts));
+            self.timeline[start..].iter().filter_map(words).sum()
+        });
         ledger.charge(Category::Upkeep, Price::estimated("sound", work.0));
     }
 }
 
-/// Adds [`Sound`], with its prices and its output.
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Sound>()
         .add_systems(PostUpdate, first_frame.before(Motion::Move))
         .add_systems(Last, (later_frames.before(Observe), render.in_set(Observe)));
@@ -82,6 +82,7 @@ fn first_frame(
     machine: Res<Machine>,
     mut ledger: ResMut<Ledger>,
     mut problems: ResMut<Problems>,
+    mut chipset: ResMut<Chipset>,
 ) {
     if sound.player.voices() > CHANNELS {
         let voices = sound.player.voices();
@@ -89,6 +90,7 @@ fn first_frame(
     }
     sound.timeline.clear();
     sound.run_frame(machine.frame, &mut ledger);
+    chipset.reserve("sound", sound.player.chip_bytes() as u32);
 }
 
 /// The interrupts go on through each further frame of a tick that overruns, and lengthen it.

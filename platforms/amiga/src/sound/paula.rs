@@ -5,6 +5,7 @@
 //! the left. The Amiga 500's fixed low-pass filter follows; the "LED" filter, and channels that
 //! modulate each other, are left out. Each side is given a fifth of the other, for headphones.
 
+use beamtime::budget::Cycles;
 use beamtime::sound::{SAMPLE_RATE, Stereo};
 use std::ops::Range;
 use std::sync::Arc;
@@ -34,9 +35,9 @@ pub struct Voice {
 }
 
 impl Voice {
-    /// The words that it fetches in `clocks` colour clocks.
-    pub fn words(&self, clocks: usize) -> usize {
-        clocks.div_ceil(2 * usize::from(self.period.max(1)))
+    /// The words that it fetches in `time`.
+    pub fn words(&self, time: Cycles) -> usize {
+        time.0.div_ceil(4 * u32::from(self.period.max(1))) as usize
     }
 }
 

@@ -55,6 +55,13 @@ impl Player {
         if self.module.is_some() { CHANNELS } else { of_tune }
     }
 
+    /// The chip RAM of what is playing: all of a module's samples, and each other channel's data.
+    pub fn chip_bytes(&self) -> usize {
+        let others = self.registers.iter().zip(self.tracked).filter(|(_, tracked)| !tracked);
+        let others = others.flat_map(|(voice, _)| voice).map(|voice| voice.waveform.data.len());
+        others.chain(self.module.iter().map(|(tracker, _)| tracker.sample_bytes())).sum()
+    }
+
     /// Adds a frame's settings of the registers to `timeline`, and returns the work that they took.
     pub fn run_frame(&mut self, frame: Cycles, timeline: &mut Vec<(Voices, Cycles)>) -> Cycles {
         let (mut work, mut left) = (self.vertical_blank(), frame);

@@ -13,6 +13,13 @@ pub(crate) const CHORES: Chores = Chores {
     animation: Price::estimated("game/animation", 98),
     // subq.w #1,(a0)+ 12; beq 8; dbra 10
     timer: Price::estimated("game/timer", 30),
+    // For 16-pixel tiles. The cells of four edges: move.w n(a0),dn 12; add.w n(a0),dn 12; asr.w 14.
+    // Two counts: sub.w 4. The first cell: add.w 4 twice; movea.l (a2,d0.w),a1 18; adda.w 8.
+    // The stop: lsl.w 14; sub.w n(a0),d0 12; move.w d0,n(a0) 12; clr.l n(a0) 24; st n(a0) 16.
+    // Then lea 8; dbra 10.
+    slide: Price::estimated("game/slide", 4 * 38 + 2 * 4 + 34 + 78 + 18),
+    // tst.b (a1) 8; adda.w d2,a1 8; dbmi 10
+    tile: Price::estimated("game/slide", 26),
 };
 
 /// The interrupt 44; move.w #n,INTREQ(a6) 16; st flag 18; rte 20; tst.b, beq and sf in the main

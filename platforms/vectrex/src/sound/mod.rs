@@ -64,8 +64,7 @@ impl Sound {
     }
 }
 
-/// Adds [`Sound`], with its prices and its output.
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Sound>()
         .add_systems(PostUpdate, advance.before(Motion::Move))
         .add_systems(Last, render.in_set(Observe));

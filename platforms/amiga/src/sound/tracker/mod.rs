@@ -50,6 +50,10 @@ impl Tracker {
         self.stopped
     }
 
+    pub fn sample_bytes(&self) -> usize {
+        self.module.0.instruments.iter().map(|instrument| instrument.waveform.data.len()).sum()
+    }
+
     /// The time to the next tick, as ProTracker sets the CIA's timer, which counts every tenth cycle.
     pub fn interval(&self) -> Cycles {
         Cycles(1_773_447 / u32::from(self.beats_a_minute) * 10)

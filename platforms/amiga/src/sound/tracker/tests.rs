@@ -1,7 +1,7 @@
 //! Modules made by hand, tick by tick.
 
 use super::*;
-use crate::sound::paula::Paula;
+use crate::sound::paula::{Paula, Voice};
 use beamtime::math::Rng;
 
 /// Two positions of one pattern, whose first channel has these periods and effects. Its one
@@ -19,7 +19,7 @@ fn file(rows: &[(u16, u16)]) -> Vec<u8> {
     file
 }
 
-fn play<T>(rows: &[(u16, u16)], ticks: usize, read: fn(crate::sound::Voice) -> T) -> Vec<T> {
+fn play<T>(rows: &[(u16, u16)], ticks: usize, read: fn(Voice) -> T) -> Vec<T> {
     let mut tracker = Tracker::new(Module::from_bytes("song", &file(rows)).unwrap());
     (0..ticks).filter_map(|_| tracker.tick().0[0].take()).map(read).collect()
 }

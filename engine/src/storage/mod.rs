@@ -1,0 +1,204 @@
+//! Resources that outlast a run, such as high scores.
+//!
+//! Only a game that a person plays in a window reads and writes the user's data folder. Any other
+//! run starts from the defaults, or from the values that its replay was recorded with.
+
+mod scores;
+
+pub use scores::{HighScores, Score};
+
+use crate::art::Files;
+use crate::host::OutputFile;
+use crate::{Observe, Problems};
+use bevy_app::prelude::*;
+use bevy_ecs::prelude::*;
+use serde::{Serialize, de::DeserializeOwned};
+use std::collections::BTreeMap;
+use std::error::Error;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// The text of each saved resource, by name.
+pub(crate) type Snapshot = BTreeMap<String, String>;
+
+/// Keeps resources from one run to the next.
+pub trait AddSaved {
+    /// Adds the resource `R`, kept as `beamtime/NAME.json` in the user's data folder. It is read
+    /// before `Startup`, and written at the end of each tick that changes it.
+    fn add_saved<R>(&mut self, name: &str) -> &mut Self
+    where
+        R: Resource + Default + Serialize + DeserializeOwned;
+
+    /// Adds [`HighScores`], saved under the game's name.
+    fn add_high_scores(&mut self, game: &str) -> &mut Self {
+        self.add_saved::<HighScores>(&format!("{game}-scores"))
+    }
+}
+
+#[derive(Resource, Default, Clone)]
+struct Loaders(BTreeMap<String, fn(&mut World, &str) -> serde_json::Result<()>>);
+
+/// The folder in use, and the text of each resource as it was last read or written.
+#[derive(Resource)]
+struct Folder {
+    path: PathBuf,
+    texts: Snapshot,
+}
+
+impl AddSaved for App {
+    fn add_saved<R>(&mut self, name: &str) -> &mut Self
+    where
+        R: Resource + Default + Serialize + DeserializeOwned,
+    {
+        let load = |world: &mut World, text: &str| {
+            serde_json::from_str::<R>(text).map(|value| world.insert_resource(value))
+        };
+        let world = self.init_resource::<R>().world_mut();
+        let taken = world.get_resource_or_init::<Loaders>().0.insert(name.into(), load).is_some();
+        let plain = |symbol: char| symbol.is_alphanumeric() || "-_ ".contains(symbol);
+        if taken || name.is_empty() || !name.chars().all(plain) {
+            let remedy = "give each a name of its own, of letters, digits, spaces, - and _";
+            let mut problems = world.get_resource_or_init::<Problems>();
+            problems.fail(format!("a resource cannot be saved as {name:?}; {remedy}"));
+        }
+        let name = name.to_owned();
+        let save = move |value: If<Res<R>>,
+                         folder: Option<ResMut<Folder>>,
+                         mut problems: ResMut<Problems>| {
+            if let Some(mut folder) = folder.filter(|_| value.is_changed())
+                && let Err(cause) = folder.save::<R>(&name, &value)
+            {
+                problems.warn(format!("{name} is not saved: {cause}"));
+            }
+        };
+        self.add_systems(Last, save.in_set(Observe))
+    }
+}
+
+impl Folder {
+    fn save<R: Serialize + Default>(
+        &mut self,
+        name: &str,
+        value: &R,
+    ) -> Result<(), Box<dyn Error>> {
+        let text = serde_json::to_string_pretty(value)?;
+        let default = serde_json::to_string_pretty(&R::default())?;
+        if text != *self.texts.get(name).unwrap_or(&default) {
+            fs::create_dir_all(&self.path)?;
+            OutputFile::create(file(&self.path, name))?.save(text.as_bytes())?;
+            self.texts.insert(name.into(), text);
+        }
+        Ok(())
+    }
+}
+
+/// [Opens](open) `beamtime` in the user's data folder.
+pub(crate) fn open_data_folder(world: &mut World) -> Snapshot {
+    match dirs::data_dir() {
+        Some(folder) => open(world, &folder.join("beamtime")),
+        None => Snapshot::new(),
+    }
+}
+
+/// Reads the saved resources from `folder`, and keeps them there from now on.
+/// Returns what was read, which a replay needs in order to [`restore`] it.
+///
+/// A file that cannot be used is renamed to `NAME.damaged`, and the default takes its place.
+fn open(world: &mut World, folder: &Path) -> Snapshot {
+    let mut texts = Snapshot::new();
+    for (name, load) in world.get_resource_or_init::<Loaders>().clone().0 {
+        let path = file(folder, &name);
+        let mut read = || -> Result<String, Box<dyn Error>> {
+            let text = String::from_utf8(Files::default().read(&path)?)?;
+            let text = text.trim_start_matches('\u{FEFF}');
+            Ok(load(world, text).map(|()| text.into())?)
+        };
+        match path.is_file().then(&mut read) {
+            Some(Ok(text)) => drop(texts.insert(name, text)),
+            Some(Err(cause)) => set_aside(&path, &*cause, &mut world.resource_mut()),
+            None => {}
+        }
+    }
+    world.insert_resource(Folder { path: folder.into(), texts: texts.clone() });
+    texts
+}
+
+/// Gives the saved resources the values in `snapshot`, and touches no file.
+pub(crate) fn restore(world: &mut World, snapshot: &Snapshot) {
+    for (name, load) in world.get_resource_or_init::<Loaders>().clone().0 {
+        if let Some(Err(cause)) = snapshot.get(&name).map(|text| load(world, text)) {
+            let message = format!("the replay's {name} no longer suits the game ({cause})");
+            world.resource_mut::<Problems>().fail(message + "; record it again");
+        }
+    }
+}
+
+fn file(folder: &Path, name: &str) -> PathBuf {
+    folder.join(format!("{name}.json"))
+}
+
+fn set_aside(path: &Path, cause: &dyn Error, problems: &mut Problems) {
+    let (aside, name) = (path.with_extension("damaged"), path.display());
+    match fs::rename(path, &aside) {
+        Ok(()) => {
+            problems.warn(format!("{name} is damaged ({cause}); it is now {}", aside.display()))
+        }
+        Err(_) => problems.warn(format!("{name} is damaged ({cause}), and cannot be moved")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Unbudgeted;
+
+    fn game() -> App {
+        let mut app = App::new();
+        app.add_plugins(Unbudgeted).add_high_scores("rocks");
+        app
+    }
+
+    fn score(app: &mut App, points: u64) {
+        app.world_mut().resource_mut::<HighScores>().add("AAA", points);
+        app.update();
+    }
+
+    fn best(app: &App) -> u64 {
+        app.world().resource::<HighScores>().best()
+    }
+
+    #[test]
+    fn a_score_outlasts_its_run_and_a_replay_sees_it_without_the_folder() {
+        let folder = tempfile::tempdir().unwrap();
+        let (folder, mut first) = (folder.path().join("new"), game());
+        open(first.world_mut(), &folder);
+        first.update();
+        assert!(!folder.exists());
+        score(&mut first, 50);
+
+        let (mut second, mut replay) = (game(), game());
+        let snapshot = open(second.world_mut(), &folder);
+        restore(replay.world_mut(), &snapshot);
+        assert_eq!((best(&second), best(&replay)), (50, 50));
+        score(&mut replay, 90);
+        assert_eq!(open(game().world_mut(), &folder), snapshot);
+    }
+
+    #[test]
+    fn a_damaged_file_is_kept_aside_and_the_game_goes_on() {
+        let (folder, mut app) = (tempfile::tempdir().unwrap(), game());
+        fs::write(folder.path().join("rocks-scores.json"), "[{").unwrap();
+        open(app.world_mut(), folder.path());
+        score(&mut app, 7);
+        assert_eq!(fs::read(folder.path().join("rocks-scores.damaged")).unwrap(), b"[{");
+        assert!(app.world().resource::<Problems>().warnings()[0].contains("is damaged"));
+        assert!(open(game().world_mut(), folder.path())["rocks-scores"].contains('7'));
+    }
+
+    #[test]
+    fn a_name_that_would_leave_the_folder_is_refused() {
+        let mut app = game();
+        app.add_high_scores("../rocks");
+        assert!(app.world().resource::<Problems>().failure().unwrap().contains("../rocks"));
+    }
+}

@@ -1,0 +1,4 @@
+//! Art, sound and saved values, through whole games.
+
+mod reload;
+mod sound;
