@@ -6,7 +6,7 @@ pub use crate::collision::{
     AddCollisionRule, Choice, Collider, Hit, Lookup, Mask, Part, Parted, Rule, Rules, Shape,
     SingleUse, StrategyKind,
 };
-pub use crate::host::{AddAutopilot, AddOptions, AssertFits, Autoplay, CommandLine};
+pub use crate::host::{AddAutopilot, AddOptions, AssertFits, Autoplay, CommandLine, Run};
 pub use crate::input::*;
 pub use crate::math::{Angle, Fixed, FixedVec2, IVec2, Rect, Rng, ivec2, rect};
 pub use crate::motion::{

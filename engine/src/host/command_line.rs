@@ -74,16 +74,11 @@ pub trait AddOptions {
 
 impl AddOptions for App {
     fn add_options<T: Args + Resource>(&mut self) -> &mut Self {
-        let set = OptionSet {
-            augment: T::augment_args,
-            insert: |given, world| T::from_arg_matches(given).map(|set| world.insert_resource(set)),
-        };
+        let set = OptionSet { augment: T::augment_args, insert: insert_options::<T> };
         let world = self.world_mut();
         // Options that are required have no defaults to insert.
-        if !world.contains_resource::<T>()
-            && let Ok(defaults) = T::augment_args(bare()).try_get_matches_from([""; 0])
-        {
-            (set.insert)(&defaults, world).ok();
+        if let Ok(defaults) = T::augment_args(bare()).try_get_matches_from([""; 0]) {
+            insert_options::<T>(&defaults, world).ok();
         }
         world.get_resource_or_init::<Added>().options.push(set);
         self
@@ -99,6 +94,18 @@ impl AddOptions for App {
 struct OptionSet {
     augment: fn(Command) -> Command,
     insert: fn(&ArgMatches, &mut World) -> Result<(), clap::Error>,
+}
+
+/// A `T` that the game has inserted itself stays, unless one of its options was given.
+fn insert_options<T: Args + Resource>(
+    given: &ArgMatches,
+    world: &mut World,
+) -> Result<(), clap::Error> {
+    let any_given = T::augment_args(bare()).get_arguments().any(|arg| was_given(arg, given));
+    if any_given || !world.contains_resource::<T>() {
+        world.insert_resource(T::from_arg_matches(given)?);
+    }
+    Ok(())
 }
 
 /// What has been added through [`AddOptions`].

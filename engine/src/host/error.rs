@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 /// Why a run did not end well.
 #[derive(Debug, thiserror::Error)]
@@ -40,13 +41,13 @@ impl RunError {
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-/// Makes Ctrl-C end the run in good order, so that unfinished files are removed. A second Ctrl-C
-/// ends the process at once.
+/// Makes Ctrl-C end the run in good order, so that unfinished files are removed. A game that is
+/// stuck in a tick is ended a few seconds later.
 pub(super) fn catch_interrupts() {
     let handler = || {
-        if INTERRUPTED.swap(true, Ordering::Relaxed) {
-            std::process::exit(RunError::Interrupted.status().into());
-        }
+        INTERRUPTED.store(true, Ordering::Relaxed);
+        std::thread::sleep(Duration::from_secs(5));
+        std::process::exit(RunError::Interrupted.status().into());
     };
     // A game that has a handler of its own keeps it.
     ctrlc::set_handler(handler).ok();

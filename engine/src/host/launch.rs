@@ -2,9 +2,9 @@
 
 use super::compare::Comparison;
 use super::error::catch_interrupts;
+use super::plan::Plan;
 use super::search::Search;
 use super::{Run, RunError, complain};
-use crate::profile::describe;
 use bevy_app::{App, AppExit};
 use std::io::{self, Write};
 use std::path::Path;
@@ -22,36 +22,45 @@ pub(super) fn launch(app: App) -> AppExit {
 fn play(mut app: App) -> Result<AppExit, RunError> {
     catch_interrupts();
     let mut plan = Run::plan(&mut app)?;
-    if plan.options.without_window().is_none() {
-        if plan.replay.is_none() && !plan.setup.autoplay && !plan.options.random_input {
-            plan.setup.saves = crate::storage::open_data_folder(app.world_mut());
-        }
-        #[cfg(feature = "window")]
-        crate::sound::use_speakers(&mut app);
-        let mut run = Run::start(app, plan)?;
-        show(&mut run)?;
-        return run.stop();
+    if plan.options.without_window().is_some() {
+        return play_headless(app, plan);
     }
+    if plan.replay.is_none() && !plan.setup.autoplay && !plan.options.random_input {
+        plan.setup.saves = crate::storage::open_data_folder(app.world_mut());
+    }
+    #[cfg(feature = "window")]
+    crate::sound::use_speakers(&mut app);
+    let mut run = Run::start(app, plan)?;
+    show(&mut run)?;
+    run.stop()
+}
+
+fn play_headless(mut app: App, mut plan: Plan) -> Result<AppExit, RunError> {
     // A file that goes to standard output must not have words mixed into it.
     let stdout_is_taken = plan.files.paths().any(|(_, path)| path == Path::new("/dev/stdout"));
     let comparison = Comparison::run(&plan, &mut app)?;
-    let check = plan.options.check;
     let search = Search::run(&mut plan, &mut app)?;
+    let other_fault = search.as_ref().filter(|_| plan.options.check).and_then(Search::fault);
     let mut run = Run::start(app, plan)?;
     let end = run.finish();
     if matches!(end, Ok(_) | Err(RunError::Check(_))) {
-        let mut text = describe(run.title(), run.world());
+        let mut text = run.summary();
         text.extend(comparison.map(|comparison| comparison.describe(run.world())));
         text.extend(search.as_ref().map(Search::describe));
-        // Nobody may be reading, as in `game | head -1`, and the files are safe by now.
-        match stdout_is_taken {
-            true => complain(text.trim_end()),
-            false => drop(io::stdout().write_all(text.as_bytes())),
-        }
+        if stdout_is_taken { complain(text.trim_end()) } else { print(&text)? }
     }
     let exit = end?;
-    let fault = search.filter(|_| check).and_then(|search| search.fault());
-    fault.map_or(Ok(exit), |fault| Err(RunError::Check(fault)))
+    other_fault.map_or(Ok(exit), |fault| Err(RunError::Check(fault)))
+}
+
+/// It is no fault if the reader has gone, as in `game | head -1`.
+fn print(text: &str) -> Result<(), RunError> {
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            Err(RunError::Failed(format!("cannot print the summary: {cause}")))
+        }
+        _ => Ok(()),
+    }
 }
 
 #[cfg(feature = "window")]

@@ -6,6 +6,7 @@ use super::command_line::{Added, CommandLine};
 use super::options::Options;
 use super::output::{Opened, Output, OutputKind};
 use crate::Machine;
+use crate::profile::overlay::Overlay;
 use crate::replay::{Replay, ReplayFile, Setup};
 use bevy_ecs::prelude::*;
 use clap::{ArgMatches, FromArgMatches};
@@ -51,6 +52,10 @@ impl Plan {
         };
         plan.check_length()?;
         added.insert(&game_options, world)?;
+        if let Some(page) = &plan.options.overlay {
+            let opened = Overlay::new(world).open(page);
+            opened.map_err(|cause| RunError::Failed(format!("--overlay: {cause}")))?;
+        }
         plan.open_files(&added, &given)?;
         Ok(plan)
     }

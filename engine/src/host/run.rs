@@ -8,8 +8,7 @@ use super::output::Outputs;
 use super::plan::Plan;
 use super::{CommandLine, Output, RunError};
 use crate::math::Rng;
-use crate::profile::Summary;
-use crate::profile::overlay::Overlay;
+use crate::profile::{Report, Summary, describe};
 use crate::replay::{Playback, ReplayFile, Setup};
 use crate::{Problems, Watch};
 use bevy_app::{App, AppExit};
@@ -34,7 +33,8 @@ pub struct Run {
 
 impl Run {
     /// Starts a game with these arguments, for a test to [`step`](Self::step) or
-    /// [`finish`](Self::finish). It opens no window.
+    /// [`finish`](Self::finish). It opens no window, and runs for ever without `--ticks` or
+    /// `--replay`.
     pub fn with_args(
         mut app: App,
         args: impl IntoIterator<Item: Into<OsString>>,
@@ -64,10 +64,6 @@ impl Run {
         world.insert_resource(setup);
         world.insert_resource(Shooting { page: options.overlay.clone(), ticks });
         world.init_resource::<Summary>();
-        if let Some(page) = &options.overlay {
-            let opened = Overlay::new(world).open(page);
-            opened.map_err(|cause| RunError::Failed(format!("--overlay: {cause}")))?;
-        }
         world.resource_mut::<Watch>().audit |= options.audits();
         options.override_settings(world.resource_mut());
         Ok(Self {
@@ -116,6 +112,16 @@ impl Run {
     /// Whether a replay is being saved.
     pub fn is_recording(&self) -> bool {
         self.outputs.includes(ReplayFile::OPTION)
+    }
+
+    /// The run so far, as `--report` writes it. Missed hits are counted only if the audit is on.
+    pub fn report(&self) -> serde_json::Value {
+        serde_json::json!(Report::of(self.world()))
+    }
+
+    /// The run so far, as a headless run prints it: a short table, and what to fix first.
+    pub fn summary(&self) -> String {
+        describe(self.title(), self.world())
     }
 
     /// Whether there are no more ticks to play, whatever the reason.

@@ -19,8 +19,9 @@ pub(crate) fn describe(name: &str, world: &World) -> String {
         Cycles::MAX => "with no budget".into(),
         budget => format!("{} over the budget of {budget} cycles", count(report.over_budget_ticks)),
     };
+    let title = format!("{name} [{}]", report.platform);
     let ticks = counted(report.ticks, "tick");
-    let mut parts = vec![format!("{name} ({}): {ticks}, {budget}\n", report.platform)];
+    let mut parts = vec![format!("{}: {ticks}, {budget}\n", title.trim_start())];
     parts.push(spans(&report, worst).to_string());
     if !report.rules.is_empty() {
         parts.push(rules(&report, audited).to_string());

@@ -29,6 +29,16 @@ fn every_kind_of_game_option_comes_back_from_a_replay() {
 }
 
 #[test]
+fn options_that_a_test_inserts_stay_unless_the_command_line_gives_some() {
+    let ducks = |args| {
+        let mut app = game();
+        app.world_mut().resource_mut::<Options>().ducks = 9;
+        Folder::new().start(app, args).unwrap().world().resource::<Options>().ducks
+    };
+    assert_eq!([ducks("--ticks 1"), ducks("--ducks 4")], [9, 4]);
+}
+
+#[test]
 fn settings_changed_in_play_are_played_back() {
     let folder = Folder::new();
     let args = "--ticks 300 --random-input --record @replay --report @recorded";

@@ -1,0 +1,64 @@
+//! A full disk, Ctrl-C and a closed pipe.
+
+use crate::{BINARY, Folder, said};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+const STRESS: &str = "megablast --scene stress --headless";
+
+#[test]
+fn a_full_disk_leaves_the_old_file() {
+    for option in ["report", "trace", "perfetto", "screenshot", "gif", "record"] {
+        let folder = Folder::new();
+        folder.write("file", "old");
+        // Past this limit on a file's size, writes fail as they do on a full disk.
+        let script =
+            format!("trap '' XFSZ; ulimit -f 0; \"$0\" {STRESS} --ticks 9 --{option} file");
+        let output =
+            Command::new("sh").args(["-c", &script, BINARY]).current_dir(&folder.0).output();
+
+        assert!(said(&output.unwrap(), 2).starts_with(&format!("error: --{option} file: ")));
+        assert_eq!((folder.files(), folder.read("file")), (vec!["file".into()], b"old".into()));
+    }
+}
+
+#[test]
+fn ctrl_c_leaves_the_old_file() {
+    for options in ["--trace file", "--search 9 --record file"] {
+        let folder = Folder::new();
+        folder.write("file", "old");
+        let mut command = folder.command(&format!("{STRESS} --ticks 100000000 {options}"));
+        let mut game = command.stderr(Stdio::piped()).spawn().unwrap();
+        while folder.files().len() < 2 && game.try_wait().unwrap().is_none() {
+            std::thread::sleep(Duration::from_millis(5));
+        }
+
+        Command::new("sh").args(["-c", &format!("kill -INT {}", game.id())]).status().unwrap();
+
+        assert!(said(&game.wait_with_output().unwrap(), 130).starts_with("interrupted"));
+        assert_eq!((folder.files(), folder.read("file")), (vec!["file".into()], b"old".into()));
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_no_panic() {
+    let folder = Folder::new();
+    let status = |options: &str| {
+        let (_, closed) = std::io::pipe().unwrap();
+        let mut command = folder.command(&format!("{STRESS} --ticks 9 {options}"));
+        command.stdout(closed.try_clone().unwrap()).stderr(closed).status().unwrap().code()
+    };
+    assert_eq!(status("--report report.json"), Some(0));
+    assert_eq!(folder.files(), ["report.json"]);
+    assert_eq!(status("--help"), Some(0));
+    assert_eq!(status("--check --budget 1"), Some(1));
+    assert_eq!(status("--seed none"), Some(2));
+}
+
+#[test]
+fn a_file_can_go_down_a_pipe_with_nothing_mixed_in() {
+    let output =
+        Folder::new().command(&format!("{STRESS} --ticks 9 --report /dev/stdout")).output();
+    let report: serde_json::Value = serde_json::from_slice(&output.unwrap().stdout).unwrap();
+    assert_eq!(report["ticks"], 9);
+}
