@@ -30,7 +30,7 @@ impl Kind {
 
     /// The bullets that it takes, which grow with the player's likely firepower.
     fn health(self, wave: u32) -> u32 {
-        let (base, each_five_waves) = [(1, 2), (2, 3), (3, 5), (40, 110)][self as usize];
+        let (base, each_five_waves) = [(1, 4), (2, 6), (3, 9), (40, 160)][self as usize];
         base + each_five_waves * (wave - 1) / 5
     }
 

@@ -66,6 +66,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<Session>()
         .init_resource::<player::Cockpit>()
         .init_resource::<waves::Wave>()
+        .add_high_scores("megablast")
         .hash_resource::<Session>()
         .hash_component::<Shot>()
         .bind(player::MEGABLAST, [Key::M])

@@ -49,7 +49,12 @@ fn line(text: impl Into<String>, size: u8, y: i32) -> impl Bundle {
     (Text::new(text.into()).size(size).centred(), Position::new(0, y), Label("text"))
 }
 
-fn show_title(mut commands: Commands, art: Res<Art>, mut sound: ResMut<Sound>) -> Result {
+fn show_title(
+    mut commands: Commands,
+    art: Res<Art>,
+    scores: Res<HighScores>,
+    mut sound: ResMut<Sound>,
+) -> Result {
     sound.play_music(&sounds::title()?);
     let here = DespawnOnExit(Screen::Title);
     commands.spawn((line("MEGABLAST", 24, 100), Intensity(127), here.clone()));
@@ -60,6 +65,9 @@ fn show_title(mut commands: Commands, art: Res<Art>, mut sound: ResMut<Sound>) -
             let look = (Text::new(text).size(8), Intensity(intensity), Label("text"));
             commands.spawn((look, Position::new(x, 10 - 18 * row), here.clone()));
         }
+    }
+    if scores.best() > 0 {
+        commands.spawn((line(format!("BEST {}", scores.best()), 7, 140), here.clone()));
     }
     commands.spawn((line("PRESS SPACE", 10, -112), Idle, Timer::once(TITLE_TICKS), here));
     Ok(())
@@ -94,12 +102,15 @@ fn begin_game(
 fn show_game_over(
     mut commands: Commands,
     session: Res<Session>,
+    mut scores: ResMut<HighScores>,
     mut sound: ResMut<Sound>,
 ) -> Result {
     sound.play_music(&sounds::game_over()?);
     let here = DespawnOnExit(Screen::GameOver);
     commands.spawn((line("GAME OVER", 20, 40), Idle, Timer::once(GAME_OVER_TICKS), here.clone()));
-    commands.spawn((line(format!("SCORE {}", session.score), 10, 0), here));
+    let best = scores.add("", session.score.into()) == Some(0);
+    let verdict = if best { "NEW BEST" } else { "SCORE" };
+    commands.spawn((line(format!("{verdict} {}", session.score), 10, 0), here));
     Ok(())
 }
 
