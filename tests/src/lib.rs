@@ -3,4 +3,7 @@
 #[cfg(doctest)]
 mod manual;
 
+mod asm80;
 pub mod timing;
+
+pub use asm80::asm80;

@@ -11,7 +11,7 @@ mod table;
 mod trace;
 
 pub use report::AddReportKey;
-pub use serde_json::json;
+pub use serde_json::{Value, json};
 
 pub(crate) use advice::describe;
 pub(crate) use perfetto::PerfettoFile;

@@ -41,9 +41,15 @@ impl Console {
     /// The machine of MAME.
     pub const MAME: Self = Self { overshoot: Cycles(3), ..Self::VECX };
 
+    pub(crate) const MOST_OVERSHOOT: u32 = 8;
+    pub(crate) const MOST_SETTLING: u32 = 12;
+
     /// Refuses settings that no console comes near.
     pub(crate) fn check(self) -> Result<(), String> {
-        let limits = [("overshoot", self.overshoot, 8), ("y_settling", self.y_settling, 12)];
+        let limits = [
+            ("overshoot", self.overshoot, Self::MOST_OVERSHOOT),
+            ("y_settling", self.y_settling, Self::MOST_SETTLING),
+        ];
         match limits.into_iter().find(|(_, cycles, limit)| cycles.0 > *limit) {
             Some((name, cycles, limit)) => {
                 Err(format!("the console's `{name}` is {cycles} cycles. Use 0 to {limit}."))

@@ -15,13 +15,13 @@
 
 pub mod beam;
 pub mod bios;
-#[allow(dead_code, unused_imports)]
 mod compile;
-#[allow(dead_code, unused_imports)]
 pub mod draw;
+mod export;
 mod font;
 pub mod m6809;
 mod machine;
+mod options;
 pub mod phosphor;
 pub mod prelude;
 mod shape;

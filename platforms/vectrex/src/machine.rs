@@ -1,15 +1,20 @@
 //! The Vectrex as the engine sees it, and the plugin that sets it up.
 
 use crate::beam::Console;
-use crate::draw::{self, DrawMethod};
+use crate::draw::{self, DrawMethod, Libraries, Planner};
+use crate::{export, options, sound, svg};
 use beamtime::budget::{Cycles, Price};
+use beamtime::profile::{AddReportKey, Value, json};
 use beamtime::{Beamtime, Chores, Machine, Overrun, Unbudgeted};
 use bevy_app::prelude::*;
+use bevy_ecs::prelude::*;
 
 /// The cycles of a frame at 50 Hz.
 pub const FRAME: Cycles = Cycles(30_000);
 /// The bytes of a cartridge.
 pub(crate) const ROM_BYTES: usize = 32 * 1024;
+/// The bytes of the console's RAM.
+const RAM_BYTES: usize = 1024;
 
 /// Recalibration, input and sound, as measured in Vectorblade. They need the VIA, so they cannot
 /// run while the beam moves.
@@ -62,10 +67,23 @@ impl Plugin for Vectrex {
         app.add_plugins((
             Beamtime(machine),
             draw::plugin,
-            crate::sound::plugin,
-            crate::svg::plugin,
+            sound::plugin,
+            svg::plugin,
+            options::plugin,
+            export::plugin,
         ))
         .insert_resource(self.method)
-        .insert_resource(self.console);
+        .insert_resource(self.console)
+        .add_report_key("memory", memory);
     }
+}
+
+/// The bytes that the run's routines would need.
+fn memory(world: &World) -> Value {
+    let (rom, ram) =
+        (world.resource::<Libraries>().rom(), world.resource::<Planner>().longest_list);
+    json!({
+        "rom": {"drawing": rom, "limit": ROM_BYTES},
+        "ram": {"drawing": ram, "limit": RAM_BYTES},
+    })
 }

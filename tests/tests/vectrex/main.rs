@@ -1,3 +1,16 @@
 //! The Vectrex platform, as games and other programs see it.
 
+mod cartridges;
+mod drawing;
 mod frames;
+mod mame;
+
+use beamtime_vectrex::prelude::*;
+
+/// A game that spawns things once, and does nothing else.
+fn game(method: DrawMethod, spawn: impl FnOnce(&mut World)) -> App {
+    let mut app = App::new();
+    app.add_plugins(Vectrex { method, ..Vectrex::default() });
+    spawn(app.world_mut());
+    app
+}

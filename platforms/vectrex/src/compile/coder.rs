@@ -105,6 +105,7 @@ pub(super) struct Coder {
     dac: Option<u8>,
     scale: Option<u8>,
     lit: bool,
+    dac_set: i32,
     ramp_end: i32,
     /// When the beam may next start to move.
     still_until: i32,
@@ -129,6 +130,7 @@ impl Coder {
             dac: None,
             scale: None,
             lit: false,
+            dac_set: -via::X_HOLD,
             ramp_end,
             still_until: ramp_end,
             shifter_free: ramp_end,
@@ -174,7 +176,9 @@ impl Coder {
         let earliest_light = (self.ramp_end + via::PAUSE).max(self.shifter_free - PUT_BYTE);
         let start = self.still_until.max(if lights { earliest_light } else { 0 });
         if !self.awaiting_place {
-            self.wait_until((self.ramp_end - FIRST_WRITE).max(start - storing) - loading);
+            let first_store =
+                stores.iter().flatten().next().map_or(0, |&store| self.earliest(store));
+            self.wait_until(first_store.max(start - storing) - loading);
         }
         for op in loads.into_iter().flatten() {
             if !matches!(op, Op::LoadX(_) | Op::LoadU(_)) {
@@ -191,6 +195,16 @@ impl Coder {
         self.still_until = self.ramp_end;
         if ramp.lit {
             self.light(ahead.get(1).is_some_and(|next| next.lit && !next.is_dot()));
+        }
+    }
+
+    /// The earliest time at which `store` may begin without disturbing the last ramp.
+    fn earliest(&self, store: Op) -> i32 {
+        let x_held = self.dac_set + via::X_HOLD - store.cycles();
+        match store {
+            Op::Store(_, Via::PortB) => x_held.max(self.ramp_end + via::END_MARGIN - FIRST_WRITE),
+            Op::Store(_, Via::PortA) => x_held.max(self.ramp_end - FIRST_WRITE),
+            _ => self.ramp_end - FIRST_WRITE,
         }
     }
 
@@ -232,7 +246,8 @@ impl Coder {
     }
 
     /// X or U for `word`: the one that has it, or else the one whose value is needed last. A word
-    /// that could also go through D gets a register only if one is idle and the word recurs soon.
+    /// that could also go through D gets an idle one if its ramp is dark and recurs soon: blanking
+    /// leaves no time before such a ramp to load B.
     fn register_for(
         &self,
         word: u16,
@@ -250,7 +265,8 @@ impl Coder {
         let free = || (0..2).filter(|&register| !taken[register]);
         free().find(|&register| self.words[register] == Some(word)).or_else(|| {
             let (wait, register) = free().map(|r| (next_use(self.words[r], ahead), r)).max()?;
-            (needed || wait == usize::MAX && next_use(Some(word), &ahead[1..]) == 1)
+            (needed
+                || wait == usize::MAX && !ahead[0].lit && next_use(Some(word), &ahead[1..]) == 1)
                 .then_some(register)
         })
     }
@@ -331,6 +347,9 @@ impl Coder {
             self.b = Some(byte);
         }
         self.now += op.cycles();
+        if let Op::Store(_, Via::PortA | Via::PortB) = op {
+            self.dac_set = self.now;
+        }
         self.ops.push(op);
     }
 }

@@ -23,7 +23,7 @@ pub(crate) fn set_intensity(console: Console) -> Cycles {
 }
 
 /// Appends code that does nothing for `cycles`, which is not 1. It leaves A at 0 or as it was.
-pub(crate) fn delay(asm: &mut Asm, mut cycles: u32) {
+fn delay(asm: &mut Asm, mut cycles: u32) {
     while cycles >= 14 {
         let turns = ((cycles - 2) / 5).min(255);
         let turns = turns - u32::from(cycles - 2 - 5 * turns == 1);

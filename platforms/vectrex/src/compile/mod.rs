@@ -15,7 +15,7 @@ mod routine;
 pub(crate) mod via;
 
 pub(crate) use coder::Encoding;
-pub(crate) use link::{GATE, LIST_START, Linker, SET_LOGIC, delay, set_intensity};
+pub(crate) use link::{GATE, LIST_START, Linker, SET_LOGIC, set_intensity};
 pub(crate) use ramps::{Line, bios_list};
 pub(crate) use raster::RasterText;
 pub(crate) use routine::{Compiler, Ends, LOGIC_ROOM, Routine};

@@ -50,9 +50,11 @@ impl RasterText {
         ivec2(-(Self::speed(self.size) * LEAD as i32 + UNIT / 2) / UNIT, self.size.into())
     }
 
-    /// The bytes that follow the list entry.
-    pub fn characters(&self) -> impl Iterator<Item = u8> {
-        self.text.chars().map(|character| font::index(character).unwrap_or(0) as u8).chain([END])
+    /// What follows the list entry: the characters and their end, in whole words.
+    pub fn words(&self) -> Vec<u16> {
+        let glyphs = self.text.chars().map(|character| font::index(character).unwrap_or(0) as u8);
+        let bytes: Vec<u8> = glyphs.chain([END, END]).collect();
+        bytes.chunks_exact(2).map(|bytes| pair(bytes[0], bytes[1])).collect()
     }
 
     fn sweeps(&self) -> [Sweep; 3] {
@@ -89,7 +91,7 @@ impl RasterText {
     fn return_ops(&self) -> Vec<Op> {
         let [_, back, down] = self.sweeps();
         // The next store's first write comes 7 cycles after the wait.
-        let wait = Op::Wait(back.cycles.saturating_sub(7).max(2));
+        let wait = Op::Wait((back.cycles + via::END_MARGIN as u32).saturating_sub(7).max(2));
         [self.start_ops(&back), vec![wait], self.start_ops(&down)].concat()
     }
 
@@ -120,7 +122,7 @@ impl RasterText {
         });
         let (size, length) = (self.size, self.text.len());
         let comment = format!(
-            "Raster text, {size} high: {} cycles. {length} glyph numbers and ${END:X} follow the entry.",
+            "Raster text, {size} high: {} cycles. {length} glyph numbers follow the entry, then ${END:X} to a whole word.",
             self.cycles()
         );
         let name = format!("raster_{size}_{length}_{}", self.console.y_settling.0);
@@ -136,7 +138,7 @@ impl RasterText {
         linker.ops(&self.return_ops(), None);
         linker.asm.leax(X.at(font::COUNT as i32));
         linker.asm.cmpx(imm(font + (font::COUNT * raster::ROWS) as i32)).bne(row);
-        linker.asm.ldb(imm(via::ZERO)).stb(control).leas(S.at(self.text.len() as i32 + 1));
+        linker.asm.ldb(imm(via::ZERO)).stb(control).leas(S.at(2 * self.words().len() as i32));
         linker.next_entry();
     }
 }

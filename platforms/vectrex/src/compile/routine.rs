@@ -3,6 +3,7 @@
 use super::coder::{Coder, DOT_DWELL, Encoding, Op, settling};
 use super::ramps::{Line, Pen, Ramp};
 use super::route::Route;
+use super::via::END_MARGIN;
 use crate::beam::{Beam, Console, UNIT};
 use crate::bios::Vector;
 use beamtime::budget::Cycles;
@@ -11,7 +12,12 @@ use glam::IVec2;
 /// The cycles of the ramp that places an object: one DAC step is then one game unit.
 pub(super) const PLACING: u32 = UNIT as u32;
 /// The most cycles of game logic that fit into that ramp without making it late.
-pub(crate) const LOGIC_ROOM: Cycles = Cycles(PLACING - LOGIC_CALL - POLL_SET_UP - 6 - POLL_READ);
+pub(crate) const LOGIC_ROOM: Cycles =
+    Cycles(PLACED - LOGIC_CALL - PRELOAD - POLL_SET_UP - POLL_READ);
+/// When a poll can first see that it has ended.
+const PLACED: u32 = PLACING + END_MARGIN as u32;
+/// The most cycles of loading registers for the first stroke, before the poll.
+const PRELOAD: u32 = 6;
 /// Setting the DAC from D, releasing ZERO and starting the ramp, without settling.
 const PLACE_SET_UP: u32 = 31;
 /// Jumping to the game's logic and back.
@@ -22,6 +28,8 @@ const POLL_READ: u32 = 4;
 const POLL_BRANCH: u32 = 3;
 /// Adding an offset to one coordinate, and testing for overflow.
 const OFFSET: u32 = 5;
+/// From this distance, a move to the first point costs more than an offset and a short move.
+const FAR: i32 = 14 * UNIT;
 /// The instructions of a detour, besides its move.
 const DETOUR: u32 = 25;
 
@@ -109,7 +117,7 @@ impl Compiler {
     fn code(self, route: &Route, ends: Ends) -> Routine {
         let first = route.lines().flatten().next();
         let offset =
-            first.filter(|_| ends == Ends::Object && self.scale.is_none()).and_then(whole_units);
+            first.filter(|_| ends == Ends::Object && self.scale.is_none()).and_then(offset_for);
         let offset = offset.unwrap_or_default();
         let mut pen = Pen::new(offset.dac() * UNIT, route.ramp);
         route.lines().for_each(|line| pen.draw(line));
@@ -138,8 +146,10 @@ impl Compiler {
     }
 }
 
-fn whole_units(point: IVec2) -> Option<Vector> {
-    Some(Vector::nearest(point / UNIT)).filter(|units| units.dac() * UNIT == point)
+/// The offset that saves the move to `first`, or at least makes a long move short.
+fn offset_for(first: IVec2) -> Option<Vector> {
+    let offset = Vector::nearest((first + UNIT / 2).div_euclid(IVec2::splat(UNIT)));
+    (offset.dac() * UNIT == first || first.abs().max_element() > FAR).then_some(offset)
 }
 
 /// Splits lines where about half of their points are drawn.
@@ -167,7 +177,7 @@ fn halves(lines: &[Line]) -> [Vec<Line>; 2] {
 /// cycles of other work.
 fn waiting(busy: u32) -> u32 {
     let first_read = busy + POLL_SET_UP + POLL_READ;
-    let polls = PLACING.saturating_sub(first_read).next_multiple_of(POLL_READ + POLL_BRANCH);
+    let polls = PLACED.saturating_sub(first_read).next_multiple_of(POLL_READ + POLL_BRANCH);
     first_read + polls + POLL_BRANCH
 }
 

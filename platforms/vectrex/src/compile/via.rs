@@ -62,6 +62,12 @@ pub(crate) const BLANK_AFTER: i32 = 14;
 /// The shortest pause between a lit ramp and a dark one.
 pub(crate) const PAUSE: i32 = 4;
 
+/// The end of a ramp counts from the cycle after it. In MAME, a poll in that very cycle misses it,
+/// and a store to port B in that cycle can leave the ramp running.
+pub(crate) const END_MARGIN: i32 = 1;
+/// The least time for which a ramp's X stays on the DAC. MAME reads it only once the lag is over.
+pub(crate) const X_HOLD: i32 = 13;
+
 /// Two bytes as a 16-bit store writes them.
 pub(crate) fn pair(first: u8, second: u8) -> u16 {
     u16::from_be_bytes([first, second])

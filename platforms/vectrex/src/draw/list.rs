@@ -4,7 +4,7 @@ use crate::beam::{Beam, Console};
 use crate::bios::{Bios, Call, Vector};
 use crate::compile::via::{self, pair};
 use crate::compile::{Linker, RasterText, Routine};
-use crate::m6809::{Label, Value};
+use crate::m6809::Value;
 use beamtime::budget::Cycles;
 use beamtime::math::Rect;
 use bevy_ecs::name::Name;
@@ -65,7 +65,7 @@ impl DisplayList {
     /// Its bytes in the 6809's memory, with the entry that ends it. BIOS calls are code, and take none.
     pub fn bytes(&self) -> usize {
         let bytes = |entry: &Entry| match entry {
-            Entry::Raster(text) => ENTRY_BYTES + text.characters().count(),
+            Entry::Raster(text) => ENTRY_BYTES + 2 * text.words().len(),
             Entry::Bios(_) => 0,
             _ => ENTRY_BYTES,
         };
@@ -73,24 +73,19 @@ impl DisplayList {
     }
 }
 
-/// An entry as it lies in the 6809's memory.
-pub(crate) struct Linked {
-    pub data: Value,
-    pub routine: Label,
-    /// What follows the four bytes.
-    pub characters: Vec<u8>,
-}
-
 impl Entry {
-    /// Writes the code that the entry needs, if it is new. There is none for a call of the BIOS.
-    pub fn link(&self, linker: &mut Linker, console: Console) -> Option<Linked> {
+    /// Writes the code that the entry needs, if it is new, and returns the entry's words.
+    /// A call of the BIOS has neither.
+    pub fn link(&self, linker: &mut Linker, console: Console) -> Option<Vec<Value>> {
         let (data, routine) = match self {
             Self::Run(routine, at) => {
                 (pair(at.y as u8, at.x as u8).into(), linker.routine(routine))
             }
             Self::Raster(text) => {
-                let characters = text.characters().collect();
-                return Some(Linked { data: 0.into(), routine: text.link(linker), characters });
+                let entry = [0.into(), text.link(linker).into()];
+                return Some(
+                    entry.into_iter().chain(text.words().into_iter().map(Value::from)).collect(),
+                );
             }
             Self::Intensity(z) => {
                 (pair(via::OPEN_INTENSITY, *z).into(), linker.set_intensity(console))
@@ -100,7 +95,7 @@ impl Entry {
             Self::Gate => (0.into(), linker.gate()),
             Self::Bios(_) => return None,
         };
-        Some(Linked { data, routine, characters: Vec::new() })
+        Some(vec![data, routine.into()])
     }
 
     fn trace(&self, bios: &mut Bios) {

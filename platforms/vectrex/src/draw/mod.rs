@@ -3,6 +3,7 @@
 mod components;
 mod library;
 mod list;
+mod page;
 mod planner;
 mod systems;
 #[cfg(test)]
@@ -13,7 +14,7 @@ pub use components::{Decoration, Frames, Hidden, Intensity, Label, Text, Zoom};
 pub(crate) use library::Library;
 pub(crate) use list::{DisplayList, Entry};
 pub(crate) use planner::Planner;
-pub(crate) use systems::plugin;
+pub(crate) use systems::{Libraries, plugin};
 
 use crate::VectorShape;
 use crate::beam::Console;

@@ -58,6 +58,8 @@ pub(crate) struct Planner {
     pub list: DisplayList,
     pub hidden: Vec<Hiding>,
     pub method: DrawMethod,
+    /// The bytes of the longest list so far.
+    pub longest_list: usize,
     /// The next job is the last.
     jobs: Vec<Job>,
     progress: Progress,
@@ -72,6 +74,7 @@ impl Planner {
             list: DisplayList { console, ..DisplayList::default() },
             hidden: Vec::new(),
             method,
+            longest_list: 0,
             jobs: Vec::new(),
             progress: Progress::default(),
             settled: Progress::default(),

@@ -1,6 +1,7 @@
 //! The systems that freeze each tick's picture and charge it to the ledger.
 
 use super::library::{Library, Pose};
+use super::page::BeamPage;
 use super::tube::Tube;
 use super::{
     Decoration, DrawError, DrawMethod, Frames, Hidden, Intensity, Label, Planner, Text, Zoom,
@@ -12,6 +13,7 @@ use crate::machine::{ROM_BYTES, UPKEEP};
 use crate::phosphor::VIEW;
 use beamtime::budget::{Category, Cycles, Gate, Ledger, Price, intern};
 use beamtime::motion::{Animation, Camera, Flip, OnScreen, Position, Rotation, SpawnOrder};
+use beamtime::profile::overlay::AddPage;
 use beamtime::screen::Screen;
 use beamtime::{Counters, Decorate, Draw, Problems};
 use bevy_app::prelude::*;
@@ -24,6 +26,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.insert_resource(Screen::new::<Tube>(VIEW))
         .insert_resource(Planner::new(DrawMethod::default(), Console::default()))
         .init_resource::<Libraries>()
+        .add_page::<BeamPage>()
         .add_systems(Draw, draw)
         .add_systems(Decorate, (decorate, show).chain());
 }
@@ -199,6 +202,8 @@ fn decorate(
     }
 }
 
-fn show(planner: Res<Planner>, mut screen: ResMut<Screen>) {
+fn show(mut planner: ResMut<Planner>, camera: Res<Camera>, mut screen: ResMut<Screen>) {
+    screen.scroll_to(VIEW.world.min + camera.scroll());
+    planner.longest_list = planner.longest_list.max(planner.list.bytes());
     screen.show(|| planner.list.clone());
 }

@@ -51,16 +51,14 @@ impl Scene {
         linker.start_list(pointer, no_logic);
         let (end, entries) = (linker.asm.here("end"), linker.asm.label("entries"));
         linker.asm.place(pointer).words([entries]).place(entries);
-        for entry in linked {
-            linker.asm.words([entry.data, entry.routine.into()]).bytes(entry.characters);
-        }
+        linker.asm.words(linked.concat());
         let program = linker.asm.words([end, end]).assemble(0).unwrap();
         let mut runner = Runner::new(&program);
         runner.cpu.registers_mut().pc = program.address(start);
         let (mut scale, mut ramp_end, mut seen) = (0, Cycles::ZERO, 0);
         while runner.cpu.registers().pc != program.address(end) {
             // The poll reads the flags in its fourth cycle.
-            let flags = if runner.now + Cycles(4) >= ramp_end { via::RAMP_DONE } else { 0 };
+            let flags = if runner.now + Cycles(4) > ramp_end { via::RAMP_DONE } else { 0 };
             runner.memory[usize::from(via::BASE) + Via::Flags as usize] = flags;
             runner.step();
             for write in &runner.via_writes[seen..] {
@@ -82,6 +80,7 @@ impl Scene {
                 writes[index - 1].at -= Cycles(1);
             }
         }
+        check_margins(&writes, list.console);
         writes
     }
 
@@ -106,6 +105,24 @@ impl Scene {
             assert!(still.iter().all(|step| ends.contains(&step.0)), "a stray dot at lag {lag}");
             let mut dots = beam.marks().iter().filter(|mark| mark.motion == Motion::Dwell);
             assert!(dots.all(|dot| still.contains(&(dot.to, dot.to, dot.intensity))));
+        }
+    }
+}
+
+/// Checks that the stores keep clear of the two moments at which MAME would draw something else.
+fn check_margins(writes: &[ViaWrite], console: Console) {
+    let (mut scale, mut ramp_end, mut dac_set, mut x_set) = (0, 0, 0, None);
+    for &ViaWrite { at: Cycles(at), register, value } in writes {
+        if register == Via::PortB as u8 {
+            assert!(at > ramp_end, "port B at {at}");
+        } else if register == Via::PortA as u8 {
+            assert!(x_set.take().is_none_or(|x_set| at >= x_set + 13), "the DAC at {at}");
+            dac_set = at;
+        } else if register == Via::Scale as u8 {
+            scale = u32::from(value);
+        } else if register == Via::Start as u8 {
+            (ramp_end, x_set) =
+                (at + scale + 256 * u32::from(value) + console.overshoot.0, Some(dac_set));
         }
     }
 }

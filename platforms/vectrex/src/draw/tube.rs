@@ -2,7 +2,7 @@
 
 use super::DisplayList;
 use crate::beam::Mark;
-use crate::phosphor::{Lit, Phosphor};
+use crate::phosphor::{Lit, Phosphor, VIEW};
 use beamtime::screen::{Canvas, Renderer, Viewport};
 use std::time::Duration;
 
@@ -19,6 +19,8 @@ impl Renderer for Tube {
         viewport: &Viewport,
         canvas: &mut Canvas,
     ) {
+        // The list is in the screen's units, wherever the camera is.
+        let viewport = &Viewport { view: VIEW, ..*viewport };
         let (beam, _) = list.trace();
         let lit = |&Mark { from, to, intensity, cycles, .. }| Lit {
             from,

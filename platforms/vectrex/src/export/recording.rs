@@ -1,0 +1,60 @@
+//! What an export keeps of each tick.
+
+use super::rules::RuleRecording;
+use crate::beam::Console;
+use crate::draw::{DrawMethod, Entry, Planner};
+use crate::machine::ROM_BYTES;
+use beamtime::budget::{Category, Cycles, Ledger};
+use bevy_ecs::prelude::*;
+
+/// Even a tick in which nothing changes takes 7 bytes of a cartridge's table.
+const MOST_TICKS: usize = ROM_BYTES / 7;
+
+pub(super) struct Tick {
+    pub entries: Vec<Entry>,
+    pub console: Console,
+    /// The work outside the display list, by span. Logic that hides in its waits is not here.
+    pub other_work: Vec<(&'static str, Cycles)>,
+    pub hidden_work: Vec<(&'static str, Cycles)>,
+}
+
+pub(super) struct Recording {
+    pub ticks: Vec<Tick>,
+    pub rules: RuleRecording,
+}
+
+impl Recording {
+    pub fn start(world: &mut World) -> Self {
+        Self { ticks: Vec::new(), rules: RuleRecording::start(world) }
+    }
+
+    /// Whether it is already longer than any cartridge could be.
+    pub fn is_full(&self) -> bool {
+        self.ticks.len() > MOST_TICKS
+    }
+
+    pub fn tick(&mut self, world: &World) -> Result<(), String> {
+        let planner = world.resource::<Planner>();
+        if planner.method == DrawMethod::Bios {
+            return Err(format!(
+                "tick {0} is drawn by the `bios` method, and a cartridge must run without the \
+                 BIOS, so {0} ticks would fit. Draw with `tuned` or `classic`",
+                self.ticks.len()
+            ));
+        }
+        let work = |hidden: bool| {
+            let spans = world.resource::<Ledger>().spans().iter();
+            let spans =
+                spans.filter(|span| span.category != Category::Draw && span.hidden == hidden);
+            spans.map(|span| (span.name, span.cycles)).collect()
+        };
+        self.ticks.push(Tick {
+            entries: planner.list.entries.clone(),
+            console: planner.list.console,
+            other_work: work(false),
+            hidden_work: work(true),
+        });
+        self.rules.tick(world);
+        Ok(())
+    }
+}

@@ -1,0 +1,90 @@
+//! Runs a cartridge in MAME, with no BIOS and no display.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+/// Stands in for the BIOS: it steps over the cartridge's header, and jumps to the code behind it.
+fn boot_rom() -> Vec<u8> {
+    use beamtime_vectrex::m6809::{Asm, Index::X, imm};
+    let mut asm = Asm::new();
+    asm.ldx(imm(0));
+    let copyright = asm.here("copyright");
+    asm.lda(X.inc()).bpl(copyright).leax(X.at(2 + 4));
+    let title = asm.here("title");
+    asm.lda(X.inc()).bpl(title).jmp(X.at(1));
+    let mut rom = asm.assemble(0xE000).unwrap().bytes().to_vec();
+    rom.resize(8190, 0);
+    [rom, vec![0xE0, 0x00]].concat()
+}
+
+/// As each frame ends, logs its cycles up to its closing wait on the VIA's flags, and its hits.
+const PROBE: &str = r#"
+local machine = manager.machine
+local bus = machine.devices[":maincpu"].spaces["program"]
+local log = io.open("frames.txt", "w")
+local started, waiting_since, frames = nil, nil, 0
+local function now() return math.floor(machine.time:as_double() * 1500000 + 0.5) end
+flag_tap = bus:install_read_tap(0xD00D, 0xD00D, "flags", function()
+  waiting_since = waiting_since or now()
+end)
+store_tap = bus:install_write_tap(0xD000, 0xD00F, "stores", function(address)
+  if address == 0xD008 then return end
+  if address == 0xD009 then
+    if started then
+      log:write(string.format("%d %d\n", waiting_since - started, bus:read_u8(0xC880)))
+      frames = frames + 1
+    end
+    started = now()
+  end
+  waiting_since = nil
+end)
+emu.register_frame_done(function()
+  -- MAME's own shutdown can crash while taps are installed.
+  if frames >= WANTED then machine.video:snapshot(); log:close(); os.exit(0) end
+end)
+"#;
+
+const NO_CROSSHAIR: &str = r#"<mameconfig version="10"><system name="vectrex"><crosshairs>
+    <crosshair player="0" mode="0"/></crosshairs></system></mameconfig>"#;
+
+/// The picture's size, and its pixels for each game unit.
+pub const PICTURE: [usize; 2] = [1200, 1600];
+pub const PIXELS_PER_UNIT: f32 = 1200.0 / 280.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Frame {
+    pub cycles: u32,
+    pub hits: u32,
+}
+
+/// Runs `folder/cart.bin` for `frames` frames, and saves the last as `folder/snap/frame.png`.
+pub fn run(folder: &Path, frames: usize) -> Vec<Frame> {
+    for (file, bytes) in [
+        ("roms/vectrex/exec_rom.bin", boot_rom()),
+        ("cfg/vectrex.cfg", NO_CROSSHAIR.into()),
+        ("probe.lua", PROBE.replace("WANTED", &frames.to_string()).into()),
+    ] {
+        fs::create_dir_all(folder.join(file).parent().unwrap()).unwrap();
+        fs::write(folder.join(file), bytes).unwrap();
+    }
+    let [width, height] = PICTURE;
+    let arguments = format!(
+        "vectrex -noreadconfig -rompath roms -cart cart.bin -video none -sound none -nothrottle \
+         -skip_gameinfo -autoboot_delay 0 -autoboot_script probe.lua -cfg_directory cfg \
+         -snapshot_directory snap -snapname frame -snapsize {width}x{height} -seconds_to_run {}",
+        frames / 10 + 2
+    );
+    // Debian keeps MAME in a folder that is often not on the path.
+    let path = format!("{}:/usr/games", std::env::var("PATH").unwrap_or_default());
+    let output = (Command::new("mame").args(arguments.split_whitespace()).current_dir(folder))
+        .envs([("PATH", &*path), ("SDL_VIDEODRIVER", "dummy"), ("SDL_AUDIODRIVER", "dummy")])
+        .output()
+        .expect("MAME is installed");
+    assert!(folder.join("snap/frame.png").exists(), "{}", String::from_utf8_lossy(&output.stderr));
+    let frame = |line: &str| {
+        let (cycles, hits) = line.split_once(' ').unwrap();
+        Frame { cycles: cycles.parse().unwrap(), hits: hits.parse().unwrap() }
+    };
+    fs::read_to_string(folder.join("frames.txt")).unwrap().lines().take(frames).map(frame).collect()
+}
