@@ -134,6 +134,11 @@ impl Bodies {
             .map(|bit| GroupSet(1 << bit))
     }
 
+    /// The components that rules name as groups.
+    pub fn group_types(&self) -> impl Iterator<Item = TypeId> {
+        self.groups.iter().map(|&(id, _)| id)
+    }
+
     /// Starts to track the group of `G`; `None` if there is no room for another.
     pub(super) fn add_group<G: Component>(&mut self, name: &'static str) -> Option<GroupSet> {
         (self.groups.len() < GroupSet::LIMIT).then(|| {

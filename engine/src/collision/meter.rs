@@ -1,6 +1,6 @@
 //! Counting the operations of a rule, and pricing them from the machine's table.
 
-use super::{Strategy, StrategyKind};
+use super::{Body, Groups, Strategy, StrategyKind, Touch};
 use crate::budget::{Basis, Category, Cycles, Ledger, Price};
 
 /// The operations that the engine's own strategies, tests and contact memory count.
@@ -44,11 +44,32 @@ pub trait CollisionModel: Send + Sync {
     fn strategy(&self, kind: StrategyKind) -> Box<dyn Strategy> {
         kind.portable().unwrap_or_else(|| self.auto())
     }
+
+    /// Gives the result of [`Body::sweep`], and counts what it takes the machine to reach it.
+    /// A machine whose price depends on the kinds of shape replaces this.
+    fn test_shapes(&self, a: &Body, b: &Body, meter: &mut Meter) -> Option<Touch> {
+        meter.count(Op::Bounds, 1);
+        if !a.swept_bounds().overlaps(b.swept_bounds()) {
+            return None;
+        }
+        let op = if a.step == b.step { Op::Overlap } else { Op::Sweep };
+        meter.count(op, a.shape.parts().len() * b.shape.parts().len());
+        a.sweep(b)
+    }
+
+    /// Counts at least what `tests` calls of [`test_shapes`](Self::test_shapes) could cost.
+    fn bound_shapes(&self, groups: &Groups, tests: usize, meter: &mut Meter) {
+        let most_parts = |group: &[Body]| group.iter().map(|body| body.shape.parts().len()).max();
+        let part_pairs = most_parts(&groups.a).unwrap_or(0) * most_parts(&groups.b).unwrap_or(0);
+        meter.count(Op::Bounds, tests);
+        meter.count(Op::Sweep, tests.saturating_mul(part_pairs));
+    }
 }
 
 /// Adds up what a rule does on the target machine.
 pub struct Meter<'a> {
     model: &'a dyn CollisionModel,
+    start: Cycles,
     work: Cycles,
     waits: Cycles,
     basis: Basis,
@@ -57,7 +78,18 @@ pub struct Meter<'a> {
 impl<'a> Meter<'a> {
     /// A meter at zero.
     pub fn new(model: &'a dyn CollisionModel) -> Self {
-        Self { model, work: Cycles::ZERO, waits: Cycles::ZERO, basis: Basis::Measured }
+        let [start, work, waits] = [Cycles::ZERO; 3];
+        Self { model, start, work, waits, basis: Basis::Measured }
+    }
+
+    /// A meter at zero, for work that begins `start` cycles into the frame.
+    pub fn starting_at(self, start: Cycles) -> Self {
+        Self { start, ..self }
+    }
+
+    /// About how far into the frame the work has got.
+    pub fn now(&self) -> Cycles {
+        self.start + self.cycles()
     }
 
     /// The machine's prices.

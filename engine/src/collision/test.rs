@@ -1,6 +1,6 @@
 //! How a rule tests one pair.
 
-use super::{Body, Groups, Meter, Op, Touch};
+use super::{Body, Groups, Meter, Touch};
 use crate::budget::Ticks;
 use bevy_ecs::prelude::*;
 use std::any::Any;
@@ -47,6 +47,12 @@ pub trait Test: Any + Send + Sync {
     }
 }
 
+impl<T: Test> From<T> for Box<dyn Test> {
+    fn from(test: T) -> Self {
+        Box::new(test)
+    }
+}
+
 /// The default test: bounds first, then the exact sweep of the true shapes.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct TrueShapes;
@@ -57,19 +63,10 @@ impl Test for TrueShapes {
     }
 
     fn test(&mut self, a: &Body, b: &Body, meter: &mut Meter) -> Option<Touch> {
-        meter.count(Op::Bounds, 1);
-        if !a.swept_bounds().overlaps(b.swept_bounds()) {
-            return None;
-        }
-        let op = if a.step == b.step { Op::Overlap } else { Op::Sweep };
-        meter.count(op, a.shape.parts().len() * b.shape.parts().len());
-        a.sweep(b)
+        meter.model().test_shapes(a, b, meter)
     }
 
     fn bound(&self, groups: &Groups, tests: usize, meter: &mut Meter) {
-        let most_parts = |group: &[Body]| group.iter().map(|body| body.shape.parts().len()).max();
-        let part_pairs = most_parts(&groups.a).unwrap_or(0) * most_parts(&groups.b).unwrap_or(0);
-        meter.count(Op::Bounds, tests);
-        meter.count(Op::Sweep, tests.saturating_mul(part_pairs));
+        meter.model().bound_shapes(groups, tests, meter);
     }
 }

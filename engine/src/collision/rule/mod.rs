@@ -127,8 +127,8 @@ impl<A: Component, B: Component> Rule<A, B> {
     }
 
     /// Chooses how it tests a pair, in place of the true shapes.
-    pub fn test(self, test: impl Test) -> Self {
-        Self { test: Box::new(test), ..self }
+    pub fn test(self, test: impl Into<Box<dyn Test>>) -> Self {
+        Self { test: test.into(), ..self }
     }
 
     /// Adds systems to its schedule, after its tests and any systems added before. They run only

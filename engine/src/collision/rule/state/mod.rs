@@ -158,8 +158,8 @@ impl RuleState {
     }
 
     /// Changes its test. Contacts carry over.
-    pub fn set_test(&mut self, test: impl Test) {
-        self.test = Box::new(test);
+    pub fn set_test(&mut self, test: impl Into<Box<dyn Test>>) {
+        self.test = test.into();
         self.built = None;
     }
 

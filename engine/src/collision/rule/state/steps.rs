@@ -75,7 +75,7 @@ impl RuleState {
     ) {
         let caught_up = Ticks(self.waiting.len().saturating_sub(1) as u32);
         self.activity = Activity::Ran { caught_up };
-        let mut meter = Meter::new(model);
+        let mut meter = Meter::new(model).starting_at(world.resource::<Ledger>().total());
         while let Some(groups) = self.waiting.pop_front() {
             self.test_tick(&groups, world.resource::<Watch>().tested_pairs, &mut meter);
             self.spare.groups.push(groups);
