@@ -64,6 +64,16 @@ impl Chipset {
         self.placements().iter().find(|placed| placed.0 == entity).map(|placed| placed.1)
     }
 
+    /// The value of the scenery's pixel at a place in the world, whatever is drawn over it.
+    pub(crate) fn scenery_value(&self, field: Field, at: IVec2) -> u8 {
+        self.stage.scenery_value(&self.ram, field, at)
+    }
+
+    /// How many bobs and lines of text are cut into a playfield.
+    pub(crate) fn stamps(&self, field: Field) -> usize {
+        self.stage.stamps(field)
+    }
+
     /// Sets aside chip RAM for something other than pictures, in place of what `name` had before.
     pub fn reserve(&mut self, name: &'static str, bytes: u32) {
         self.reserved.insert(name, bytes);

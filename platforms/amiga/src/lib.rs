@@ -7,8 +7,10 @@ pub mod prelude;
 
 mod bus;
 mod chipset;
+mod collision;
 mod display;
 mod page;
+mod m68k;
 mod plugin;
 mod scanout;
 mod sound;
@@ -16,6 +18,7 @@ mod stage;
 
 pub use bus::Bus;
 pub use chipset::{Chipset, Placement};
+pub use collision::{Contour, Method, Terrain};
 pub use display::{Bob, Copper, Dot, Field, Hidden, Palette, Playfield, Rgb12, Sprite, Text};
 pub use plugin::Amiga;
 pub use sound::{Module, Music, Playable, Sample, Sound};

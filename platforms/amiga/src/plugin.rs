@@ -4,7 +4,9 @@ use crate::display::Layout;
 use crate::page::DmaPage;
 use crate::scanout::Monitor;
 use crate::stage::prices;
-use crate::{Bob, Bus, Chipset, Copper, Palette, Playfield, Sprite, bus, chips, sound, stage};
+use crate::{
+    Bob, Bus, Chipset, Copper, Palette, Playfield, Sprite, bus, chips, collision, sound, stage,
+};
 use beamtime::art::AddReload;
 use beamtime::budget::Category;
 use beamtime::prelude::*;
@@ -68,7 +70,7 @@ impl Amiga {
             budget: Self::FRAME,
             overrun: Overrun::WaitForDisplay,
             chores: prices::CHORES,
-            collision: Arc::new(Unbudgeted),
+            collision: Arc::new(collision::Model),
         }
     }
 }
@@ -95,6 +97,7 @@ impl Plugin for Amiga {
             .add_reload::<Playfield>()
             .add_reload::<Sprite>()
             .add_systems(First, (bus::begin_tick, charge_upkeep).chain())
+            .add_plugins(collision::plugin)
             .add_systems(Draw, stage::draw);
     }
 }

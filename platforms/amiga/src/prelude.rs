@@ -1,7 +1,7 @@
 //! Everything that an Amiga game needs, in one import.
 
 pub use crate::{
-    Amiga, Bob, Copper, Dot, Field, Hidden, Module, Palette, Playfield, Rgb12, Sample, Sound,
-    Sprite, Text,
+    Amiga, Bob, Contour, Copper, Dot, Field, Hidden, Method, Module, Palette, Playfield, Rgb12,
+    Sample, Sound, Sprite, Terrain, Text,
 };
 pub use beamtime::prelude::*;

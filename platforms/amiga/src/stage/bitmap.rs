@@ -80,6 +80,7 @@ impl Bitmap {
 
     /// Takes out the bobs that were drawn in this buffer, and copies in the new tiles.
     pub fn restore(&mut self, worker: &mut Worker) {
+        worker.list(prices::BLIT_LIST, self.buffers[0].blitted.len());
         for patch in &self.buffers[0].blitted {
             self.ring.pieces(self.still_held(*patch), false, |piece| {
                 worker.cpu(prices::RESTORE, 1);
@@ -105,6 +106,9 @@ impl Bitmap {
                 }
             });
         }
+        let copied = self.buffers[0].plotted.iter().filter(|dot| dot.planes & copied_planes != 0);
+        worker.list(prices::DOT_LIST, self.buffers[0].plotted.len());
+        worker.cpu(prices::DOT_COPY, copied.count());
         worker.cpu(prices::DOT_ERASE, self.buffers[0].plotted.len());
         worker.cpu(prices::DOT_CLEAR_ROW, rows[0]);
         worker.cpu(prices::DOT_COPY_ROW, rows[1]);

@@ -3,8 +3,9 @@
 use super::multiplexer::reuses;
 use super::worker::Worker;
 use super::{Stage, prices};
-use crate::chips::FixedDma;
-use crate::display::{Layout, REGISTERS};
+use crate::chips::{ChipRam, FixedDma};
+use crate::display::{Field, Layout, REGISTERS};
+use beamtime::math::IVec2;
 
 /// The copper's moves at the top of a frame, besides colours and plane pointers: the sprite
 /// pointers, three BPLCONs, two modulos, and the edges of the window and of the fetch.
@@ -26,9 +27,11 @@ impl Stage {
             bitmaps.iter_mut().for_each(|bitmap| bitmap.erase(worker))
         });
         worker.job(["draw/bobs", "draw/bob blits"], |worker| {
+            worker.list(prices::BLIT_LIST, self.bobs.len());
             self.bobs.iter().for_each(|bob| bitmaps[bob.field as usize].stamp(worker, bob.cutout));
         });
         worker.cpu_job("draw/dots", |worker| {
+            worker.list(prices::DOT_LIST, self.dots.len());
             for &(field, area, colour) in &self.dots {
                 bitmaps[field as usize].plot(worker, area, colour);
             }
@@ -71,6 +74,18 @@ impl Stage {
         );
         *colours = self.colours;
         changes.clone_from(&self.changes);
+    }
+
+    pub(crate) fn scenery_value(&self, ram: &ChipRam, field: Field, at: IVec2) -> u8 {
+        let bitmap = self.bitmaps.get(field as usize);
+        let scenery =
+            bitmap.and_then(|bitmap| Some((&bitmap.scroller.as_ref()?.scenery, bitmap.view)));
+        scenery.map_or(0, |(scenery, view)| scenery.value(ram, at - self.camera + view.min))
+    }
+
+    pub(crate) fn stamps(&self, field: Field) -> usize {
+        let text = if field == Field::Front { self.lines_of_text.len() } else { 0 };
+        text + self.bobs.iter().filter(|bob| bob.field == field).count()
     }
 
     /// The DMA of a frame that shows this picture.

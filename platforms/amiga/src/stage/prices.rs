@@ -1,5 +1,11 @@
 //! What the 68000 spends on the picture and on the engine's chores, before DMA slows it.
 
+pub(super) use crate::m68k::drawing::{
+    BLIT_LIST, BOB, CULL, DOT, DOT_CLEAR_ROW, DOT_COPY, DOT_COPY_ROW, DOT_ERASE, DOT_LIST, DOT_ROW,
+    RESTORE,
+};
+pub(super) use crate::m68k::glue::ARGUMENTS;
+
 use beamtime::Chores;
 use beamtime::budget::Price;
 
@@ -27,38 +33,17 @@ pub(crate) const CHORES: Chores = Chores {
 /// two joysticks: move.w JOYnDAT(a6),d0 12, decoding by table 60, btst #n,CIAAPRA 20, seq 18.
 pub(crate) const FRAME: Price = Price::estimated("upkeep/frame", 488);
 
-/// An object off the screen. movem.w (a0)+,d0-d1 20; each axis: sub.w 4, cmp.w 4, bhs 9; dbra 10.
-pub(super) const CULL: Price = Price::estimated("cull", 64);
-
-/// [`CULL`]'s test 62; move.l (a0)+,a1 12; the address from x and a row table 44; both shifts 34;
-/// noting it for the restore 20; btst and bne for the blitter 24; move.l to BLTCON0 16, to four
-/// pointers 72, to two pairs of modulos 48 and to the masks 24; move.w to BLTSIZE 16.
-pub(super) const BOB: Price = Price::estimated("bob", 372);
 /// Cutting a bob at the edges. Four of: move.w 4, sub.w 8, ble 10; then for the edge that is
 /// crossed: sub.w 4, mulu.w 46, 3 add.l 24, lsl.w #6 18, 2 add.w 8.
 pub(super) const BOB_CLIP: Price = Price::estimated("bob clip", 188);
 /// One more blit of the same object. 3 lea 24; btst and bne 24; 4 move.l 64; move.w 12; dbra 10.
 pub(super) const NEXT_BLIT: Price = Price::estimated("next blit", 134);
-/// move.w (a0)+,d0 8; 2 lea 24; btst and bne 24; 2 move.l 32; move.l (a0)+ to the modulos 24;
-/// move.w (a0)+ to BLTSIZE 16; dbra 10.
-pub(super) const RESTORE: Price = Price::estimated("restore", 138);
 /// Stepping to the cell and reading the map 40; its address from a row table 34; noting it for both
 /// buffers 48; btst and bne 24; 2 move.l 32; move.w 12; dbra 10.
 pub(super) const TILE: Price = Price::estimated("tile", 200);
 /// Splitting the camera into words and pixels 60; comparing with the last 40; BPLCON1 40; for each
 /// of six planes: add.l 8, 2 move.w to the copper list 24, 2 swap 8.
 pub(super) const SCROLL: Price = Price::estimated("scroll", 380);
-
-/// [`CULL`]'s test 62; the address 30; the pixels from a table 30; noting it 8.
-pub(super) const DOT: Price = Price::estimated("dot", 130);
-/// or.l d3,n(a1) 24.
-pub(super) const DOT_ROW: Price = Price::estimated("dot row", 24);
-/// move.w (a0)+,d0 8; lea 12; dbra 10.
-pub(super) const DOT_ERASE: Price = Price::estimated("dot erase", 30);
-/// move.l d7,n(a1) 16.
-pub(super) const DOT_CLEAR_ROW: Price = Price::estimated("dot clear row", 16);
-/// move.l n(a2,d0.w),n(a1) 30.
-pub(super) const DOT_COPY_ROW: Price = Price::estimated("dot copy row", 30);
 
 /// [`CULL`]'s test 62; POS and CTL from two tables 64; storing them 12; its pointer 32.
 pub(super) const SPRITE: Price = Price::estimated("sprite", 170);

@@ -144,6 +144,13 @@ impl Scenery {
         if inside { self.cells[(cell.y * self.size.x + cell.x) as usize] } else { self.blank }
     }
 
+    /// The value of one pixel of the playfield.
+    pub fn value(&self, ram: &ChipRam, at: IVec2) -> u8 {
+        let row = self.tile(at >> 4) + 2 * (at.y & 15) as u32 * u32::from(self.planes);
+        let bit = |plane: u8| (ram.word(row + 2 * u32::from(plane)) << (at.x & 15) >> 15) as u8;
+        (0..self.planes).map(|plane| bit(plane) << plane).sum()
+    }
+
     /// The address of a tile that looks like `cell` of the source. It is loaded if it is new.
     fn cut(
         &mut self,

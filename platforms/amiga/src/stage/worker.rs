@@ -1,5 +1,6 @@
 //! Doing the work of a picture, and keeping its time.
 
+use super::prices;
 use crate::Bus;
 use crate::chips::{Blit, Blitter, ChipRam};
 use beamtime::budget::{Basis, Category, Price};
@@ -61,6 +62,12 @@ impl<'a> Worker<'a> {
             self.pending += price.cycles.times(times);
             self.basis = self.basis.max(price.basis);
         }
+    }
+
+    /// Calls the routine for a list, unless it has no items.
+    pub fn list(&mut self, call: Price, items: usize) {
+        self.cpu(prices::ARGUMENTS, items.min(1));
+        self.cpu(call, items.min(1));
     }
 
     pub fn blit(&mut self, blit: &Blit) {

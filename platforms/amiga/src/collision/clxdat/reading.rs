@@ -1,0 +1,257 @@
+//! Working out CLXCON for a rule, reading CLXDAT, and finding the pairs that the reading leaves open.
+
+use super::source::{Source, View, common_planes};
+use crate::chips::Clxdat;
+use crate::collision::holes::Inspector;
+use crate::collision::log::Log;
+use crate::collision::method::{Method, NO_AMIGA};
+use crate::{Chipset, Field};
+use beamtime::budget::Price;
+use beamtime::collision::{Body, BodyId, Groups};
+use beamtime::prelude::*;
+
+/// How far beyond the window new scenery is looked at, to find the planes that it is drawn in.
+const LOOK_AHEAD: IVec2 = IVec2::splat(128);
+
+/// move.w CLXDAT(a6),d0 12; and.w wanted,d0 12; bne.s 10; move.w pattern,CLXCON(a6) 20
+const READ: Cycles = Cycles(54);
+/// On each axis: move.w n(a0),d0 12; sub.w 4; cmp.w 4; bhi.s 8. Then tst.b changed(a0) 12; bne.s 8;
+/// lea 8; dbra 10
+const STEP: Cycles = Cycles(94);
+/// move.l (a1)+,d0 12; sub.l corner,d0 8; and.l reach,d0 8; dbeq 10
+const STAMP: Cycles = Cycles(38);
+
+/// What the register says of one tick.
+pub(super) struct Reading {
+    pub tick: Tick,
+    /// What the 68000 spends to get this far.
+    pub cost: Price,
+    /// Whether a bit is set, or the register might have overlooked something.
+    pub is_worth_a_search: bool,
+    /// The pairs that may touch, in order.
+    pub suspects: Vec<[BodyId; 2]>,
+}
+
+#[derive(Default)]
+pub(super) struct Reader {
+    inspector: Inspector,
+    /// For each playfield: the planes that the rule's pixels have in common, once it has some.
+    planes: [Option<u8>; 2],
+    window: Rect,
+    /// The bodies of the last tick, in order.
+    known: [Vec<BodyId>; 2],
+}
+
+/// A body in this tick's picture.
+#[derive(Clone, Copy)]
+struct Shown<'a> {
+    body: &'a Body,
+    source: Source,
+    is_new: bool,
+}
+
+impl Reader {
+    /// Whether a pair could meet inside the display window, in the tick that was last read.
+    pub fn is_in_view(&self, a: &Body, b: &Body) -> bool {
+        a.swept_bounds().intersection(b.swept_bounds()).overlaps(self.window)
+    }
+
+    pub fn read(
+        &mut self,
+        groups: &Groups,
+        world: &World,
+        method: Method,
+    ) -> Result<Reading, String> {
+        let (chipset, log) =
+            world.get_resource::<Chipset>().zip(world.get_resource::<Log>()).ok_or(NO_AMIGA)?;
+        self.inspector.inspect(groups, world, method, log);
+        let shown =
+            [self.show(0, &groups.a, world, chipset)?, self.show(1, &groups.b, world, chipset)?];
+        let watched =
+            std::mem::replace(&mut self.window, chipset.window()).intersection(self.window);
+        let view =
+            View { chipset, planes: self.choose_planes(shown.iter().flatten(), chipset, log)? };
+        let pairs = || pairs(groups, &shown);
+        let clxdat = read_register(view, pairs(), log, method)?;
+
+        let (mut suspects, mut has_doubts) = (Vec::new(), false);
+        for pair @ [a, b] in pairs() {
+            let is_near = self.is_in_view(a.body, b.body);
+            let is_in_doubt = method == Method::Clxdat
+                && (may_meet_between_pictures(pair)
+                    || is_near && self.is_hidden(pair, view, watched));
+            has_doubts |= is_in_doubt;
+            if is_near && (is_in_doubt || clxdat.any(a.source.bits_with(b.source))) {
+                suspects.push([a.body.id, b.body.id]);
+            }
+        }
+        let doubting =
+            if method == Method::Clxdat { cost_of_doubting(&shown, chipset) } else { Cycles::ZERO };
+        let is_worth_a_search = has_doubts || clxdat != Clxdat::NONE;
+        let cost = Price::estimated("read CLXDAT", (READ + doubting).0);
+        Ok(Reading { tick: groups.tick, cost, is_worth_a_search, suspects })
+    }
+
+    fn show<'a>(
+        &mut self,
+        side: usize,
+        group: &'a [Body],
+        world: &World,
+        chipset: &Chipset,
+    ) -> Result<Vec<Shown<'a>>, String> {
+        let known = &mut self.known[side];
+        let show = |body: &'a Body| {
+            let is_new = known.binary_search(&body.id).is_err();
+            Ok(Shown { body, source: Source::of(body, world, chipset)?, is_new })
+        };
+        let shown = group.iter().map(show).collect();
+        known.clear();
+        known.extend(group.iter().map(|body| body.id));
+        shown
+    }
+
+    /// The planes for CLXCON to compare. It holds one pattern a playfield, for all rules together.
+    fn choose_planes<'a>(
+        &mut self,
+        shown: impl Iterator<Item = &'a Shown<'a>> + Clone,
+        chipset: &Chipset,
+        log: &Log,
+    ) -> Result<[u8; 2], String> {
+        let mut entries = log.entries();
+        for field in [Field::Front, Field::Back] {
+            let here = shown.clone().filter(|it| it.source.field() == Some(field));
+            if here.clone().all(|it| it.is_new) {
+                self.planes[field as usize] = None;
+            }
+            for it in here {
+                let area = if it.is_new { self.window.grown(LOOK_AHEAD) } else { Rect::EMPTY };
+                self.learn(it, area, chipset);
+            }
+            let Some(own) = self.planes[field as usize] else { continue };
+            let shared = entries.planes[field as usize].get_or_insert(own);
+            *shared &= own;
+            if *shared == 0 {
+                return Err(no_common_plane(field, own));
+            }
+        }
+        Ok([0, 1].map(|field| {
+            let now = entries.planes[field].unwrap_or(0);
+            entries.last_planes[field]
+                .map(|last| last & now)
+                .filter(|&both| both != 0)
+                .unwrap_or(now)
+        }))
+    }
+
+    fn learn(&mut self, it: &Shown, area: Rect, chipset: &Chipset) {
+        if let Some((field, common)) =
+            it.source.field().zip(common_planes(it.body, it.source, area, chipset))
+        {
+            *self.planes[field as usize].get_or_insert(common) &= common;
+        }
+    }
+
+    /// Whether the chip could overlook an overlap of the pair: beyond the part of the world that it
+    /// has `watched` for two pictures, in one pair of channels, through a hole, or under a bob.
+    fn is_hidden(&mut self, pair @ [a, b]: [Shown; 2], view: View, watched: Rect) -> bool {
+        let shared = a.body.swept_bounds().intersection(b.body.swept_bounds());
+        shared.intersection(watched) != shared
+            || shares_channels([a.source, b.source])
+            || pair.iter().any(|it| {
+                let is_scenery = matches!(it.source, Source::Scenery { .. });
+                let is_seen = view.sees(
+                    it.body,
+                    it.source,
+                    if is_scenery { shared } else { it.body.bounds() },
+                );
+                if !is_seen {
+                    self.learn(it, shared, view.chipset);
+                }
+                !is_seen
+            })
+    }
+}
+
+fn pairs<'a>(
+    groups: &'a Groups,
+    [a, b]: &'a [Vec<Shown>; 2],
+) -> impl Iterator<Item = [Shown<'a>; 2]> {
+    let all = (0..a.len()).flat_map(|i| (0..b.len()).map(move |j| (i, j)));
+    all.filter(|&(i, j)| groups.is_pair(i, j)).map(|(i, j)| [a[i], b[j]])
+}
+
+/// The bits that the picture sets, of those that matter to `pairs`.
+fn read_register<'a>(
+    view: View,
+    pairs: impl Iterator<Item = [Shown<'a>; 2]>,
+    log: &Log,
+    method: Method,
+) -> Result<Clxdat, String> {
+    let (mut wanted, mut channels, mut has_shared_channels) = (Clxdat::NONE, 0, false);
+    for sources @ [a, b] in pairs.map(|pair| pair.map(|it| it.source)) {
+        if a.field().is_some() && a.field() == b.field() {
+            return Err(ONE_PLAYFIELD.into());
+        }
+        wanted |= a.bits_with(b);
+        channels |= a.channels() | b.channels();
+        has_shared_channels |= shares_channels(sources);
+    }
+    let mut entries = log.entries();
+    if has_shared_channels && method == Method::BareClxdat {
+        return Err(ONE_PAIR.into());
+    } else if has_shared_channels {
+        entries.warnings.push(format!("{ONE_PAIR} Until then the 68000 tests them."));
+    }
+    let registers = entries.registers.get_or_insert_default();
+    let clxcon = view.clxcon(channels);
+    let clxdat = view.chipset.video().collisions(view.chipset.ram(), clxcon, wanted);
+    registers.clxcon.0 |= clxcon.0;
+    registers.wanted |= wanted;
+    registers.clxdat |= clxdat;
+    Ok(clxdat)
+}
+
+fn shares_channels([a, b]: [Source; 2]) -> bool {
+    a.groups().any(|group| b.groups().any(|other| other == group))
+}
+
+/// Whether the pair has positions that no picture shows. Masks have none at a pixel a tick, unless
+/// the last picture showed another shape; boxes and circles can always meet in between.
+fn may_meet_between_pictures(pair @ [a, b]: [Shown; 2]) -> bool {
+    let step = (a.body.step - b.body.step).abs();
+    let is_masks =
+        |it: &Shown| it.body.shape.parts().iter().all(|part| matches!(part, Part::Mask(_)));
+    let is_box = |it: &Shown| it.body.shape.as_box().is_some();
+    let is_stepped =
+        pair.iter().any(is_masks) || step.min_element() == 0 && pair.iter().all(is_box);
+    let has_changed = |it: &Shown| it.is_new || it.body.placed || it.body.reshaped;
+    step.max_element() > i32::from(is_stepped && !pair.iter().any(has_changed))
+}
+
+/// What it takes to know whether the register can be trusted: a look at each body's step, and a box
+/// test of the other group against the bobs and text that are drawn over a playfield's bodies.
+fn cost_of_doubting(shown: &[Vec<Shown>; 2], chipset: &Chipset) -> Cycles {
+    let [a, b] = shown;
+    let stamps = |group: &[Shown]| {
+        group.iter().find_map(|it| it.source.field()).map_or(0, |field| chipset.stamps(field))
+    };
+    STEP.times(a.len() + b.len()) + STAMP.times(stamps(a) * b.len() + stamps(b) * a.len())
+}
+
+fn no_common_plane(field: Field, own: u8) -> String {
+    let cause = if own == 0 {
+        "its colours have no plane in common"
+    } else {
+        "another rule needs other planes"
+    };
+    format!(
+        "CLXCON matches one pattern of planes in the {field:?} playfield, and {cause}. Give solid \
+         things a plane of their own, such as colours 8 to 15 of 16, or use Method::Bzero."
+    )
+}
+
+const ONE_PLAYFIELD: &str = "CLXDAT has no bit for two things in the same playfield. Make one of \
+    them a Sprite, put them in the two fields of a dual playfield, or use Method::Bzero.";
+
+const ONE_PAIR: &str = "CLXDAT has no bit for two sprites in the same pair of channels. Keep its \
+    two groups in different pairs with Sprite::in_channels.";

@@ -1,0 +1,118 @@
+//! Choosing how a rule tests pixels.
+
+use super::blitter::BlitterTest;
+use super::clxdat::RegisterTest;
+use super::holes::Inspector;
+use super::log::Log;
+use super::narrow::{self, Pixels};
+use crate::Bus;
+use crate::m68k::bzero::Form;
+use beamtime::collision::{Body, Groups, Meter, Test, Touch, TrueShapes};
+use beamtime::prelude::*;
+use std::fmt;
+
+/// A way to run a rule's exact test. All but the bare register find the same contacts.
+///
+/// ```
+/// # use beamtime_amiga::prelude::*;
+/// # #[derive(Component)] struct Ship;
+/// # #[derive(Component)] struct Fire;
+/// App::new()
+///     .add_plugins(Amiga::default())
+///     .add_collision_rule(Rule::<Fire, Ship>::new().test(Method::Bzero));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Method {
+    /// The 68000 alone: boxes, circles, and masks ANDed a word at a time.
+    #[default]
+    Shapes,
+    /// The 68000 probes the larger mask under each pixel of the smaller. Made for points.
+    Btst,
+    /// Where the boxes of two masks overlap, the blitter ANDs them.
+    Bzero,
+    /// The same through an off-screen buffer: two blits and a clear.
+    BzeroOffScreen,
+    /// The display chip notes overlaps as it shows the picture. Hits come a tick late, and only
+    /// from the display window. The 68000 names the entities, and tests what the chip cannot see.
+    Clxdat,
+    /// The register with no pixel test behind it: when its bit is set, every pair whose boxes meet
+    /// is a hit. It misses what passes between two pictures, or through a colour-0 hole.
+    BareClxdat,
+}
+
+impl Method {
+    /// Every method.
+    pub const ALL: [Self; 6] = [
+        Self::Shapes,
+        Self::Btst,
+        Self::Bzero,
+        Self::BzeroOffScreen,
+        Self::Clxdat,
+        Self::BareClxdat,
+    ];
+
+    /// Its name in reports.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Shapes => "shapes",
+            Self::Btst => "btst",
+            Self::Bzero => "bzero",
+            Self::BzeroOffScreen => "bzero-off-screen",
+            Self::Clxdat => "clxdat",
+            Self::BareClxdat => "clxdat-bare",
+        }
+    }
+}
+
+impl From<Method> for Box<dyn Test> {
+    fn from(method: Method) -> Self {
+        let blitter = |form| Pixels::Blitter(Box::new(BlitterTest::new(form)));
+        let pixels = match method {
+            Method::Shapes => return Box::new(TrueShapes),
+            Method::Clxdat | Method::BareClxdat => return Box::new(RegisterTest::new(method)),
+            Method::Btst => Pixels::Btst,
+            Method::Bzero => blitter(Form::Direct),
+            Method::BzeroOffScreen => blitter(Form::OffScreen),
+        };
+        Box::new(PixelTest { method, pixels, inspector: Inspector::default() })
+    }
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// The true shapes, with masks tried by `btst` or by the blitter.
+struct PixelTest {
+    method: Method,
+    pixels: Pixels,
+    inspector: Inspector,
+}
+
+impl Test for PixelTest {
+    fn name(&self) -> &str {
+        self.method.name()
+    }
+
+    fn prepare(&mut self, groups: &mut Groups, world: &World) -> Result<(), String> {
+        let (bus, log) =
+            world.get_resource::<Bus>().zip(world.get_resource::<Log>()).ok_or(NO_AMIGA)?;
+        if let Pixels::Blitter(blitter) = &mut self.pixels {
+            blitter.connect(bus, log);
+            self.inspector.inspect(groups, world, self.method, log);
+        }
+        Ok(())
+    }
+
+    fn test(&mut self, a: &Body, b: &Body, meter: &mut Meter) -> Option<Touch> {
+        narrow::test(a, b, &mut self.pixels, meter)
+    }
+
+    fn bound(&self, groups: &Groups, tests: usize, meter: &mut Meter) {
+        narrow::bound(groups, tests, &self.pixels, meter);
+    }
+}
+
+pub(super) const NO_AMIGA: &str = "its method needs the Amiga plugin";

@@ -1,0 +1,62 @@
+//! The 68000's prices for the engine's named operations, and its own strategies.
+
+use super::narrow::{self, Pixels};
+use super::search::Search;
+use crate::m68k::{contacts, glue, sweep};
+use beamtime::budget::{Cycles, Price};
+use beamtime::collision::{Body, CollisionModel, Groups, Meter, Op, Strategy, StrategyKind, Touch};
+
+/// Collision on the 68000.
+pub(crate) struct Model;
+
+/// Cycles that came from the paths of measured routines.
+pub(super) fn measured(cycles: Cycles) -> Price {
+    Price::measured("68000 routine", cycles.0)
+}
+
+impl CollisionModel for Model {
+    /// Where a routine has several paths, this is the dearest. The Amiga's own strategies and tests
+    /// charge the path that is taken instead.
+    fn price(&self, op: Op) -> Price {
+        match op {
+            Op::Rule | Op::Body => glue::ARGUMENTS,
+            Op::Bounds | Op::Overlap => measured(sweep::most_standing()),
+            Op::Sweep => measured(sweep::most()),
+            Op::Start => measured(contacts::TOUCHED + contacts::STARTED + contacts::KEPT),
+            Op::Keep => measured(contacts::TOUCHED + contacts::KEPT),
+            Op::End => measured(contacts::TOUCHED + contacts::ENDED),
+            // move.w turn,d0 12; add.w stride,d0 12; cmp.w count,d0 12; bcs.s 10; sub.w count,d0 12;
+            // move.w d0,turn 12; move.w 0(a0,d0.w),a1 14
+            Op::Pick => Price::estimated("pick", 84),
+            // The time, as for an impact, and one step of an insertion sort:
+            // cmp.w -(a0),d0 10; bcc.s 8; move.l 2(a0),8(a0) 28; move.w (a0),6(a0) 16; dbra 10
+            Op::Order => Price::estimated("order", IMPACT + 72),
+            Op::Impact => Price::estimated("impact", IMPACT),
+            // Three times move.l (a0)+,(a1)+ 20; move.l shape(a0),(a1)+ 24; dbra 10
+            Op::Store => Price::estimated("store", 94),
+        }
+    }
+
+    fn auto(&self) -> Box<dyn Strategy> {
+        self.strategy(StrategyKind::Auto)
+    }
+
+    fn strategy(&self, kind: StrategyKind) -> Box<dyn Strategy> {
+        match kind.portable() {
+            Some(portable) if kind == StrategyKind::RoundRobin => portable,
+            _ => Box::new(Search::new(kind)),
+        }
+    }
+
+    fn test_shapes(&self, a: &Body, b: &Body, meter: &mut Meter) -> Option<Touch> {
+        narrow::test(a, b, &mut Pixels::Rows, meter)
+    }
+
+    fn bound_shapes(&self, groups: &Groups, tests: usize, meter: &mut Meter) {
+        narrow::bound(groups, tests, &Pixels::Rows, meter);
+    }
+}
+
+/// Both axes of `sweep` again, 188; then for each, sub.w 4; swap 4; clr.w 4; divu 140; and
+/// cmp.w 4; bcc.s 10; moveq twice 8 for the later of the two and its normal.
+const IMPACT: u32 = 514;

@@ -1,0 +1,150 @@
+//! `auto`, `all-pairs` and `every-nth` on the 68000: a search of the bounding boxes, the rule's
+//! test on the pairs that it finds, and contact memory.
+
+use super::prices::measured;
+use crate::m68k::glue::{self, ARGUMENTS};
+use crate::m68k::record::Record;
+use crate::m68k::{all_pairs, bands, contacts, sweep};
+use beamtime::budget::{Cycles, Ticks};
+use beamtime::collision::{Body, Changes, Groups, Meter, Op, Pairs, Strategy, StrategyKind, Test};
+use beamtime::math::IVec2;
+
+pub(super) struct Search {
+    kind: StrategyKind,
+    /// The larger group, and the smaller.
+    records: [Vec<Record>; 2],
+    found: Vec<(usize, usize)>,
+    /// What contact memory has to work through after this tick's tests, if there were any.
+    memory: Option<Memory>,
+}
+
+struct Memory {
+    touched: usize,
+    listed: usize,
+}
+
+impl Search {
+    pub fn new(kind: StrategyKind) -> Self {
+        Self { kind, records: Default::default(), found: Vec::new(), memory: None }
+    }
+
+    fn record(&self, body: &Body) -> Record {
+        let step = if self.is_exact() { body.step } else { IVec2::ZERO };
+        Record::new(body.shape.bounds(), body.at, step)
+    }
+
+    /// Only `auto` may choose, and it looks at nothing but the sizes of the groups.
+    fn uses_bands(&self, groups: &Groups, meter: &mut Meter) -> bool {
+        let (many, mut spent) = (by_size(groups)[0].len(), Cycles::ZERO);
+        let few = groups.pair_count() / many;
+        let pay = self.kind == StrategyKind::Auto && glue::bands_pay(many, few, &mut spent);
+        meter.charge(measured(spent), 1);
+        meter.charge(ARGUMENTS, if pay { 2 * bands::batches(by_size(groups)[1].len()) } else { 1 });
+        pay
+    }
+
+    fn find_pairs(&mut self, groups: &Groups, meter: &mut Meter) {
+        let mut records = std::mem::take(&mut self.records);
+        for (records, group) in records.iter_mut().zip(by_size(groups)) {
+            records.clear();
+            records.extend(group.iter().map(|body| self.record(body)));
+        }
+        let (many, few) = (&records[0], (!groups.is_one_group()).then_some(&records[1][..]));
+        let uses_bands = self.uses_bands(groups, meter);
+        let a_is_many = groups.a.len() > groups.b.len();
+        self.found.clear();
+        let found =
+            |row, column| self.found.push(if a_is_many { (row, column) } else { (column, row) });
+        let spent = if uses_bands {
+            bands::run(many, few, found)
+        } else {
+            all_pairs::run(many, few, found)
+        };
+        meter.charge(measured(spent), 1);
+        self.records = records;
+    }
+}
+
+/// The larger group, and the smaller.
+fn by_size(groups: &Groups) -> [&[Body]; 2] {
+    if groups.a.len() > groups.b.len() { [&groups.a, &groups.b] } else { [&groups.b, &groups.a] }
+}
+
+fn call(routine: Cycles, meter: &mut Meter) {
+    meter.charge(measured(ARGUMENTS.cycles + routine), 1);
+}
+
+impl Strategy for Search {
+    fn name(&self) -> String {
+        self.kind.to_string()
+    }
+
+    fn is_exact(&self) -> bool {
+        !matches!(self.kind, StrategyKind::EveryNth(_))
+    }
+
+    fn period(&self, groups: &Groups) -> Option<Ticks> {
+        self.kind.portable()?.period(groups)
+    }
+
+    fn run(&mut self, pairs: &mut Pairs) {
+        let groups = pairs.groups;
+        pairs.meter.count(Op::Rule, 1);
+        let period = if let StrategyKind::EveryNth(n) = self.kind { n.get() } else { 1 };
+        if groups.pair_count() == 0 || !groups.tick.0.is_multiple_of(period.into()) {
+            return;
+        }
+        self.find_pairs(groups, pairs.meter);
+        if !self.found.is_empty() {
+            call(sweep::CALL, pairs.meter);
+        }
+        let is_exact = self.is_exact();
+        let test = |&(i, j): &_| if is_exact { pairs.sweep(i, j) } else { pairs.test_at_end(i, j) };
+        let touched = self.found.iter().filter_map(test).count();
+        if !is_exact {
+            report_the_rest_apart(&mut self.found, pairs);
+        }
+        self.memory = Some(Memory { touched, listed: pairs.contacts().len() });
+    }
+
+    fn settle(&mut self, changes: Changes, meter: &mut Meter) {
+        let Changes { started, kept, ended, shared } = changes;
+        let ends_only = (ended > 0).then_some(Memory { touched: 0, listed: kept + ended });
+        let memory = self.memory.take().or(ends_only);
+        if let Some(Memory { touched, listed }) = memory.filter(|it| it.touched + it.listed > 0) {
+            call(contacts::price(touched, started, listed + started - ended, ended), meter);
+        }
+        meter.count(Op::Order, shared);
+    }
+
+    fn bound(&self, groups: &Groups, contacts: usize, test: &dyn Test, meter: &mut Meter) {
+        let (pairs, [many, few]) = (groups.pair_count(), by_size(groups));
+        meter.count(Op::Rule, 1);
+        if pairs > 0 {
+            let search = match self.uses_bands(groups, meter) {
+                true => bands::most(many.iter().map(Record::of), few.len(), many.len() * few.len()),
+                false => all_pairs::most(many.len(), few.len(), pairs),
+            };
+            meter.charge(measured(search), 1);
+            call(sweep::CALL, meter);
+        }
+        test.bound(groups, pairs, meter);
+        call(contacts::price(pairs, pairs, pairs + contacts, 0), meter);
+        meter.count(Op::Order, pairs);
+    }
+}
+
+/// A shortcut's contacts last until they are tested, and the search has tested them all.
+fn report_the_rest_apart(found: &mut [(usize, usize)], pairs: &mut Pairs) {
+    let groups = pairs.groups;
+    let index = |group: &[Body], id| group.binary_search_by_key(&id, |body| body.id).ok();
+    found.sort_unstable();
+    for contact in 0..pairs.contacts().len() {
+        let [a, b] = pairs.contacts()[contact].ids;
+        if let Some((i, j)) = index(&groups.a, a).zip(index(&groups.b, b))
+            && found.binary_search(&(i, j)).is_err()
+        {
+            pairs.report(i, j, None);
+        }
+    }
+}
