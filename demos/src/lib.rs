@@ -1,5 +1,6 @@
 //! The demos of Beamtime, which tests and benchmarks share with the `beamtime-demos` binary.
 
+pub mod cavern;
 pub mod megablast;
 
 use beamtime_vectrex::prelude::*;
@@ -23,8 +24,15 @@ impl Demo {
 }
 
 /// Every demo. The first is the default.
-pub const DEMOS: &[Demo] = &[Demo {
-    name: "megablast",
-    about: "A Vectrex shooter with 120 bullets on the screen",
-    add: |app| app.add_plugins(megablast::Megablast),
-}];
+pub const DEMOS: &[Demo] = &[
+    Demo {
+        name: "megablast",
+        about: "A Vectrex shooter with 120 bullets on the screen",
+        add: |app| app.add_plugins(megablast::Megablast),
+    },
+    Demo {
+        name: "cavern",
+        about: "An Amiga shooter that finds its hits by CLXDAT, BZERO, probes, boxes and circles",
+        add: |app| app.add_plugins(cavern::Cavern),
+    },
+];

@@ -1,6 +1,6 @@
-//! The box test, run on every pair: 22 cycles for a pair that is not level.
+//! The box test, run on every pair: 22 cycles for a pair that is not in line.
 //!
-//! The smaller group's tops are stored as differences, so that one addition moves on to the next
+//! The smaller group's left edges are stored as differences, so that one addition moves on to the next
 //! body and one unsigned comparison tests both of its edges.
 
 use super::emitter::{Routine, code};
@@ -11,14 +11,14 @@ use beamtime::budget::Cycles;
 const CALL: Cycles = Cycles(58);
 /// Listing a body of the smaller group.
 const LISTED: Cycles = Cycles(148);
-const TALLEST: Cycles = Cycles(2);
+const WIDEST: Cycles = Cycles(2);
 /// Loading a body of the larger group.
 const ROW: Cycles = Cycles(118);
-/// A row whose last pair is not level.
+/// A row whose last pair is not in line.
 const ROW_END: Cycles = Cycles(10);
 const PAIR: Cycles = Cycles(22);
-/// A pair that is level, up to its first test of x.
-const LEVEL: Cycles = Cycles(42);
+/// A pair that is in line, up to its first test of y.
+const IN_LINE: Cycles = Cycles(42);
 const SECOND_SIDE: Cycles = Cycles(20);
 const FOUND: Cycles = Cycles(22);
 /// The most that the directions of a body's step add.
@@ -39,19 +39,19 @@ pub fn routine() -> Routine {
         mov.L A2, A3;
         moveq 0, D4;
         moveq 0, D5;
-        /// List each body's top, as a difference; its sides; and its address.
+        /// List each body's left edge, as a difference; its top and bottom; and its address.
         'list: mov.W A1, Off(3 * COLUMN, A3);
     }
-    read_sweep(&mut r, A1, [D0, D1], "list_y");
+    read_sweep(&mut r, A1, [D0, D1], "list_x");
     code! { r;
         cmp.W D5, D1;
-        bge "shorter";
+        bge "narrower";
         mov.W D1, D5;
-        'shorter: sub.W D0, D4;
+        'narrower: sub.W D0, D4;
         mov.W D4, Inc(A3);
         mov.W D0, D4;
     }
-    read_sweep(&mut r, A1, [D0, D1], "list_x");
+    read_sweep(&mut r, A1, [D0, D1], "list_y");
     code! { r;
         mov.W D0, Off(COLUMN - 2, A3);
         sub.W D1, D0;
@@ -60,14 +60,14 @@ pub fn routine() -> Routine {
         not.W D5;
         'row: mov.W A0, A1;
     }
-    read_sweep(&mut r, A0, [D0, D1], "row_y");
+    read_sweep(&mut r, A0, [D0, D1], "row_x");
     code! { r;
-        /// d0: the lowest line. d1: how far above it a top can be that is level.
+        /// d0: the last column. d1: how far short of it a left edge may be.
         not.W D1;
         add.W D1, D0;
         add.W D5, D1;
     }
-    read_sweep(&mut r, A0, [D2, D4], "row_x");
+    read_sweep(&mut r, A0, [D2, D4], "row_y");
     code! { r;
         neg.W D4;
         add.W D2, D4;
@@ -99,41 +99,41 @@ pub fn run(many: &[Record], few: Option<&[Record]>, mut found: impl FnMut(usize,
         return Cycles::ZERO;
     }
     let mut spent = CALL + LISTED.times(listed.len()) + ROW.times(many.len() - first_row);
-    let mut tallest = 0;
+    let mut widest = 0;
     for body in listed {
-        let (_, height) = body.y.swept(&mut spent);
-        body.x.swept(&mut spent);
-        spent += TALLEST * u32::from(height > tallest);
-        tallest = tallest.max(height);
+        let (_, width) = body.x.swept(&mut spent);
+        body.y.swept(&mut spent);
+        spent += WIDEST * u32::from(width > widest);
+        widest = widest.max(width);
     }
     for (row, body) in many.iter().enumerate().skip(first_row) {
-        let ((top, height), (left, width)) = (body.y.swept(&mut spent), body.x.swept(&mut spent));
+        let ((left, width), (top, height)) = (body.x.swept(&mut spent), body.y.swept(&mut spent));
         let others = few.unwrap_or(&many[..row]);
-        let mut is_level = false;
+        let mut is_in_line = false;
         for (column, other) in others.iter().enumerate() {
             let listed = &mut Cycles(0);
-            is_level = (top - tallest + 1..top + height).contains(&other.y.swept(listed).0);
-            if !is_level {
+            is_in_line = (left - widest + 1..left + width).contains(&other.x.swept(listed).0);
+            if !is_in_line {
                 continue;
             }
-            spent += LEVEL;
-            let (other_left, other_width) = other.x.swept(listed);
-            if left < other_left + other_width {
+            spent += IN_LINE;
+            let (other_top, other_height) = other.y.swept(listed);
+            if top < other_top + other_height {
                 spent += SECOND_SIDE;
-                if other_left < left + width {
+                if other_top < top + height {
                     spent += FOUND;
                     found(row, column);
                 }
             }
         }
-        spent += PAIR.times(others.len()) + ROW_END * u32::from(!is_level);
+        spent += PAIR.times(others.len()) + ROW_END * u32::from(!is_in_line);
     }
     spent
 }
 
 /// The most that [`run`] can cost.
 pub fn most(many: usize, few: usize, pairs: usize) -> Cycles {
-    CALL + (LISTED + TALLEST + DIRECTIONS).times(few)
+    CALL + (LISTED + WIDEST + DIRECTIONS).times(few)
         + (ROW + ROW_END + DIRECTIONS).times(many)
-        + (PAIR + LEVEL + SECOND_SIDE + FOUND).times(pairs)
+        + (PAIR + IN_LINE + SECOND_SIDE + FOUND).times(pairs)
 }

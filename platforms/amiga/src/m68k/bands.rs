@@ -2,7 +2,7 @@
 //!
 //! The world is cut into bands, 4 pixels high and 8 wide, whose numbers wrap at 64. Each band has
 //! a bit for each body of the smaller group that reaches into it, or stops just short of it. A body
-//! of the larger group looks up the two bands of its corner, and one more for each 8 pixels that
+//! of the larger group looks up the column of its corner and, unless that is empty, its line; and one more for each 8 pixels that
 //! its sweep is longer than 8. Nothing is kept between ticks, so no spawn, teleport or burst of
 //! speed can break it.
 
@@ -16,7 +16,10 @@ const TABLES: Cycles = Cycles(4750);
 const MARKED: Cycles = Cycles(138);
 const WRAPPED: Cycles = Cycles(6);
 const LOOK_CALL: Cycles = Cycles(46);
-const LOOKED: Cycles = Cycles(156);
+/// A body in a column that nothing is in.
+const CLEAR_COLUMN: Cycles = Cycles(104);
+/// What looking at its line as well adds.
+const LINE: Cycles = Cycles(60);
 /// Leaving out a body itself, and those after it, when a group meets itself.
 const OWN_GROUP: Cycles = Cycles(24);
 const FURTHER_BAND: Cycles = Cycles(42);
@@ -49,8 +52,8 @@ struct Axis {
     long: Cycles,
 }
 
-const Y: Axis = Axis { band: 4, mark: Cycles(80), long: Cycles(28) };
-const X: Axis = Axis { band: 8, mark: Cycles(96), long: Cycles(34) };
+const Y: Axis = Axis { band: 4, mark: Cycles(80), long: Cycles(34) };
+const X: Axis = Axis { band: 8, mark: Cycles(96), long: Cycles(32) };
 
 pub fn mark_routine() -> Routine {
     let mut r = Routine::new(
@@ -68,8 +71,8 @@ pub fn mark_routine() -> Routine {
         /// Add the bit at the body's first band, and take it away after its last.
         label "body";
     }
-    mark_axis(&mut r, Y, A2, D3, ["y", "all_y", "marked_y"]);
     mark_axis(&mut r, X, A1, D4, ["x", "all_x", "marked_x"]);
+    mark_axis(&mut r, Y, A2, D3, ["y", "all_y", "marked_y"]);
     code! { r;
         add.L D2, D2;
         dbra D7, "body";
@@ -135,23 +138,27 @@ pub fn look_routine(own_group: bool) -> Routine {
         r.note(" For a group against itself: a0 is the second marked record, and d6 is 0.");
     }
     code! { r; mov.W 0xfc, D5; label "body"; }
-    read_sweep(&mut r, A0, [D0, D1], "y");
-    to_index(&mut r, Y, D0);
-    code! { r;
-        mov.L Idx(0, A2, D0), D2;
-        addq.W REACH, D1;
-        bmi "tall";
-        label "across";
-    }
     if own_group {
-        code! { r; add.L D6, D6; addq.L 1, D6; and.L D6, D2; }
+        code! { r; add.L D6, D6; addq.L 1, D6; }
     }
     read_sweep(&mut r, A0, [D0, D1], "x");
     to_index(&mut r, X, D0);
     code! { r;
         addq.W REACH, D1;
         bmi "wide";
-        and.L Idx(0, A1, D0), D2;
+        mov.L Idx(0, A1, D0), D2;
+        label "column";
+    }
+    if own_group {
+        r.and(Size::L, D6, D2);
+    }
+    r.beq("clear");
+    read_sweep(&mut r, A0, [D0, D1], "y");
+    to_index(&mut r, Y, D0);
+    code! { r;
+        addq.W REACH, D1;
+        bmi "tall";
+        and.L Idx(0, A2, D0), D2;
         'looked: dbne D7, "body";
         beq "done";
         lea Off(-record::BYTES as i16, A0), A6;
@@ -177,12 +184,15 @@ pub fn look_routine(own_group: bool) -> Routine {
         bne "bit";
         dbra D7, "body";
         'done: rts;
-        label "tall";
+        'clear: addq.L record::BYTES / 2, A0;
+        dbra D7, "body";
+        rts;
+        'tall: mov.L Idx(0, A2, D0), D3;
     }
-    look_further(&mut r, Y, A2, D2, "down");
-    code! { r; bra "across"; 'wide: mov.L Idx(0, A1, D0), D3; }
-    look_further(&mut r, X, A1, D3, "along");
-    code! { r; and.L D3, D2; bra "looked"; }
+    look_further(&mut r, Y, A2, D3, "down");
+    code! { r; and.L D3, D2; bra "looked"; 'wide: mov.L Idx(0, A1, D0), D2; }
+    look_further(&mut r, X, A1, D2, "along");
+    code! { r; tst.L D2; bra "column"; }
     r
 }
 
@@ -248,15 +258,19 @@ pub fn run(many: &[Record], few: Option<&[Record]>, mut found: impl FnMut(usize,
             y.mark(body.y, 1 << number, &mut spent);
             x.mark(body.x, 1 << number, &mut spent);
         }
-        let mut is_near = false;
+        let mut ends_on_a_clear_line = false;
         for (row, body) in many.iter().enumerate().skip(first_row) {
-            let mut bits = y.look(body.y, &mut spent) & x.look(body.x, &mut spent);
+            let mut bits = x.look(body.x, &mut spent);
             if few.is_none() {
                 bits &= !u32::MAX.unbounded_shl((row - first) as u32);
                 spent += OWN_GROUP;
             }
-            is_near = bits != 0;
-            spent += LOOKED + NEAR * u32::from(is_near);
+            let shares_a_column = bits != 0;
+            if shares_a_column {
+                bits &= y.look(body.y, &mut spent);
+            }
+            ends_on_a_clear_line = shares_a_column && bits == 0;
+            spent += CLEAR_COLUMN + LINE * u32::from(shares_a_column) + NEAR * u32::from(bits != 0);
             while bits != 0 {
                 let number = bits.trailing_zeros();
                 spent += FOUND + HIGH_WORD * (number / 16) + HIGH_BYTE * (number / 8 % 2);
@@ -264,8 +278,10 @@ pub fn run(many: &[Record], few: Option<&[Record]>, mut found: impl FnMut(usize,
                 bits &= bits - 1;
             }
         }
-        spent +=
-            TABLES + MARKED.times(batch.len()) + LOOK_CALL + LAST_IS_CLEAR * u32::from(!is_near);
+        spent += TABLES
+            + MARKED.times(batch.len())
+            + LOOK_CALL
+            + LAST_IS_CLEAR * u32::from(ends_on_a_clear_line);
     }
     spent
 }
@@ -275,7 +291,7 @@ pub fn most(many: impl Iterator<Item = Record>, few: usize, pairs: usize) -> Cyc
     let mut looks = TABLES + LOOK_CALL + LAST_IS_CLEAR;
     let [y, x] = [Y, X].map(|axis| Table { axis, bits: [0; BANDS] });
     for body in many {
-        looks += LOOKED + OWN_GROUP;
+        looks += CLEAR_COLUMN + LINE + OWN_GROUP;
         y.look(body.y, &mut looks);
         x.look(body.x, &mut looks);
     }

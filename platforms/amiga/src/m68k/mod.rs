@@ -29,7 +29,7 @@ const HEADING: &str = "\
 * Beamtime's routines for the 68000, in Motorola's syntax. Each runs at any address and saves no
 * register. (ne) and (gt) name the condition that holds when a routine's answer is yes.
 *
-* A record is six words in the first 32 KB: y, dy, height, x, dx, width. x and y are the corner of
+* A record is six words in the first 32 KB: x, dx, width, y, dy, height. x and y are the corner of
 * a body's box at the end of the tick, and dx and dy the step that brought it there.
 * A mask's header is its width, height and bytes a row, a word each, and the address of its pixels.
 * Each of its rows ends in a blank word.

@@ -1,6 +1,6 @@
 //! A body as the routines see it: six words in the first 32 KB, so that a word can point at it.
 //!
-//! The words are y, dy, height, x, dx and width: the corner of the bounding box at the end of the
+//! The words are x, dx, width, y, dy and height: the corner of the bounding box at the end of the
 //! tick, the step that brought it there, and its size. The game's movement code keeps them.
 
 use super::emitter::{Routine, code};
@@ -17,8 +17,8 @@ const FORWARD: Cycles = Cycles(6);
 /// A moving box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Record {
-    pub y: Extent,
     pub x: Extent,
+    pub y: Extent,
 }
 
 /// A moving box along one axis.
@@ -37,7 +37,7 @@ impl Record {
             step: step[axis].into(),
             size: (i64::from(area.max[axis]) - i64::from(area.min[axis])).max(0),
         };
-        Self { y: along(1), x: along(0) }
+        Self { x: along(0), y: along(1) }
     }
 
     /// The bounding box of `body`.

@@ -13,8 +13,8 @@ const MIRRORED: Cycles = Cycles(12);
 const FALLS_SHORT: Cycles = Cycles(72);
 const ALREADY_PAST: Cycles = Cycles(84);
 const MEETS: Cycles = Cycles(82);
-const LEFT_BY_Y: Cycles = Cycles(22);
-const LEFT_BY_X: Cycles = Cycles(32);
+const LEFT_BY_X: Cycles = Cycles(22);
+const LEFT_BY_Y: Cycles = Cycles(32);
 const STAYS: Cycles = Cycles(30);
 const NO_CORNER: Cycles = Cycles(14);
 const CORNER: Cycles = Cycles(30);
@@ -40,7 +40,7 @@ pub fn routine() -> Routine {
     r.note(
         " On each axis: how deep the mover ends up, its speed, and how far it has to go to leave.",
     );
-    for ([depth, speed, exit], forward) in [([D0, D1, D2], "down"), ([D3, D4, D5], "right")] {
+    for ([depth, speed, exit], forward) in [([D0, D1, D2], "right"), ([D3, D4, D5], "down")] {
         code! { r;
             mov.W Inc(A0), depth;
             sub.W Inc(A1), depth;
@@ -133,16 +133,16 @@ impl Passage {
 /// Tests one pair.
 pub fn run(a: &Record, b: &Record, spent: &mut Cycles) -> Option<Meeting> {
     *spent += PAIR;
-    let y = Passage::of(a.y, b.y, spent)?;
-    // The routine has swapped the bodies if it mirrored y.
-    let (a, b) = if a.y.step >= b.y.step { (a, b) } else { (b, a) };
     let x = Passage::of(a.x, b.x, spent)?;
-    if y.stays() && x.stays() {
+    // The routine has swapped the bodies if it mirrored x.
+    let (a, b) = if a.x.step >= b.x.step { (a, b) } else { (b, a) };
+    let y = Passage::of(a.y, b.y, spent)?;
+    if x.stays() && y.stays() {
         *spent += STAYS + TOUCHED;
         return Some(Meeting::Staying);
     }
-    *spent += if y.stays() { LEFT_BY_X } else { LEFT_BY_Y };
-    let touched = y.enters_before_exit_of(x, spent) && x.enters_before_exit_of(y, spent);
+    *spent += if x.stays() { LEFT_BY_Y } else { LEFT_BY_X };
+    let touched = x.enters_before_exit_of(y, spent) && y.enters_before_exit_of(x, spent);
     *spent += TOUCHED * u32::from(touched);
     touched.then_some(Meeting::Passed)
 }
@@ -150,7 +150,7 @@ pub fn run(a: &Record, b: &Record, spent: &mut Cycles) -> Option<Meeting> {
 /// The most that [`run`] can cost.
 pub fn most() -> Cycles {
     let corner = CORNER + unsigned_product(-1) * 2;
-    PAIR + (MIRRORED + MEETS + corner) * 2 + LEFT_BY_X + TOUCHED
+    PAIR + (MIRRORED + MEETS + corner) * 2 + LEFT_BY_Y + TOUCHED
 }
 
 /// The most that it can cost for two boxes that stand still.

@@ -83,7 +83,7 @@ impl Machine {
     }
 
     pub fn store_records(&mut self, address: u32, records: &[Record]) {
-        let axes = records.iter().flat_map(|record| [record.y, record.x]);
+        let axes = records.iter().flat_map(|record| [record.x, record.y]);
         let words = axes.flat_map(|axis| [axis.at, axis.step, axis.size]);
         self.bus.ram.write(address, words.map(|word| word as u16));
     }
