@@ -117,9 +117,9 @@ struct Artist<'w, 's> {
 impl Artist<'_, '_> {
     /// Plans the entities, label by label and oldest first. With a `gate`, each must be admitted.
     fn draw<F: QueryFilter>(&mut self, looks: &Query<Look, F>, gate: Option<&Gate>) {
-        let mut looks: Vec<_> = looks.iter().collect();
+        let looks: Vec<_> = looks.iter().collect();
         let mut order: Vec<_> =
-            looks.iter_mut().map(|look| (look.label(), *look.order, &*look)).collect();
+            looks.iter().map(|look| (look.label(), *look.order, look)).collect();
         order.sort_unstable_by_key(|&(label, order, _)| (label, order));
         for group in order.chunk_by(|a, b| a.0 == b.0) {
             let label = group[0].0;
