@@ -2,3 +2,15 @@
 
 #[doc = include_str!("../../docs/vectrex.md")]
 mod vectrex {}
+
+#[doc = include_str!("../../docs/art.md")]
+mod art {}
+
+#[doc = include_str!("../../docs/tiles.md")]
+mod tiles {}
+
+#[doc = include_str!("../../docs/sound.md")]
+mod sound {}
+
+#[doc = include_str!("../../docs/saving.md")]
+mod saving {}

@@ -32,6 +32,11 @@ impl Problems {
         self.failure.as_deref()
     }
 
+    /// Withdraws the failure, once its cause has been undone.
+    pub(crate) fn take_failure(&mut self) -> Option<String> {
+        self.failure.take()
+    }
+
     /// The first 100 distinct warnings, oldest first.
     pub fn warnings(&self) -> &[String] {
         &self.warnings

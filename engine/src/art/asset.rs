@@ -5,6 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant, SystemTime};
 
@@ -13,6 +14,13 @@ pub const MAX_FILE_BYTES: usize = 16 << 20;
 
 /// How long an answer about a file on disk is trusted.
 const POLL: Duration = Duration::from_millis(200);
+
+static REREADS: AtomicU64 = AtomicU64::new(0);
+
+/// How many times any asset has been read again because a file changed.
+pub(super) fn rereads() -> u64 {
+    REREADS.load(Ordering::Relaxed)
+}
 
 type Reader<T> = Arc<dyn Fn(&mut Files) -> Result<T, ArtError> + Send + Sync>;
 
@@ -65,6 +73,7 @@ impl<T: Send + Sync + 'static> Asset<T> {
         let mut latest = origin.latest.lock().unwrap_or_else(PoisonError::into_inner);
         if latest.checked.is_none_or(|checked| checked.elapsed() >= POLL) {
             if latest.files.have_changed() {
+                REREADS.fetch_add(1, Ordering::Relaxed);
                 latest.files = Files::default();
                 latest.value = (origin.read)(&mut latest.files).map(Arc::new);
             }

@@ -44,7 +44,7 @@ impl Reload for HitBoxes {
     }
 }
 
-pub fn plugin(app: &mut App) {
+pub(super) fn plugin(app: &mut App) {
     app.add_reload::<HitBoxes>().add_systems(PostUpdate, make_colliders.in_set(Motion::Follow));
 }
 

@@ -2,6 +2,7 @@
 
 mod asset;
 mod error;
+mod failure;
 mod hit_boxes;
 pub(crate) mod image;
 pub(crate) mod read;
@@ -12,7 +13,10 @@ mod xml;
 pub use asset::{Asset, Files, MAX_FILE_BYTES};
 pub use error::ArtError;
 pub use hit_boxes::HitBoxes;
-pub(crate) use hit_boxes::plugin;
 pub use image::{Frame, HitBox, Image, Rgb, Tag};
 pub use reload::{AddReload, Reload, Reloading};
 pub use xml::{MAX_NESTING, parse_xml};
+
+pub(crate) fn plugin(app: &mut bevy_app::App) {
+    app.add_plugins((failure::plugin, hit_boxes::plugin, reload::plugin));
+}

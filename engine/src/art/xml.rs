@@ -12,9 +12,16 @@ const MAX_NODES: u32 = 1 << 21;
 /// [`ArtError`](super::ArtError).
 pub fn parse_xml<'a>(bytes: &'a [u8], root: &str) -> Result<Document<'a>, String> {
     let text = str::from_utf8(bytes).map_err(|_| "is not UTF-8 text; save it as plain UTF-8")?;
+    if text.contains("<!ENTITY") {
+        return Err(
+            "declares XML entities, which can grow without limit; save it as plain SVG or XML"
+                .into(),
+        );
+    }
     let options = ParsingOptions { allow_dtd: true, nodes_limit: MAX_NODES, ..Default::default() };
     let document = Document::parse_with_options(text, options).map_err(|error| match error {
         roxmltree::Error::NodesLimitReached => format!("has over {MAX_NODES} XML nodes; split it"),
+        roxmltree::Error::NoRootNode => "is empty; save it again".into(),
         _ => damaged(error),
     })?;
     let found = document.root_element().tag_name().name();

@@ -3,11 +3,17 @@
 use beamtime::art::Reloading;
 use beamtime_vectrex::prelude::*;
 use std::fs;
+use std::path::Path;
 use std::time::Duration;
 
 fn line(length: i32) -> String {
     let path = format!(r#"<path stroke="red" d="M50 50 h{length}"/>"#);
     format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">{path}</svg>"#)
+}
+
+fn save(path: &Path, greys: &[u8]) {
+    let encoder = png::Encoder::new(fs::File::create(path).unwrap(), greys.len() as u32, 1);
+    encoder.write_header().unwrap().write_image_data(greys).unwrap();
 }
 
 /// Runs a tick after long enough for files to be looked at again, and counts the errors that show.
@@ -42,16 +48,33 @@ fn a_failed_reload_keeps_the_old_art_until_the_file_is_mended() {
 fn a_map_made_from_a_split_sheet_follows_the_sheet() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("tiles.png");
-    let save = |greys: &[u8]| {
-        let encoder = png::Encoder::new(fs::File::create(&path).unwrap(), greys.len() as u32, 1);
-        encoder.write_header().unwrap().write_image_data(greys).unwrap();
-    };
-    save(&[0, 255]);
+    save(&path, &[0, 255]);
     let tiles = Image::load(&path).unwrap().split(1, 1).unwrap();
     let map = TileMap::from_rows(&tiles, &[('#', Tile::solid(1))], &["#"]).unwrap();
     let mut app = App::new();
     let map = app.add_plugins(Unbudgeted).init_resource::<Reloading>().world_mut().spawn(map).id();
-    save(&[0, 99, 0]);
+    save(&path, &[0, 99, 0]);
     assert_eq!(later(&mut app), 0);
     assert_eq!(app.world().get::<TileMap>(map).unwrap().tiles().palette()[1], [99; 3]);
+}
+
+#[test]
+fn a_reload_that_the_machine_cannot_show_is_taken_back() {
+    use beamtime_amiga::{Amiga, Bob};
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("bob.png");
+    save(&path, &[0, 255]);
+    let mut app = App::new();
+    app.add_plugins(Amiga::default().planes(2)).init_resource::<Reloading>();
+    let bob = (Bob::new(&Image::load(&path).unwrap()), Position::new(50, 50));
+    let bob = app.world_mut().spawn(bob).id();
+    let width = |app: &App| app.world().get::<Bob>(bob).unwrap().image.size().x;
+    app.update();
+
+    save(&path, &[0, 50, 100, 150, 200, 250]);
+    for _ in 0..2 {
+        assert_eq!((later(&mut app), width(&app), app.should_exit()), (1, 2, None));
+    }
+    save(&path, &[0, 99, 255]);
+    assert_eq!((later(&mut app), width(&app), app.should_exit()), (0, 3, None));
 }

@@ -198,6 +198,21 @@ fn aseprite_gives_durations_tags_and_hit_boxes() {
 }
 
 #[test]
+fn hit_boxes_become_a_collider_that_follows_the_tag() {
+    use crate::prelude::*;
+    let image = Image::from_bytes("art", &walker()).unwrap();
+    let mut app = App::new();
+    let walker = (HitBoxes::new(&image).unwrap(), image.animation("walk").unwrap());
+    let walker = app.add_plugins(Unbudgeted).world_mut().spawn(walker).id();
+    let shapes = [(); 3].map(|()| {
+        app.update();
+        app.world().resource::<crate::collision::Bodies>().of(walker).unwrap().shape.bounds()
+    });
+    assert_eq!(shapes.map(Rect::is_empty), [true, true, false]);
+    assert_eq!(shapes[2], rect(0, 0, 1, 1));
+}
+
+#[test]
 fn a_small_aseprite_file_with_a_vast_cel_is_refused_before_unpacking() {
     let vast = cel(0, 2, &[&words(&[60_000, 60_000]), &zlib(&[0])]);
     assert!(refusal(&aseprite(&[(100, vec![layer(1, 0, 0), vast])])).contains("unpacks to over"));

@@ -4,29 +4,41 @@ use crate::art::image::Picture;
 use crate::art::{Frame, Rgb};
 use crate::math::IVec2;
 use rustc_hash::FxHashMap;
+use std::collections::hash_map::Entry;
 
 pub type Rgba = [u8; 4];
 
 /// Index 0 is for transparent pixels, if there are any. The colours follow, from the darkest.
 pub fn index(name: &str, size: IVec2, pixels: &[Rgba]) -> Result<Picture, String> {
-    let mut indices = FxHashMap::<Option<Rgb>, u8>::default();
-    for (at, pixel) in pixels.iter().enumerate() {
-        is_opaque(pixel[3], at, size)?;
-        indices.entry(colour(pixel)).or_default();
-        if indices.len() > 256 {
-            return Err("has more than the 256 colours that a palette holds; \
-                        reduce it to the machine's colours and save it as indexed"
-                .into());
-        }
-    }
-    let mut colours: Vec<_> = indices.keys().copied().collect();
-    colours.sort_by_key(|colour| colour.map(|rgb| (brightness(rgb), rgb)));
-    indices.extend(colours.iter().copied().zip(0..=u8::MAX));
+    let (colours, met) = in_order_met(size, pixels)?;
+    let mut palette = colours.clone();
+    palette.sort_by_key(|colour| colour.map(|rgb| (brightness(rgb), rgb)));
+    let index = |colour: &Option<Rgb>| {
+        colour.and(palette.iter().position(|entry| entry == colour)).map(|index| index as u8)
+    };
+    let indices: Vec<_> = colours.iter().map(index).collect();
+    let frame = |met: &[u8]| Frame::new(size, met.iter().map(|&at| indices[usize::from(at)]));
+    let frames = met.chunks(size.element_product() as usize).map(frame).collect();
+    Ok(Picture::new(name, palette.into_iter().map(Option::unwrap_or_default).collect(), frames))
+}
 
-    let index = |pixel| colour(pixel).map(|rgb| indices[&Some(rgb)]);
-    let frames = pixels.chunks(size.element_product() as usize);
-    let frames = frames.map(|pixels| Frame::new(size, pixels.iter().map(index))).collect();
-    Ok(Picture::new(name, colours.into_iter().map(Option::unwrap_or_default).collect(), frames))
+/// The different colours, with `None` for transparent, and each pixel's place among them.
+fn in_order_met(size: IVec2, pixels: &[Rgba]) -> Result<(Vec<Option<Rgb>>, Vec<u8>), String> {
+    const TOO_MANY: &str = "has more than the 256 colours that a palette holds; \
+                            reduce it to the machine's colours and save it as indexed";
+    let (mut colours, mut places) = (Vec::new(), FxHashMap::<u32, u8>::default());
+    let mut met = Vec::with_capacity(pixels.len());
+    for (at, &pixel @ [red, green, blue, alpha]) in pixels.iter().enumerate() {
+        let key = if alpha == 0 { 0 } else { u32::from_le_bytes(pixel) };
+        met.push(match places.entry(key) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(new) => {
+                colours.push(is_opaque(alpha, at, size)?.then_some([red, green, blue]));
+                *new.insert((colours.len() - 1).try_into().or(Err(TOO_MANY))?)
+            }
+        });
+    }
+    Ok((colours, met))
 }
 
 /// Whether the pixel at offset `at` shows. There is nothing between showing and not.
@@ -39,10 +51,6 @@ pub fn is_opaque(alpha: u8, at: usize, size: IVec2) -> Result<bool, String> {
         ));
     }
     Ok(alpha == 255)
-}
-
-fn colour(&[red, green, blue, alpha]: &Rgba) -> Option<Rgb> {
-    (alpha > 0).then_some([red, green, blue])
 }
 
 fn brightness(colour: Rgb) -> u32 {

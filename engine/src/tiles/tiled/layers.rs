@@ -14,6 +14,7 @@ pub struct Layer<'a> {
     pub visible: bool,
     pub solid: bool,
     pub offset: IVec2,
+    infinite: bool,
     chosen: bool,
     blended: bool,
     parallax: [f32; 2],
@@ -26,6 +27,7 @@ pub fn select<'a>(map: Element<'a>, names: &[String]) -> Result<Vec<Layer<'a>>, 
         visible: true,
         solid: false,
         offset: IVec2::ZERO,
+        infinite: map.text("infinite") == "1",
         chosen: names.is_empty(),
         blended: false,
         parallax: [1.0; 2],
@@ -46,10 +48,8 @@ pub fn select<'a>(map: Element<'a>, names: &[String]) -> Result<Vec<Layer<'a>>, 
 /// The cells that the map covers. For an infinite map, those are the ones in its chunks.
 pub fn extent(map: Element, layers: &[Layer], tile_size: IVec2) -> Result<Rect, String> {
     let mut cells = Rect::EMPTY;
-    if map.text("infinite") == "1" {
-        for (block, _) in layers.iter().flat_map(Layer::blocks) {
-            cells = cells.union(block_area(block)?);
-        }
+    for (block, _) in layers.iter().filter(|layer| layer.infinite).flat_map(Layer::blocks) {
+        cells = cells.union(block_area(block)?);
     }
     if cells.is_empty() {
         cells = rect(0, 0, map.require("width")?, map.require("height")?);
@@ -72,6 +72,7 @@ impl<'a> Layer<'a> {
                 visible: self.visible && element.text("visible") != "0",
                 solid: self.solid || element.is_solid()?,
                 offset: self.offset.saturating_add(offset),
+                infinite: self.infinite,
                 chosen: self.chosen || names.iter().any(|name| name == element.text("name")),
                 blended: self.blended || tinted || mixed,
                 parallax: [x * factor("parallaxx")?, y * factor("parallaxy")?],
@@ -102,8 +103,7 @@ impl<'a> Layer<'a> {
 
     /// Each rectangle of cells: the element that gives its place, and the one with its encoding.
     pub fn blocks(&self) -> impl Iterator<Item = (Element<'a>, Element<'a>)> + use<'a> {
-        let layer = self.element;
-        let infinite = layer.0.document().root_element().attribute("infinite") == Some("1");
+        let Self { element: layer, infinite, .. } = *self;
         layer.all("data").flat_map(move |data| {
             data.all("chunk").chain((!infinite).then_some(layer)).map(move |block| (block, data))
         })

@@ -34,19 +34,34 @@ pub fn shape(bytes: &[u8], size: SvgSize) -> Result<VectorShape, String> {
     Ok(tracer.lines.into_iter().collect())
 }
 
-/// The parser would leave these out without a word, or read other files for them.
+/// The parser would leave these out without a word, read other files for them, or never finish.
 fn check_elements(document: &Document) -> Result<(), String> {
     for node in document.descendants() {
         let tag = node.tag_name().name();
         let remedy = match tag {
-            "text" | "flowRoot" => "convert it to paths, or use `Text`",
-            "image" | "feImage" | "foreignObject" => "trace it with paths, and delete it",
+            "text" | "flowRoot" => {
+                "the beam draws only lines, so convert it to paths, or use `Text`"
+            }
+            "image" | "feImage" | "foreignObject" => {
+                "the beam draws only lines, so trace it and delete it"
+            }
+            "style" if node.children().flat_map(|text| text.text()).any(has_long_selector) => {
+                "a CSS selector may have 3 parts, so save it with its styles inline"
+            }
             _ => continue,
         };
         let line = document.text_pos_at(node.range().start).row;
-        return Err(format!("has <{tag}> on line {line}, and the beam draws only lines; {remedy}"));
+        return Err(format!("has <{tag}> on line {line}; {remedy}"));
     }
     Ok(())
+}
+
+/// The time that it takes to match a selector grows exponentially with its parts.
+fn has_long_selector(css: &str) -> bool {
+    let code: String = css.split("*/").flat_map(|part| part.split("/*").next()).collect();
+    let selectors = code.split('}').flat_map(|rule| rule.split_once('{')).map(|rule| rule.0);
+    let parts = |selector: &str| selector.split_whitespace().filter(|part| *part != ">").count();
+    selectors.flat_map(|list| list.split(',')).any(|selector| parts(selector) > 3)
 }
 
 struct Tracer {

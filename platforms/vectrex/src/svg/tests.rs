@@ -64,6 +64,18 @@ fn what_the_beam_cannot_draw_is_refused_with_a_remedy() {
 }
 
 #[test]
+fn entities_and_long_selectors_are_refused_before_they_can_blow_up() {
+    let styled = |selector| {
+        shape(&format!(r#"<style>{selector} {{fill:red}}</style><path d="M0 0 h5"/>"#), 40)
+    };
+    assert!(styled("/* a long comment, of many many words */ svg > g path, .a").is_ok());
+    assert!(styled("g x g g").unwrap_err().to_string().contains("3 parts"));
+    let entities = format!(r#"<!DOCTYPE svg [<!ENTITY a "b">]>{}"#, file(""));
+    let error = Svg::from_bytes("art.svg", entities.as_bytes(), 40).err().unwrap();
+    assert!(error.to_string().contains("entities"));
+}
+
+#[test]
 fn a_clip_is_refused_only_if_it_may_cut() {
     let clipped = |clip: &str| {
         shape(
