@@ -101,7 +101,7 @@ impl Audit {
         let seen = self.skips.into_iter().chain(SkipAnalysis::seen_in(&self.groups));
         self.skips = seen.reduce(SkipAnalysis::worst);
         let (groups, mut truths) = (&self.groups, std::mem::take(&mut self.spare));
-        truths.extend(self.candidates.of(groups).filter_map(|[i, j]| {
+        truths.extend(self.candidates.of(groups, groups.true_sides()).filter_map(|[i, j]| {
             let (a, b) = (&groups.a[i], &groups.b[j]);
             let touch = a.sweep(b)?;
             let [a_box, b_box] =

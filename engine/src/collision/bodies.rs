@@ -57,6 +57,15 @@ impl Body {
         Self { id, entity, at, step, shape, groups, placed: true, reshaped: false }
     }
 
+    /// Several times faster than `clone`, when the old shape is the same or both are boxes.
+    #[inline]
+    pub(super) fn copy_from(&mut self, other: &Self) {
+        let Self { id, entity, at, step, ref shape, groups, placed, reshaped } = *other;
+        (self.id, self.entity, self.at, self.step) = (id, entity, at, step);
+        (self.groups, self.placed, self.reshaped) = (groups, placed, reshaped);
+        self.shape.copy_from(shape);
+    }
+
     /// Its position at `time`, in whole units from its start.
     pub fn position_at(&self, time: Moment) -> IVec2 {
         self.start() + self.step.map(|side| time.of(side.into()) as i32)
@@ -77,11 +86,18 @@ impl Body {
     /// The box around all that it passes over in the tick.
     #[inline]
     pub fn swept_bounds(&self) -> Rect {
-        self.bounds().union(self.shape.bounds().moved(self.start()))
+        let (Rect { min, max }, start) = (self.shape.bounds(), self.start());
+        if min.cmpge(max).any() {
+            return Rect::EMPTY;
+        }
+        Rect {
+            min: min.saturating_add(start.min(self.at)),
+            max: max.saturating_add(start.max(self.at)),
+        }
     }
 
     /// The exact test: how it first touches `other` in the tick, if it does.
-    #[inline]
+    #[inline(always)]
     pub fn sweep(&self, other: &Self) -> Option<Touch> {
         sweep(&self.shape, &other.shape, self.start() - other.start(), self.step - other.step)
     }
@@ -147,6 +163,7 @@ impl Bodies {
         })
     }
 
+    #[inline]
     fn slot(&self, entity: Entity) -> Option<usize> {
         let slot = *self.slots.get(entity.index_u32() as usize)? as usize;
         self.bodies.get(slot).is_some_and(|body| body.entity == entity).then_some(slot)

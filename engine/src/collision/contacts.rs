@@ -1,8 +1,12 @@
 //! Contact memory: turning a tick's findings into starts and ends.
 
+use super::sorter::Sorter;
 use super::{BodyId, Meter, Op, Touch};
 use crate::Tick;
 use bevy_ecs::prelude::*;
+
+/// The steps of a tick by which many hits are first sorted.
+const TIME_STEPS: usize = 512;
 
 /// Two bodies that were touching at the end of the last tick that their rule tested.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,7 +88,14 @@ impl Outcome {
 pub(super) struct Contacts {
     ongoing: Vec<Contact>,
     earlier: Vec<Contact>,
-    hit_bodies: Vec<BodyId>,
+    sorter: Sorter<Start>,
+    /// How many of the tick's hits each entity is in, by its index. All zero between ticks.
+    hit_counts: Vec<u8>,
+}
+
+/// A pair's place in the order of ids, as one number that compares without a branch.
+fn key([a, b]: [BodyId; 2]) -> u128 {
+    u128::from(a.0) << 64 | u128::from(b.0)
 }
 
 impl Contacts {
@@ -103,8 +114,10 @@ impl Contacts {
         survives: impl Fn([BodyId; 2]) -> bool,
         outcome: &mut Outcome,
     ) -> Changes {
-        findings.sort_unstable_by_key(|finding| finding.ids);
-        findings.dedup_by_key(|finding| finding.ids);
+        if !findings.is_sorted_by(|a, b| key(a.ids) < key(b.ids)) {
+            findings.sort_unstable_by_key(|finding| finding.ids);
+            findings.dedup_by_key(|finding| finding.ids);
+        }
         std::mem::swap(&mut self.ongoing, &mut self.earlier);
         let (ongoing, tick) = (&mut self.ongoing, outcome.tick);
         let mut keep_if = |kept: bool, contact| match kept {
@@ -114,7 +127,7 @@ impl Contacts {
 
         let mut earlier = self.earlier.drain(..).peekable();
         for Finding { ids, entities, touch } in findings.drain(..) {
-            while let Some(untested) = earlier.next_if(|contact| contact.ids < ids) {
+            while let Some(untested) = earlier.next_if(|contact| key(contact.ids) < key(ids)) {
                 keep_if(survives(untested.ids), untested);
             }
             let contact = match (earlier.next_if(|contact| contact.ids == ids), touch) {
@@ -130,6 +143,11 @@ impl Contacts {
         }
         earlier.for_each(|untested| keep_if(survives(untested.ids), untested));
 
+        if outcome.started.len() > TIME_STEPS {
+            // This leaves little or nothing for the exact sort to do.
+            let step = |start: &Start| start.touch.time.of(TIME_STEPS as i64) as usize;
+            self.sorter.sort(&mut outcome.started, TIME_STEPS + 1, step);
+        }
         outcome.started.sort_unstable_by_key(|start| (start.touch.time, start.ids));
         Changes {
             started: outcome.started.len(),
@@ -141,11 +159,15 @@ impl Contacts {
 
     /// How many of `starts` share a body with another.
     fn sharing(&mut self, starts: &[Start]) -> usize {
-        let bodies = &mut self.hit_bodies;
-        bodies.clear();
-        bodies.extend(starts.iter().flat_map(|start| start.ids));
-        bodies.sort_unstable();
-        let repeats = |id: &BodyId| bodies.get(bodies.partition_point(|x| x < id) + 1) == Some(id);
-        starts.iter().filter(|start| start.ids.iter().any(repeats)).count()
+        let counts = &mut self.hit_counts;
+        let indices = |start: &Start| start.entities.map(|entity| entity.index_u32() as usize);
+        for index in starts.iter().flat_map(indices) {
+            counts.resize(counts.len().max(index + 1), 0);
+            counts[index] = counts[index].saturating_add(1);
+        }
+        let shared =
+            starts.iter().map(indices).filter(|&[a, b]| counts[a].max(counts[b]) > 1).count();
+        starts.iter().flat_map(indices).for_each(|index| counts[index] = 0);
+        shared
     }
 }

@@ -1,6 +1,7 @@
 //! The two groups of a rule in one tick.
 
 use super::bodies::find;
+use super::sorter::Sorter;
 use super::{Bodies, Body, BodyId, GroupSet, Search};
 use crate::Tick;
 use crate::math::Rect;
@@ -40,6 +41,11 @@ impl Groups {
         a.id < b.id || !(a.groups.meets(self.sets[1]) && b.groups.meets(self.sets[0]))
     }
 
+    /// Both groups, for as long as no test has changed their shapes: one group is then the same slice twice.
+    pub(super) fn true_sides(&self) -> [&[Body]; 2] {
+        [&self.a, if self.is_one_group() { &self.a } else { &self.b }]
+    }
+
     /// Whether both of these bodies are still in their groups.
     pub(super) fn holds(&self, [a, b]: [BodyId; 2]) -> bool {
         find(&self.a, a).is_some() && find(&self.b, b).is_some()
@@ -48,8 +54,15 @@ impl Groups {
     pub(super) fn gather(&mut self, bodies: &Bodies, sets: [GroupSet; 2], tick: Tick) {
         (self.tick, self.sets) = (tick, sets);
         for (group, set) in [&mut self.a, &mut self.b].into_iter().zip(sets) {
-            group.clear();
-            group.extend(bodies.iter().filter(|body| body.groups.meets(set)).cloned());
+            let mut count = 0;
+            for body in bodies.iter().filter(|body| body.groups.meets(set)) {
+                match group.get_mut(count) {
+                    Some(slot) => slot.copy_from(body),
+                    None => group.push(body.clone()),
+                }
+                count += 1;
+            }
+            group.truncate(count);
         }
     }
 }
@@ -59,26 +72,35 @@ impl Groups {
 pub(super) struct Candidates {
     search: Search,
     boxes: [Vec<Rect>; 2],
+    pairs: Vec<[u32; 2]>,
+    sorter: Sorter<[u32; 2]>,
 }
 
 impl Candidates {
-    /// The pairs of `groups` whose swept boxes overlap, in no particular order.
-    pub(super) fn of<'a>(&'a mut self, groups: &'a Groups) -> impl Iterator<Item = [usize; 2]> {
+    /// The pairs of `groups` whose swept boxes overlap, in the order of their ids.
+    ///
+    /// `sides` are the two groups' bodies. The same slice twice is searched in half the time.
+    pub(super) fn of(
+        &mut self,
+        groups: &Groups,
+        sides: [&[Body]; 2],
+    ) -> impl Iterator<Item = [usize; 2]> {
         let [a, b] = &mut self.boxes;
         let fill = |boxes: &mut Vec<Rect>, group: &[Body]| {
             boxes.clear();
             boxes.extend(group.iter().map(Body::swept_bounds));
         };
-        fill(a, &groups.a);
-        let one_group = groups.is_one_group();
-        let found = if one_group {
-            self.search.within(a)
+        fill(a, sides[0]);
+        self.pairs.clear();
+        if std::ptr::eq(sides[0], sides[1]) {
+            self.pairs.extend(self.search.within(a));
         } else {
-            fill(b, &groups.b);
-            self.search.between(a, b)
-        };
-        let ordered = move |&[i, j]: &[u32; 2]| if one_group && i > j { [j, i] } else { [i, j] };
-        let pairs = found.iter().map(ordered).map(|pair| pair.map(|index| index as usize));
-        pairs.filter(|&[i, j]| groups.is_pair(i, j))
+            fill(b, sides[1]);
+            self.pairs.extend(self.search.between(a, b));
+            self.pairs.retain(|&[i, j]| groups.is_pair(i as usize, j as usize));
+        }
+        self.sorter.sort(&mut self.pairs, groups.b.len(), |&[_, j]| j as usize);
+        self.sorter.sort(&mut self.pairs, groups.a.len(), |&[i, _]| i as usize);
+        self.pairs.iter().map(|&[i, j]| [i as usize, j as usize])
     }
 }

@@ -5,7 +5,7 @@ use super::{Moment, Start};
 use crate::Tick;
 use crate::budget::cost::Per;
 use crate::budget::{Cost, Cycles};
-use crate::math::IVec2;
+use crate::math::{Angle, IVec2};
 use bevy_ecs::prelude::*;
 use rustc_hash::FxHashSet;
 use std::any::TypeId;
@@ -50,6 +50,11 @@ impl<A: Component, B: Component> Hit<A, B> {
     pub fn normal(&self) -> IVec2 {
         self.impact.fetch_max(READ, Relaxed);
         self.normal
+    }
+
+    /// The direction of the [`normal`](Self::normal): for circles, the contact angle.
+    pub fn angle(&self) -> Angle {
+        Angle::of_units(self.normal())
     }
 }
 

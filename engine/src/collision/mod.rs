@@ -12,6 +12,7 @@ mod rule;
 mod search;
 mod shape;
 mod skip;
+mod sorter;
 mod strategy;
 mod test;
 

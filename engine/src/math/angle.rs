@@ -47,6 +47,11 @@ impl Angle {
         (0..=u8::MAX).rev().map(Self).max_by_key(along).unwrap_or_default()
     }
 
+    /// The same for whole units, of any length.
+    pub(crate) fn of_units(vector: glam::IVec2) -> Self {
+        Self::of(FixedVec2::new(Fixed::from_bits(vector.x), Fixed::from_bits(vector.y)))
+    }
+
     /// The sine.
     pub fn sin(self) -> Fixed {
         self.vector(1).y

@@ -50,6 +50,7 @@ impl From<IVec2> for Position {
 
 impl Deref for Position {
     type Target = FixedVec2;
+    #[inline]
     fn deref(&self) -> &FixedVec2 {
         &self.at
     }

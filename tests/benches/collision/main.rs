@@ -4,6 +4,7 @@ mod masks;
 mod pairs;
 mod scenes;
 mod sweeps;
+mod ticks;
 
 use beamtime_tests::timing::is_wanted;
 
@@ -11,6 +12,7 @@ fn main() {
     let benchmarks: [(&str, fn()); _] = [
         ("collision/pairs", pairs::ordinary),
         ("collision/awkward", pairs::awkward),
+        ("collision/ticks", ticks::run),
         ("collision/sweeps", sweeps::run),
         ("collision/masks", masks::run),
     ];

@@ -1,6 +1,6 @@
 //! All overlapping pairs, beside broccoli in the best of its configurations for each row.
 
-use crate::scenes::{Groups, Layout, Scene, inside};
+use crate::scenes::{Groups, Layout, ROWS, Scene, inside};
 use beamtime::collision::Search;
 use beamtime::math::{IVec2, Rect, Rng, rect};
 use beamtime_tests::timing::{heading, row, seconds};
@@ -12,14 +12,9 @@ pub type Frame = [Vec<Rect>; 2];
 
 pub fn ordinary() {
     heading("All overlapping pairs", "broccoli");
-    for (groups, group_name) in [(Groups::Two, "Two groups"), (Groups::One, "One group")] {
-        for (layout, layout_name) in
-            [(Layout::Uniform, "uniform"), (Layout::Clustered, "clustered")]
-        {
-            for count in [140, 1_000, 10_000, 100_000] {
-                let frames = Scene::new(groups, layout, count).frames();
-                compare(&format!("{group_name}, {layout_name}, {count}"), &frames, 3.0);
-            }
+    for (name, groups, layout) in ROWS {
+        for count in [140, 1_000, 10_000, 100_000] {
+            compare(&format!("{name}, {count}"), &Scene::new(groups, layout, count).frames(), 3.0);
         }
     }
 }
@@ -55,7 +50,7 @@ fn compare(name: &str, frames: &[Frame], target: f64) {
     row(name, ours / frames.len() as f64, broccoli_seconds(frames), target);
 }
 
-fn find<'a>(search: &'a mut Search, [a, b]: &Frame) -> &'a [[u32; 2]] {
+pub fn find<'a>(search: &'a mut Search, [a, b]: &Frame) -> &'a [[u32; 2]] {
     if b.is_empty() { search.within(a) } else { search.between(a, b) }
 }
 

@@ -17,6 +17,13 @@ pub enum Layout {
     Clustered,
 }
 
+pub const ROWS: [(&str, Groups, Layout); 4] = [
+    ("Two groups, uniform", Groups::Two, Layout::Uniform),
+    ("Two groups, clustered", Groups::Two, Layout::Clustered),
+    ("One group, uniform", Groups::One, Layout::Uniform),
+    ("One group, clustered", Groups::One, Layout::Clustered),
+];
+
 #[derive(Clone, Copy)]
 pub struct Mover {
     pub position: FixedVec2,

@@ -64,8 +64,14 @@ impl Item {
 
 fn load<'a>(items: &'a mut Vec<Item>, boxes: &[Rect]) -> &'a mut [Item] {
     items.clear();
-    items.extend(boxes.iter().zip(0..u32::MAX).map(|(&area, id)| Item { area, id }));
-    items.retain(|item| !item.area.is_empty());
+    let mut any_empty = false;
+    items.extend(boxes.iter().enumerate().map(|(id, &area)| {
+        any_empty |= area.is_empty();
+        Item { area, id: id as u32 }
+    }));
+    if any_empty {
+        items.retain(|item| !item.area.is_empty());
+    }
     items
 }
 

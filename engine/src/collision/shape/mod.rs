@@ -124,6 +124,15 @@ impl Shape {
         }
     }
 
+    #[inline]
+    pub(super) fn copy_from(&mut self, other: &Self) {
+        match (&mut self.0, &other.0) {
+            (Storage::Inline(Part::Box(old)), Storage::Inline(Part::Box(new))) => *old = *new,
+            (Storage::Shared(old), Storage::Shared(new)) if Arc::ptr_eq(old, new) => {}
+            (old, new) => *old = new.clone(),
+        }
+    }
+
     /// The shape with x or y negated as `flip` says, and then turned about its origin.
     ///
     /// Flips and quarter turns are exact. Other angles round to whole units, and make a polygon of a box.

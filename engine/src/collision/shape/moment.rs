@@ -30,8 +30,14 @@ impl Moment {
     }
 
     /// This fraction of `amount`, rounded towards zero.
+    #[inline]
     pub fn of(self, amount: i64) -> i64 {
-        (i128::from(amount) * i128::from(self.elapsed) / i128::from(self.whole)) as i64
+        let product = u128::from(amount.unsigned_abs()) * u128::from(self.elapsed);
+        let size = match u64::try_from(product) {
+            Ok(product) => product / self.whole,
+            Err(_) => (product / u128::from(self.whole)) as u64,
+        };
+        size.cast_signed().wrapping_mul(amount.signum())
     }
 
     /// Whether this fraction of `amount` is exactly within `low..=high`.

@@ -3,7 +3,7 @@
 use super::straight::{self, Stroke};
 use super::vector::{Path, Vector};
 use super::{Moment, Part, Shape, round, stepped};
-use crate::math::{Angle, Fixed, FixedVec2, IVec2};
+use crate::math::{Angle, IVec2};
 
 /// How two shapes met during a tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub struct Touch {
 impl Touch {
     /// The direction of the normal: for circles, the contact angle.
     pub fn angle(&self) -> Angle {
-        Angle::of(FixedVec2::new(Fixed::from_bits(self.normal.x), Fixed::from_bits(self.normal.y)))
+        Angle::of_units(self.normal)
     }
 }
 
@@ -68,7 +68,7 @@ impl Meeting {
 /// let touch = sweep(&shot, &shot, ivec2(-20, 0), ivec2(30, 0)).unwrap();
 /// assert_eq!((touch.time, touch.normal, touch.at_end), (Moment::new(6, 10), ivec2(-1, 0), None));
 /// ```
-#[inline]
+#[inline(always)]
 pub fn sweep(a: &Shape, b: &Shape, offset: IVec2, step: IVec2) -> Option<Touch> {
     let path = Path { start: offset.into(), step: step.into() };
     match (a.as_box(), b.as_box()) {

@@ -108,14 +108,19 @@ impl Turn {
 
     /// The unit square in which the middle of the one at `at` lands.
     pub fn pixel(self, at: IVec2) -> IVec2 {
+        if self.keeps_axes() {
+            // `!n` is the square that mirrors `n`. This way has no limit on the coordinates.
+            let quarters = 0..self.angle.0 / Angle::QUARTER.0;
+            return quarters.fold(IVec2::select(self.flip, !at, at), |at, _| ivec2(!at.y, at.x));
+        }
         let half = Fixed::ratio(1, 2);
         self.apply(FixedVec2::from(at) + FixedVec2::new(half, half)).floor()
     }
 
     /// The box in which the pixels of `area` land. `area` is not empty.
     pub fn area(self, area: Rect) -> Rect {
-        let corners = corner_pixels(area).map(|at| Part::point(self.pixel(at)).bounds());
-        corners.into_iter().fold(Rect::EMPTY, Rect::union)
+        let [a, b, c, d] = corner_pixels(area).map(|at| self.pixel(at));
+        Rect { min: a.min(b).min(c).min(d), max: a.max(b).max(c).max(d).saturating_add(IVec2::ONE) }
     }
 
     fn keeps_axes(self) -> bool {

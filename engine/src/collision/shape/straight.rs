@@ -5,6 +5,7 @@ use super::Moment;
 use super::pair::Meeting;
 use super::vector::{Path, Vector};
 use crate::math::{IVec2, Rect};
+use std::hint::select_unpredictable;
 
 /// The space that a box covers as it slides by `slide`.
 #[derive(Clone, Copy)]
@@ -54,8 +55,9 @@ impl Stroke {
 /// Two shadows on one axis, which overlap while `near < speed * time < far`.
 #[derive(Clone, Copy)]
 struct Shadows {
-    /// Turned so that `speed` is not negative.
     axis: Vector,
+    /// -1 if the figures below are along the reverse of the axis, so that `speed` is not negative.
+    sign: i64,
     near: i64,
     far: i64,
     speed: i64,
@@ -69,9 +71,10 @@ impl Shadows {
         let (near, far) = (b_low - a_high - start, b_high - a_low - start);
         let back = speed < 0;
         Self {
-            axis: axis * if back { -1 } else { 1 },
-            near: std::hint::select_unpredictable(back, -far, near),
-            far: std::hint::select_unpredictable(back, -near, far),
+            axis,
+            sign: 1 - 2 * i64::from(back),
+            near: select_unpredictable(back, -far, near),
+            far: select_unpredictable(back, -near, far),
             speed: speed.abs(),
         }
     }
@@ -81,26 +84,47 @@ impl Shadows {
         (self.near >= self.speed) | (self.far <= 0)
     }
 
+    /// Whether these shadows begin to overlap only when those of `other` have parted.
+    #[inline(always)]
+    fn come_after(self, other: Self) -> bool {
+        (self.speed > 0) & (wide(self.near, other.speed) >= wide(other.far, self.speed))
+    }
+
+    /// Whichever begins to overlap last; `other` on a tie.
+    #[inline(always)]
+    fn later(self, other: Self) -> Self {
+        let is_later = wide(self.near, other.speed) > wide(other.near, self.speed);
+        select_unpredictable((self.near >= 0) & (is_later | (other.near < 0)), self, other)
+    }
+
     #[inline(always)]
     fn entry(self) -> Moment {
         Moment::new(self.near.max(0) as u64, self.speed as u64)
     }
 
-    #[inline(always)]
     fn exit(self) -> Moment {
         Moment::new(self.far as u64, self.speed.max(1) as u64)
     }
 
-    /// The shorter way to pull the shadows apart at the start: how far, in 256ths, and which way.
+    /// The shorter way to pull the shadows apart at the start: how far, and which way.
     #[inline(always)]
-    fn way_out(self) -> (i128, Vector) {
-        let (depth, way) =
-            if -self.near <= self.far { (-self.near, -self.axis) } else { (self.far, self.axis) };
-        match self.axis.dot(self.axis) {
-            1 => (i128::from(depth) << 8, way),
-            square => ((i128::from(depth) << 8) / i128::from(square.isqrt()), way),
-        }
+    fn way_out(self) -> (i64, Vector) {
+        let (depth, sign) = select_unpredictable(
+            -self.near <= self.far,
+            (-self.near, -self.sign),
+            (self.far, self.sign),
+        );
+        let depth = match self.axis.dot(self.axis) {
+            1 => depth,
+            square => depth / square.isqrt(),
+        };
+        (depth, self.axis * sign)
     }
+}
+
+#[inline(always)]
+fn wide(a: i64, b: i64) -> i128 {
+    i128::from(a) * i128::from(b)
 }
 
 /// The sweep of two boxes. Most pairs fail the first check, which has one branch.
@@ -111,38 +135,42 @@ pub(super) fn boxes(a: Rect, b: Rect, path: Path) -> Option<Meeting> {
     if (low.x & low.y & high.x & high.y) >= 0 || a.is_empty() || b.is_empty() {
         return None;
     }
-    let (a, b) = (Stroke::of_box(a), Stroke::of_box(b));
-    meet(&[Shadows::on(Vector::X, a, b, path), Shadows::on(Vector::Y, a, b, path)])
+    meet(upright(a, b, path))
 }
 
 /// The part of the tick, ends included, outside which two boxes are apart.
 pub(super) fn window(a: Rect, b: Rect, path: Path) -> Option<[Moment; 2]> {
-    let (a, b) = (Stroke::of_box(a), Stroke::of_box(b));
-    shared_time(&[Shadows::on(Vector::X, a, b, path), Shadows::on(Vector::Y, a, b, path)])
+    let [x, y] = upright(a, b, path);
+    Some([boxes(a, b, path)?.time, x.exit().min(y.exit())])
 }
 
 pub(super) fn strokes(a: Stroke, b: Stroke, path: Path) -> Option<Meeting> {
     let normal =
         |stroke: Stroke| if stroke.slide == Vector::ZERO { Vector::Y } else { stroke.slide.perp() };
-    meet(&[Vector::X, Vector::Y, normal(a), normal(b)].map(|axis| Shadows::on(axis, a, b, path)))
+    let axes =
+        [Vector::X, Vector::Y, normal(a), normal(b)].map(|axis| Shadows::on(axis, a, b, path));
+    if axes.iter().any(|axis| axis.stay_apart()) { None } else { meet(axes) }
 }
 
 #[inline(always)]
-fn shared_time<const N: usize>(axes: &[Shadows; N]) -> Option<[Moment; 2]> {
-    if axes.iter().fold(false, |apart, axis| apart | axis.stay_apart()) {
-        return None;
+fn upright(a: Rect, b: Rect, path: Path) -> [Shadows; 2] {
+    let (a, b) = (Stroke::of_box(a), Stroke::of_box(b));
+    [Shadows::on(Vector::X, a, b, path), Shadows::on(Vector::Y, a, b, path)]
+}
+
+/// For shadows that each overlap at some time in the tick. Its one branch is on the answer.
+#[inline(always)]
+fn meet<const N: usize>(axes: [Shadows; N]) -> Option<Meeting> {
+    let (mut last, mut way_out) = (axes[0], axes[0].way_out());
+    for axis in &axes[1..] {
+        last = last.later(*axis);
+        way_out = select_unpredictable(way_out.0 < axis.way_out().0, way_out, axis.way_out());
     }
-    let entry = axes.iter().map(|axis| axis.entry()).max()?;
-    let exit = axes.iter().map(|axis| axis.exit()).min()?;
-    (entry < exit).then_some([entry, exit])
-}
-
-#[inline(always)]
-fn meet<const N: usize>(axes: &[Shadows; N]) -> Option<Meeting> {
-    let [time, _] = shared_time(axes)?;
-    let normal = match axes.iter().rfind(|axis| axis.near >= 0 && axis.entry() == time) {
-        Some(last_to_meet) => -last_to_meet.axis,
-        None => axes.iter().rev().map(|axis| axis.way_out()).min_by_key(|(depth, _)| *depth)?.1,
-    };
-    Some(Meeting { time, normal, at_end: axes.iter().all(|axis| axis.speed < axis.far) })
+    let (mut passes, mut at_end) = (false, true);
+    for axis in axes {
+        passes |= last.come_after(axis);
+        at_end &= axis.speed < axis.far;
+    }
+    let normal = select_unpredictable(last.near >= 0, last.axis * -last.sign, way_out.1);
+    (!passes).then_some(Meeting { time: last.entry(), normal, at_end })
 }

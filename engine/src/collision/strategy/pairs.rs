@@ -32,10 +32,13 @@ impl Pairs<'_, '_> {
 
     /// Reports the result of a test that the strategy made itself. Report each pair at most once.
     pub fn report(&mut self, i: usize, j: usize, touch: Option<Touch>) {
-        if !self.groups.is_pair(i, j) {
-            return;
+        if self.groups.is_pair(i, j) {
+            self.record(&self.groups.a[i], &self.groups.b[j], touch);
         }
-        let (a, b) = (&self.groups.a[i], &self.groups.b[j]);
+    }
+
+    #[inline(always)]
+    pub(super) fn record(&mut self, a: &Body, b: &Body, touch: Option<Touch>) {
         *self.tests += 1;
         if let Some(tested) = &mut self.tested {
             tested.push([a.id, b.id]);
