@@ -2,6 +2,7 @@
 
 pub mod cavern;
 pub mod megablast;
+pub mod skip_lab;
 
 use beamtime_vectrex::prelude::*;
 
@@ -34,5 +35,10 @@ pub const DEMOS: &[Demo] = &[
         name: "cavern",
         about: "An Amiga shooter that finds its hits by CLXDAT, BZERO, probes, boxes and circles",
         add: |app| app.add_plugins(cavern::Cavern),
+    },
+    Demo {
+        name: "skip-lab",
+        about: "Small, fast shots at thin targets: what a shortcut saves and misses",
+        add: |app| app.add_plugins(skip_lab::SkipLab),
     },
 ];
