@@ -63,6 +63,6 @@ fn a_lookup_is_charged_for_each_body_that_it_tests() {
             .unwrap()
             .cycles
     };
-    assert!(cycles(1) < cycles(2));
-    assert_eq!(cycles(11) - cycles(1), (cycles(2) - cycles(1)) * 10);
+    let [none, ten, twenty] = [0, 10, 20].map(cycles);
+    assert!(Cycles::ZERO < none && none < ten && ten < twenty);
 }

@@ -15,6 +15,8 @@ use scan::{Found, Scan};
 
 /// A group of at most this many is tested against everything: a grid would cost more than it saves.
 const FEW: usize = 24;
+/// The same for one group against itself.
+const FEW_WITHIN: usize = 160;
 
 /// Finds the overlapping pairs among boxes. Keep one: it allocates only when a search outgrows the last.
 ///
@@ -147,7 +149,7 @@ struct Finder {
 
 impl Finder {
     fn within(&mut self, items: &mut [Item]) {
-        if items.len() <= 2 * FEW {
+        if items.len() <= FEW_WITHIN {
             self.columns.fill(items);
             return self.run(Job::EveryPair(items), Order::Rising);
         }
@@ -223,7 +225,7 @@ mod tests {
 
     /// Mostly small boxes, with some that are empty, long, huge or at the ends of the coordinates.
     fn scene(rng: &mut Rng, world: i32) -> Vec<Rect> {
-        let (count, odd) = (*rng.pick(&[0, 5, 40, 300]).unwrap(), *rng.pick(&[0, 3, 50]).unwrap());
+        let (count, odd) = (*rng.pick(&[0, 5, 40, 400]).unwrap(), *rng.pick(&[0, 3, 50]).unwrap());
         let side = *rng.pick(&[1, 8, 32, 33]).unwrap();
         let span = |rng: &mut Rng| match rng.one_in(odd) {
             true if rng.one_in(20) => (i32::MIN, i32::MAX),
