@@ -40,6 +40,10 @@ pub(super) fn play(run: &mut Run) -> Result<(), String> {
 }
 
 fn cannot_open(cause: impl std::fmt::Display) -> String {
+    let cause = cause.to_string();
+    // winit puts the place in its own source first.
+    let place = cause.strip_prefix("os error at ").and_then(|rest| rest.split_once(": "));
+    let cause = place.map_or(&*cause, |(_, cause)| cause);
     format!("cannot show a window. To run without one, add --headless --ticks N.\ncause: {cause}")
 }
 

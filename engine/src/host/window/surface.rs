@@ -15,8 +15,7 @@ pub(super) enum Surface {
 
 impl Surface {
     pub fn new(window: &Arc<Window>) -> Result<Self, Box<dyn Error>> {
-        let builder = PixelsBuilder::new(1, 1, SurfaceTexture::new(1, 1, window.clone()));
-        match builder.blend_state(wgpu::BlendState::REPLACE).build() {
+        match adapter(window) {
             Ok(pixels) => Ok(Self::Adapter(Box::new(pixels))),
             Err(cause) => {
                 crate::host::complain(format_args!("note: drawing in software. {cause}"));
@@ -48,4 +47,15 @@ impl Surface {
             }
         }
     }
+}
+
+/// An adapter that is itself software only adds time and memory, so it must be asked for by name.
+fn adapter(window: &Arc<Window>) -> Result<pixels::Pixels<'static>, Box<dyn Error>> {
+    let builder = PixelsBuilder::new(1, 1, SurfaceTexture::new(1, 1, window.clone()));
+    let pixels = builder.blend_state(wgpu::BlendState::REPLACE).build()?;
+    let is_software = pixels.adapter().get_info().device_type == wgpu::DeviceType::Cpu;
+    if is_software && wgpu::Backends::from_env().is_none() {
+        return Err("There is no graphics hardware.".into());
+    }
+    Ok(pixels)
 }

@@ -15,7 +15,7 @@ use embedded_graphics::prelude::{Point, Size};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-/// How often a paused window looks for Ctrl-C and for finished files.
+/// How often, at the least, the window looks for Ctrl-C and for finished files.
 const IDLE: Duration = Duration::from_millis(200);
 /// How long a message stays.
 const READING_TIME: Duration = Duration::from_secs(3);
@@ -88,7 +88,7 @@ impl<'run> Viewer<'run> {
         }
         let mut pacer = pacer.unwrap_or(Pacer::starting(now));
         pacer.catch_up(now, || self.tick());
-        Some(self.pacer.insert(pacer).due()).filter(|_| !self.run.is_over())
+        Some(self.pacer.insert(pacer).due().min(now + IDLE)).filter(|_| !self.run.is_over())
     }
 
     pub fn command(&mut self, command: Command) {
@@ -127,7 +127,8 @@ impl<'run> Viewer<'run> {
         let errors = reloading.into_iter().flat_map(Reloading::errors);
         let errors = errors.map(|error| (colour::RED, error.to_string()));
         let message = self.message.clone().map(|(colour, text, _)| (colour, text));
-        self.overlay.set_notices(errors.chain(message).collect());
+        let pace = self.overlay.pace_notice().map(|pace| (colour::YELLOW, pace));
+        self.overlay.set_notices(pace.into_iter().chain(errors).chain(message).collect());
         self.overlay.paint(canvas);
         self.stale = false;
     }

@@ -74,7 +74,10 @@ fn span_table(rows: &[SpanRow], lines_to_leave: usize, panel: &mut Panel) {
     let (shown, rest) =
         rows.split_at(if rows.len() <= room { rows.len() } else { room.saturating_sub(1) });
     for SpanRow { sum, median, worst } in shown {
-        let now = format!("  {:23}{:>8}", shorten(sum.name, 23), sum.cycles);
+        // The swatch gives the category, so a long name can do without it.
+        let own_name = sum.name.split_once('/').filter(|_| sum.name.len() > 23);
+        let name = shorten(own_name.map_or(sum.name, |(_, name)| name), 23);
+        let now = format!("  {name:23}{:>8}", sum.cycles);
         let trust = if sum.basis <= Basis::Derived { colour::DIM } else { colour::YELLOW };
         let line = panel.line(&[
             (colour::TEXT, &now),

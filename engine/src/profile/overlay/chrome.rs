@@ -77,13 +77,12 @@ pub(super) fn keys(panel: &mut Panel) {
     }
 }
 
-/// Writes over the top of the picture that the game is paused or slowed, and then the notices.
-pub(super) fn notices(overlay: &Overlay, frame: &Frame, layout: &Layout, canvas: &mut Canvas) {
+/// Writes messages over the top of the picture.
+pub(super) fn notices(notices: &[(Colour, String)], layout: &Layout, canvas: &mut Canvas) {
     let cell = layout.font.cell();
     let columns = (layout.picture.size.width / cell.width).saturating_sub(4) as usize;
-    let pace = pace(overlay, frame).map(|pace| (colour::YELLOW, pace));
     let mut corner = Point::zero() + Size::new_equal(cell.width);
-    for (colour, notice) in pace.iter().chain(&overlay.notices) {
+    for (colour, notice) in notices {
         for line in notice.lines().flat_map(|line| wrap(line, columns)) {
             plate(line, corner, *colour, layout, canvas);
             corner.y += cell.height as i32;
@@ -96,14 +95,4 @@ fn plate(text: &str, corner: Point, ink: Colour, layout: &Layout, canvas: &mut C
     let size = Size::new((text.chars().count() as u32 + 2) * cell.width, cell.height);
     canvas.fill(Rectangle::new(corner, size), colour::WELL);
     layout.font.draw(text, corner + cell.x_axis(), ink, canvas);
-}
-
-fn pace(overlay: &Overlay, frame: &Frame) -> Option<String> {
-    let newest = overlay.history.recent().back()?;
-    match (overlay.paused, newest.tick.0 - frame.tick.0, overlay.slowdown) {
-        (true, 0, _) => Some(format!("Paused at tick {}. F5 plays on.", frame.tick.0)),
-        (true, back, _) => Some(format!("Tick {}, {back} back. F5 plays on.", frame.tick.0)),
-        (false, _, 1) => None,
-        (false, _, slowdown) => Some(format!("1/{slowdown} speed. F4 changes it.")),
-    }
 }

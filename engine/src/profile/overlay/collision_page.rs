@@ -6,16 +6,17 @@ use crate::collision::{Activity, AuditCounts, Tier};
 use crate::profile::history::{Frame, RuleFrame};
 use indicatif::HumanCount;
 
-/// The lines that one rule takes, its gap rounded up, and those of the legend.
-const RULE_LINES: usize = 7;
-const LEGEND_LINES: usize = 4;
+/// The most half lines that one rule takes.
+const RULE_HALF_LINES: usize = 13;
 /// The most rules in the Budget page's summary.
 const SUMMARY_RULES: usize = 5;
 
 /// Returns what a click would do.
 pub(super) fn fill(overlay: &Overlay, frame: &Frame, panel: &mut Panel) -> Option<Command> {
     let (chosen, count) = (overlay.choices.rule, frame.rules.len());
-    let room = (panel.lines_left().saturating_sub(LEGEND_LINES + 1) / RULE_LINES).max(1);
+    panel.gap();
+    panel.legend(&super::shapes::LEGEND);
+    let room = (panel.lines_left().saturating_sub(1) * 2 / RULE_HALF_LINES).max(1);
     let first = chosen / room * room;
     panel.heading(&match count {
         0 => "no rules".into(),
@@ -30,8 +31,6 @@ pub(super) fn fill(overlay: &Overlay, frame: &Frame, panel: &mut Panel) -> Optio
         details(rule, panel);
         panel.gap();
     }
-    panel.heading("on the picture");
-    panel.legend(&super::shapes::LEGEND);
     target
 }
 

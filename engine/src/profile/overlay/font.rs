@@ -14,8 +14,8 @@ const FACES: [(&MonoFont, u32); 7] = [
     (&FONT_6X10, 1),
     (&FONT_6X13, 1),
     (&FONT_7X14, 2),
-    (&FONT_8X13, 4),
-    (&FONT_9X18, 2),
+    (&FONT_8X13_BOLD, 4),
+    (&FONT_9X18_BOLD, 2),
     (&FONT_10X20, 2),
 ];
 

@@ -9,6 +9,8 @@ use embedded_graphics::primitives::Rectangle;
 
 /// The characters that the panel needs, its margins included.
 const CELLS: Size = Size::new(Panel::COLUMNS as u32 + 2, 43);
+/// The width, in pixels, of the narrowest characters that are easy to read.
+const LEGIBLE: u32 = 6;
 /// The lines at its foot that list the keys, and the fewest lines in which there is room for them.
 const KEY_LINES: u32 = 6;
 const LINES_WITH_KEYS: u32 = 20;
@@ -22,15 +24,15 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    /// The panel stands beside the picture, unless lying over it would allow far larger text.
+    /// The panel stands beside the picture, and takes up to half of the canvas, or more where the
+    /// picture does not need it or the text would be tiny. It covers a canvas too narrow to share.
     pub fn new(canvas: Size, view: Option<View>, with_panel: bool) -> Self {
         let whole = Rectangle::new(Point::zero(), canvas);
         let spare = canvas.width - view.map_or(0, |view| view.fit(whole).area.size.width);
-        let beside = Font::fitting(CELLS, Size::new(spare.max(canvas.width / 2), canvas.height));
-        let over = Font::fitting(CELLS, canvas);
-        let is_beside = beside.cell().width * 3 > over.cell().width * 2
-            && CELLS.width * beside.cell().width <= canvas.width * 2 / 3;
-        let font = if is_beside { beside } else { over };
+        let most_shared = canvas.width * 2 / 3;
+        let room = spare.max(canvas.width / 2).max(most_shared.min(CELLS.width * LEGIBLE));
+        let font = Font::fitting(CELLS, Size::new(room, canvas.height));
+        let is_beside = CELLS.width * font.cell().width <= room.max(most_shared);
         let width =
             if with_panel { (CELLS.width * font.cell().width).min(canvas.width) } else { 0 };
         let rest = Size::new(canvas.width - width, canvas.height);

@@ -107,6 +107,11 @@ impl Overlay {
         Layout::roomy(view)
     }
 
+    /// The names of the pages, in order.
+    pub fn pages(&self) -> &[&'static str] {
+        &self.pages
+    }
+
     /// Shows the page with this name, in upper or lower case.
     pub fn open(&mut self, page: &str) -> Result<(), String> {
         let known = self.pages.iter().position(|name| name.eq_ignore_ascii_case(page));
@@ -136,6 +141,17 @@ impl Overlay {
     /// How long to show the newest tick: as long as the machine did, or longer in slow motion.
     pub fn tick_length(&self) -> Duration {
         self.history.recent().back().map_or(Duration::ZERO, |frame| frame.lasts * self.slowdown)
+    }
+
+    /// Tells the viewer that the game is paused or slowed, if it is.
+    pub fn pace_notice(&self) -> Option<String> {
+        let (Tick(shown), Tick(newest)) = (self.shown_tick()?, self.history.recent().back()?.tick);
+        match (self.paused, newest - shown, self.slowdown) {
+            (true, 0, _) => Some(format!("Paused at tick {shown}. F5 plays on.")),
+            (true, back, _) => Some(format!("Tick {shown}, {back} back. F5 plays on.")),
+            (false, _, 1) => None,
+            (false, _, slowdown) => Some(format!("1/{slowdown} speed. F4 changes it.")),
+        }
     }
 
     /// Says which pixel the mouse points at, and returns the place in the world, if that is on the picture.
@@ -178,7 +194,7 @@ impl Overlay {
         }
         let target =
             if self.choices.panel { self.fill_panel(&frame, &layout, canvas) } else { None };
-        chrome::notices(self, &frame, &layout, canvas);
+        chrome::notices(&self.notices, &layout, canvas);
         self.painted = Some(Painted { viewport, panel: layout.panel, target });
     }
 

@@ -148,6 +148,6 @@ pub(super) fn shorten(name: &str, room: usize) -> String {
     if length <= room {
         return name.into();
     }
-    let (head, tail) = (room / 3, (room - room / 3).saturating_sub(1));
+    let (head, tail) = (room * 2 / 3, (room - room * 2 / 3).saturating_sub(1));
     name.chars().take(head).chain(['~']).chain(name.chars().skip(length - tail)).collect()
 }

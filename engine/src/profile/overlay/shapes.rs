@@ -11,18 +11,18 @@ use std::f32::consts::TAU;
 
 const SHAPE: Colour = colour::CYAN;
 const SWEEP: Colour = Colour::new(0x2A, 0x62, 0x68);
-const TESTED: Colour = Colour::new(0x8A, 0x6A, 0xC4);
+const TESTED: Colour = Colour::new(0x68, 0x50, 0x9C);
 const TOUCHING: Colour = colour::ORANGE;
 const HIT: Colour = colour::YELLOW;
 const MISSED: Colour = colour::RED;
 
 pub(super) const LEGEND: [(Colour, &str); 6] = [
     (SHAPE, "shape"),
-    (SWEEP, "swept from"),
-    (TESTED, "pair tested"),
+    (SWEEP, "sweep"),
+    (TESTED, "tested"),
     (HIT, "hit"),
-    (TOUCHING, "in contact"),
-    (MISSED, "missed hit"),
+    (TOUCHING, "contact"),
+    (MISSED, "missed"),
 ];
 
 /// A line between the bodies of each pair that a rule tested in this tick.

@@ -182,7 +182,7 @@ fn shapes_are_drawn_where_the_bodies_are() {
 
 #[test]
 fn the_panel_leaves_the_picture_whole_in_a_wide_window() {
-    for (width, height) in [(800, 600), (1280, 720), (1920, 1080), (3840, 2160)] {
+    for (width, height) in [(600, 800), (640, 480), (1280, 720), (1920, 1080), (3840, 2160)] {
         let layout = Layout::new(Size::new(width, height), Some(VIEW), true);
         assert!(layout.panel.intersection(&layout.picture).is_zero_sized(), "{width}x{height}");
         assert!(layout.font.cell().height * 60 >= height, "{width}x{height}");
