@@ -4,7 +4,7 @@ use super::layer::{self, Layer};
 use glam::{UVec2, Vec2};
 
 /// Each blur spreads the one before twice as far. The halo is their sum, with these weights.
-const WEIGHTS: [f32; 3] = [0.2, 0.2, 0.3];
+const WEIGHTS: [f32; 3] = [0.33, 0.25, 0.14];
 /// The radius of the beam's marks on the coarse grid, in cells.
 const MARK: f32 = 1.25;
 
@@ -24,10 +24,10 @@ pub(super) struct Glow {
 impl Glow {
     /// The glow of a picture of `size` pixels. Cell (0, 0) is centred on pixel (0, 0).
     pub(super) fn new(size: UVec2) -> Self {
-        let cell = (size.y / 380).next_power_of_two().clamp(2, 8);
+        let cell = (size.y / 250).next_power_of_two().clamp(2, 8);
         let source = Layer::new(size / cell + 2);
         let [blurred, scratch, halo] = [(); 3].map(|()| source.light.clone());
-        let rows = [(); 2].map(|()| vec![0.0; (source.size().x * cell) as usize]);
+        let rows = [(); 2].map(|()| vec![0.0; source.stride() * cell as usize]);
         Self { cell: cell as usize, source, blurred, scratch, halo, rows }
     }
 
@@ -52,7 +52,7 @@ impl Glow {
     /// Works out the halo, and lets its source fade for the next frame.
     #[inline(always)]
     pub(super) fn spread(&mut self, afterglow: f32) {
-        let width = self.source.size().x as usize;
+        let width = self.source.stride();
         for (blurred, light) in self.blurred.iter_mut().zip(&mut self.source.light) {
             (*blurred, *light) = (*light, layer::faded(*light, afterglow));
         }
@@ -85,7 +85,7 @@ impl Glow {
 
     #[inline(always)]
     fn widen(&mut self, row: usize) {
-        let width = self.source.size().x as usize;
+        let width = self.source.stride();
         let (cells, pixels) = (&self.halo[row * width..][..width], &mut self.rows[1]);
         match self.cell {
             2 => interpolate::<2>(cells, pixels),

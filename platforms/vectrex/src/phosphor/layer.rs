@@ -1,6 +1,11 @@
 //! A grid of light, and the beam's marks on it.
 
-use glam::{UVec2, Vec2, Vec2Swizzles};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x8};
+use glam::{UVec2, Vec2, vec2};
+
+/// How many cells of a row a line lights at once. Each row has this many to spare at its end.
+const LANES: usize = 8;
 
 /// Light in rows from the top. Cell (x, y) has its middle at (x + 0.5, y + 0.5).
 #[derive(Clone, Debug, Default)]
@@ -11,42 +16,56 @@ pub(super) struct Layer {
 
 impl Layer {
     pub(super) fn new(size: UVec2) -> Self {
-        Self { size, light: vec![0.0; size.x as usize * size.y as usize] }
+        Self { size, light: vec![0.0; (size.x as usize + LANES) * size.y as usize] }
     }
 
     pub(super) fn size(&self) -> UVec2 {
         self.size
     }
 
+    /// The length of a row, with its spare cells.
+    pub(super) fn stride(&self) -> usize {
+        self.size.x as usize + LANES
+    }
+
     pub(super) fn rows_mut(&mut self) -> impl Iterator<Item = &mut [f32]> {
-        self.light.chunks_exact_mut(self.size.x.max(1) as usize)
+        let stride = self.stride();
+        self.light.chunks_exact_mut(stride)
     }
 
     /// Adds a line that has the light `peak` along its middle, and none at `radius` from it.
+    /// Its ends fade over one cell, so that two lines that meet end to end look like one.
     pub(super) fn add_line(&mut self, from: Vec2, to: Vec2, radius: f32, peak: f32) {
-        // Walk along the longer axis, which is called x from here on.
-        let row = self.size.x as usize;
-        let steep = (to.y - from.y).abs() > (to.x - from.x).abs();
-        let (from, to, size, strides) = match steep {
-            true => (from.yx(), to.yx(), self.size.yx(), [row, 1]),
-            false => (from, to, self.size, [1, row]),
-        };
-        let (from, to) = if from.x <= to.x { (from, to) } else { (to, from) };
-        if from.x == to.x {
-            return;
+        if let Some(way) = (to - from).try_normalize() {
+            dispatch!(Level::new(), simd => self.stroke(simd, [from, to, way], radius, peak));
         }
-        let slope = (to.y - from.y) / (to.x - from.x);
-        let reach = radius * slope.hypot(1.0);
-        let (per_reach, across) = (reach.recip(), (2.0 * reach).ceil() as i32);
-        for x in from.x.max(0.0) as u32..(to.x.ceil() as u32).min(size.x) {
-            let left = x as f32;
-            let light = peak * (to.x.min(left + 1.0) - from.x.max(left));
-            let middle = from.y + (left + 0.5 - from.x) * slope;
-            let first = (middle - reach + 0.5) as i32;
-            for y in first.max(0)..first.saturating_add(across).min(size.y as i32) {
-                let distance = (y as f32 + 0.5 - middle) * per_reach;
-                self.light[x as usize * strides[0] + y as usize * strides[1]] +=
-                    light * profile(distance * distance);
+    }
+
+    #[inline(always)]
+    fn stroke<S: Simd>(&mut self, simd: S, [from, to, way]: [Vec2; 3], radius: f32, peak: f32) {
+        let (length, across) = (from.distance(to), way.perp() / radius);
+        let low = (from.min(to) - radius).max(Vec2::ZERO);
+        let high = (from.max(to) + radius + 1.0).min(self.size.as_vec2());
+        // A level line is taken as very slightly tilted, to find where it crosses each row.
+        let rise = way.y.abs().max(1e-9).copysign(way.y);
+        let (run, half_width) = (way.x / rise, radius / rise.abs());
+        let lanes = f32x8::from_fn(simd, |lane| lane as f32);
+        let stride = self.stride();
+        for y in low.y as usize..high.y as usize {
+            let down = y as f32 + 0.5 - from.y;
+            let middle = from.x + down * run + 0.5;
+            let mut x = (middle - half_width).max(low.x) as u32 as usize;
+            let end = (middle + half_width).min(high.x) as u32 as usize;
+            while x < end {
+                let offset = vec2(x as f32 + 0.5 - from.x, down);
+                let aside = lanes * across.x + offset.dot(across);
+                let along = lanes * way.x + (offset.dot(way) + 0.5);
+                let covered = (along.min(length) - (along - 1.0).max(0.0)).max(0.0);
+                let inside = (-aside * aside + 1.0).max(0.0);
+                let cells = &mut self.light[y * stride + x..][..LANES];
+                (f32x8::from_slice(simd, cells) + inside * inside * covered * peak)
+                    .store_slice(cells);
+                x += LANES;
             }
         }
     }
@@ -55,10 +74,11 @@ impl Layer {
     pub(super) fn add_spot(&mut self, middle: Vec2, radius: f32, peak: f32) {
         let first = (middle - radius + 0.5).as_uvec2();
         let end = (middle + radius + 0.5).as_uvec2().min(self.size);
+        let stride = self.stride();
         for y in first.y..end.y {
             for x in first.x..end.x {
                 let offset = (UVec2::new(x, y).as_vec2() + 0.5 - middle) / radius;
-                self.light[y as usize * self.size.x as usize + x as usize] +=
+                self.light[y as usize * stride + x as usize] +=
                     peak * profile(offset.length_squared());
             }
         }
@@ -82,24 +102,29 @@ pub(super) fn faded(light: f32, afterglow: f32) -> f32 {
 mod tests {
     use super::*;
     use beamtime::math::Rng;
-    use glam::vec2;
 
     #[test]
-    fn a_line_matches_the_distance_of_each_cell_from_it() {
+    fn a_line_lights_each_cell_by_its_distance() {
         let mut rng = Rng::new(1);
-        for _ in 0..300 {
-            // The ends lie far outside, so that every cell is beside the line.
-            let through = vec2(rng.range(-30..=230) as f32, rng.range(-30..=190) as f32) / 10.0;
-            let direction = Vec2::from_angle(rng.range(0..=628) as f32 / 100.0);
+        for round in 0..600 {
+            let mut point =
+                || vec2(rng.range(-80..=280) as f32, rng.range(-80..=240) as f32) / 10.0;
+            let (from, end) = (point(), point());
+            let to = [end, end.with_x(from.x), end.with_y(from.y)][round % 3];
             let radius = rng.range(10..=40) as f32 / 10.0;
             let mut layer = Layer::new(UVec2::new(20, 16));
 
-            layer.add_line(through - direction * 50.0, through + direction * 50.0, radius, 2.0);
+            layer.add_line(from, to, radius, 2.0);
 
-            for (index, light) in layer.light.iter().enumerate() {
-                let cell = vec2((index % 20) as f32, (index / 20) as f32) + 0.5;
-                let distance = direction.perp_dot(cell - through) / radius;
-                assert!((light - 2.0 * profile(distance * distance)).abs() < 1e-3, "{cell}");
+            let way = (to - from).normalize_or_zero();
+            for (y, row) in layer.rows_mut().enumerate() {
+                for (x, light) in row[..20].iter().enumerate() {
+                    let offset = vec2(x as f32, y as f32) + 0.5 - from;
+                    let past = |distance: f32| (offset.dot(way) - distance + 0.5).clamp(0.0, 1.0);
+                    let covered = past(0.0) - past(from.distance(to));
+                    let expected = 2.0 * covered * profile((way.perp_dot(offset) / radius).powi(2));
+                    assert!((light - expected).abs() < 1e-3, "({x}, {y}) of {from} to {to}");
+                }
             }
         }
     }
