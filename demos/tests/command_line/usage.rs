@@ -80,3 +80,11 @@ fn help_lists_the_games_options_beside_the_engines() {
         assert!(help.contains(option), "{help}");
     }
 }
+
+#[test]
+fn another_games_replay_is_refused() {
+    let folder = Folder::new();
+    folder.run("cavern --headless --ticks 5 --record cave", 0);
+    let message = folder.run("megablast --headless --replay cave", 2);
+    assert!(message.contains("from another game, cavern"), "{message}");
+}

@@ -12,11 +12,13 @@ const STEP: Duration = Duration::from_millis(10);
 const FEWEST_STEPS: u16 = 2;
 /// The palette index that leaves a pixel as the frame before had it.
 const UNCHANGED: u8 = 0;
+/// The low bits of a channel that are not worth the bytes that they take.
+const FAINT_BITS: u32 = 3;
 
 /// Writes canvases of one size as a GIF that loops, a frame at a time.
 ///
-/// A frame holds only the pixels that changed. They keep their exact colours if there are at most
-/// 255, and otherwise lose low bits until there are.
+/// A frame holds only the pixels that changed. Colours that agree in the top five bits of each
+/// channel count as one, or in fewer bits if that would leave over 255. So pixel art stays exact.
 pub struct Gif<W: Write> {
     encoder: gif::Encoder<W>,
     size: (u16, u16),
@@ -47,7 +49,7 @@ impl<W: Write> Gif<W> {
             return Ok(());
         }
         self.owed -= STEP * delay.into();
-        let (indices, palette) = (0..8)
+        let (indices, palette) = (FAINT_BITS..8)
             .find_map(|dropped_bits| index(canvas.pixels(), &self.previous, dropped_bits))
             .expect("one bit a channel makes only eight colours");
         self.previous.copy_from_slice(canvas.pixels());
@@ -68,22 +70,27 @@ impl<W: Write> Gif<W> {
 /// The indices and palette of the pixels that changed, or `None` if they have too many colours.
 /// Colours that differ only in their `dropped_bits` low bits share the entry of the first seen.
 fn index(pixels: &[Rgba], previous: &[Rgba], dropped_bits: u32) -> Option<(Vec<u8>, Vec<u8>)> {
-    let kept = u32::from_ne_bytes([0xFF << dropped_bits; 4]);
     let mut entries = FxHashMap::default();
     let mut palette = vec![0; 3];
     let mut indices = vec![UNCHANGED; pixels.len()];
-    for ((index, pixel), before) in indices.iter_mut().zip(pixels).zip(previous) {
-        if pixel != before {
-            // Black has an entry to itself, or a fading glow would leave a stain.
-            let key = if pixel[..3] == [0; 3] { 0 } else { u32::from_ne_bytes(*pixel) & kept };
+    for ((index, &pixel), &before) in indices.iter_mut().zip(pixels).zip(previous) {
+        if without(FAINT_BITS, pixel) != without(FAINT_BITS, before) {
+            let key = without(dropped_bits, pixel);
             let entry = *entries.entry(key).or_insert_with(|| {
-                palette.extend(&pixel[..3]);
+                // What is nearly black is black, or a fading glow would leave a stain.
+                let is_black = key == without(dropped_bits, [0, 0, 0, pixel[3]]);
+                palette.extend(if is_black { &[0; 3] } else { &pixel[..3] });
                 palette.len() / 3 - 1
             });
             *index = u8::try_from(entry).ok()?;
         }
     }
     Some((indices, palette))
+}
+
+/// A pixel less the low `bits` of each channel.
+fn without(bits: u32, pixel: Rgba) -> u32 {
+    u32::from_ne_bytes(pixel) & u32::from_ne_bytes([0xFF << bits; 4])
 }
 
 #[cfg(test)]
@@ -117,17 +124,18 @@ mod tests {
 
     #[test]
     fn frames_of_few_colours_play_back_exactly() {
-        let frames = [0, 9, 9].map(|blue| row((0..200).map(|x| [x, 0, x % 2 * blue, 255])));
+        let frames = [0, 17, 17]
+            .map(|blue| row((0..200).map(|x| [x % 16 * 17, x / 16 * 17, x % 2 * blue, 255])));
         let expected = frames.each_ref().map(|frame| (frame.pixels().to_vec(), 2));
         assert_eq!(played(&frames, Duration::from_millis(20)), expected);
     }
 
     #[test]
     fn a_frame_of_too_many_colours_stays_close() {
-        let frame = row((0..768u32).map(|x| [x as u8, x as u8, (x / 256) as u8, 255]));
+        let frame = row((0..=255).flat_map(|red| (0..128).map(move |green| [red, green, 0, 255])));
         let (shown, _) = &played(std::slice::from_ref(&frame), Duration::from_millis(20))[0];
         let errors = shown.as_flattened().iter().zip(frame.bytes()).map(|(a, b)| a.abs_diff(*b));
-        assert_eq!(errors.max(), Some(3));
+        assert_eq!(errors.max(), Some(15));
     }
 
     #[test]

@@ -156,13 +156,12 @@ impl Lit {
     }
 }
 
-/// Blue-white where there is little light and white where there is much, in 255 shades so that a
-/// GIF holds them all.
+/// Blue-white where there is little light and white where there is much.
 #[inline(always)]
 fn colour(light: f32, brightness: f32) -> Rgba {
     // Adding 2^23 leaves a rounded whole number in a float's low bits. Unlike `as`, it vectorises.
     const WHOLE: f32 = 8_388_608.0;
-    let level = (290.0 * light / (light + 1.0)).min(254.0) * brightness;
+    let level = (290.0 * light / (light + 1.0)).min(255.0) * brightness;
     let blue = (level + WHOLE).to_bits() & 0xFF;
     let square = (blue * blue) >> 8;
     let (red, green) = ((blue + square) >> 1, (blue * 3 + square) >> 2);
