@@ -14,3 +14,6 @@ mod sound {}
 
 #[doc = include_str!("../../docs/saving.md")]
 mod saving {}
+
+#[doc = include_str!("../../docs/command-line.md")]
+mod command_line {}

@@ -126,3 +126,17 @@ fn the_budget_assertion_prints_the_tick_and_its_spans_once_the_game_is_too_slow(
     let message = panic.unwrap_err().downcast::<String>().unwrap();
     assert!(message.contains("tick 0 overran") && message.contains("game/sparkle"), "{message}");
 }
+
+/// If this fails, replays that people have saved no longer play: a stored type or the state hash
+/// has changed. Undo that, or give the format a new number.
+#[test]
+fn a_format_1_file_still_plays() {
+    let mut run = Run::with_args(game(), ["--replay", "tests/host/format-1.replay"]).unwrap();
+    run.finish().unwrap();
+
+    let report = run.report();
+    assert_eq!([&report["ticks"], &report["budget"]], [120, 4990]);
+    assert_eq!(report["rules"][0]["strategy"], "every-nth:2");
+    assert_eq!(run.world().resource::<Options>().ducks, 5);
+    assert_eq!(run.world().resource::<Input>().any_key(), Some(Key::PadStart));
+}
