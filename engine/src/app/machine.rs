@@ -56,6 +56,20 @@ pub struct Chores {
     pub tile: Price,
 }
 
+impl Chores {
+    /// One price for every chore.
+    pub const fn all(price: Price) -> Self {
+        Self {
+            velocity: price,
+            wrap: price,
+            animation: price,
+            timer: price,
+            slide: price,
+            tile: price,
+        }
+    }
+}
+
 impl Machine {
     /// The cycles from the start of a frame whose work takes `total` to the start of the next.
     pub fn period(&self, total: Cycles) -> Cycles {

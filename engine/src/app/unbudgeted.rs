@@ -23,14 +23,7 @@ impl Unbudgeted {
             frame: Cycles(20_000),
             budget: Cycles::MAX,
             overrun: Overrun::Ignore,
-            chores: Chores {
-                velocity: FREE,
-                wrap: FREE,
-                animation: FREE,
-                timer: FREE,
-                slide: FREE,
-                tile: FREE,
-            },
+            chores: Chores::all(FREE),
             collision: Arc::new(Self),
         }
     }

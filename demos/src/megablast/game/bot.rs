@@ -44,7 +44,7 @@ impl Bot<'_, '_> {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_autopilot(work_the_keys);
+    app.add_autopilot(work_the_keys.run_if(not(in_state(Screen::Off))));
 }
 
 fn work_the_keys(bot: Bot, screen: Res<State<Screen>>, mut controls: ResMut<Controls>) {
