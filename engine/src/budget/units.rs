@@ -18,6 +18,7 @@ impl Cycles {
     pub const MAX: Self = Self(u32::MAX);
 
     /// These cycles, spent `count` times.
+    #[inline]
     pub fn times(self, count: usize) -> Self {
         self * u32::try_from(count).unwrap_or(u32::MAX)
     }
@@ -25,6 +26,7 @@ impl Cycles {
 
 impl Add for Cycles {
     type Output = Self;
+    #[inline]
     fn add(self, other: Self) -> Self {
         Self(self.0.saturating_add(other.0))
     }
@@ -32,6 +34,7 @@ impl Add for Cycles {
 
 impl Sub for Cycles {
     type Output = Self;
+    #[inline]
     fn sub(self, other: Self) -> Self {
         Self(self.0.saturating_sub(other.0))
     }
@@ -39,18 +42,21 @@ impl Sub for Cycles {
 
 impl Mul<u32> for Cycles {
     type Output = Self;
+    #[inline]
     fn mul(self, count: u32) -> Self {
         Self(self.0.saturating_mul(count))
     }
 }
 
 impl AddAssign for Cycles {
+    #[inline]
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
     }
 }
 
 impl SubAssign for Cycles {
+    #[inline]
     fn sub_assign(&mut self, other: Self) {
         *self = *self - other;
     }

@@ -12,6 +12,7 @@ pub struct Rect {
 }
 
 /// The box with its lowest corner at (`x`, `y`).
+#[inline]
 pub const fn rect(x: i32, y: i32, width: i32, height: i32) -> Rect {
     let min = IVec2::new(x, y);
     Rect { min, max: min.saturating_add(IVec2::new(width, height)) }
@@ -22,6 +23,7 @@ impl Rect {
     pub const EMPTY: Self = rect(0, 0, 0, 0);
 
     /// A box around the origin.
+    #[inline]
     pub const fn centred(width: i32, height: i32) -> Self {
         rect(-(width / 2), -(height / 2), width, height)
     }

@@ -3,12 +3,15 @@
 //! vAmiga's figures were measured on the same kind of machine, but not in the same run.
 
 mod blitter;
+mod cavern;
 mod drawing;
 
 use beamtime_tests::timing::is_wanted;
 
 fn main() {
-    for (name, bench) in [("blitter", blitter::run as fn()), ("drawing", drawing::run)] {
+    for (name, bench) in
+        [("blitter", blitter::run as fn()), ("drawing", drawing::run), ("cavern", cavern::run)]
+    {
         if is_wanted(name) {
             bench();
         }

@@ -168,8 +168,7 @@ impl Bitmap {
     }
 
     fn each_row(&self, words: Rect, planes: u8, mut each: impl FnMut(u32, u8)) {
-        for y in words.min.y..words.max.y {
-            let offset = self.ring.offset(ivec2(words.min.x, y));
+        for offset in self.ring.offsets(words) {
             set_bits(planes).for_each(|plane| each(offset + Ring::plane_offset(plane), plane));
         }
     }

@@ -7,6 +7,7 @@
 
 use crate::chips::{Bitplane, Blit, Channel};
 use beamtime::prelude::*;
+use std::num::NonZero;
 
 /// The words in a row of one plane: 21 that can show, and a hidden one at each side.
 pub(super) const PITCH: i32 = 23;
@@ -81,7 +82,21 @@ impl Ring {
 
     /// The bytes from the start of a buffer to one word of plane 1.
     pub fn offset(self, word: IVec2) -> u32 {
-        ((self.row(word.y) - self.laps) * self.line_bytes() as i32 + 2 * (word.x + 1)) as u32
+        self.row_offset(self.row(word.y), word.x)
+    }
+
+    /// The same for the first word of each line of a box.
+    #[inline]
+    pub fn offsets(self, words: Rect) -> impl Iterator<Item = u32> {
+        let first = self.row(words.min.y);
+        let offset = move |row| {
+            self.row_offset(if row < self.lines { row } else { row - self.lines }, words.min.x)
+        };
+        (first..first + words.size().y).map(offset)
+    }
+
+    fn row_offset(self, row: i32, x: i32) -> u32 {
+        ((row - self.laps) * self.line_bytes() as i32 + 2 * (x + 1)) as u32
     }
 
     /// The bytes from a word of plane 1 to the same word of another plane.
@@ -127,7 +142,11 @@ impl Ring {
 }
 
 /// The numbers of the set bits, from the lowest.
-pub(super) fn set_bits(bits: u8) -> impl Iterator<Item = u8> {
-    let rest = std::iter::successors(Some(bits), |bits| Some(bits & bits.wrapping_sub(1)));
-    rest.take_while(|&bits| bits != 0).map(|bits| bits.trailing_zeros() as u8)
+#[inline]
+pub(super) fn set_bits(mut bits: u8) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        let lowest = NonZero::new(bits)?.trailing_zeros();
+        bits &= bits - 1;
+        Some(lowest as u8)
+    })
 }

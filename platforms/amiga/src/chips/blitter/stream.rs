@@ -18,18 +18,18 @@ impl Streams {
     pub(super) fn run(&mut self, ram: &mut ChipRam, blit: &Blit) -> Option<bool> {
         let [a_rows, b_rows, c_rows, d_rows] = independent_rows(blit)?;
         let words = blit.words() as usize;
-        let [a, b, c, d] = self.0.each_mut().map(|stream| {
-            stream.resize(stream.len().max(words + 1), 0);
-            &mut stream[..=words]
-        });
+        for stream in self.0.iter_mut().filter(|stream| stream.len() <= words) {
+            stream.resize(words + 1, 0);
+        }
+        let [a, b, c, d] = &mut self.0;
+        let (a, b, c, d) = (&mut a[..=words], &mut b[..=words], &mut c[..=words], &mut d[..=words]);
         gather(ram, a_rows, blit.a.data, &mut a[1..]);
         gather(ram, b_rows, shift(0, blit.b.data, blit.b_shift(), false), &mut b[1..]);
         gather(ram, c_rows, blit.c.data, &mut c[1..]);
         mask_ends(blit, &mut a[1..]);
         let any = combine(blit, a, b, &c[1..], &mut d[1..]);
         if let Some(rows) = d_rows {
-            let flat = Rows { first: 1, step: rows.width, ..rows };
-            copy(d, flat, ram.words_mut(), rows);
+            scatter(&d[1..], rows, ram.words_mut());
         }
         Some(any == 0)
     }
@@ -52,6 +52,13 @@ impl Rows {
         let first = ChipRam::index(channel.pointer);
         let rows = Self { first, step, width, height: blit.height() as usize };
         (rows.extent().end <= ChipRam::BYTES as usize / 2).then_some(rows)
+    }
+
+    /// The words of row `n`. Its start is a `u32` so that one comparison checks the bounds.
+    #[inline(always)]
+    fn row(self, n: usize, width: usize) -> Range<usize> {
+        let start = (self.first + n * self.step) as u32 as usize;
+        start..start + width
     }
 
     fn extent(self) -> Range<usize> {
@@ -80,31 +87,37 @@ fn independent_rows(blit: &Blit) -> Option<[Option<Rows>; 4]> {
 }
 
 fn gather(ram: &ChipRam, rows: Option<Rows>, constant: u16, stream: &mut [u16]) {
-    match rows {
-        Some(rows) => copy(ram.words(), rows, stream, Rows { first: 0, step: rows.width, ..rows }),
-        None => stream.fill(constant),
+    let Some(rows) = rows else { return stream.fill(constant) };
+    let words = ram.words();
+    match rows.width {
+        // Bobs are a few words wide, and a call to `memcpy` for each row would cost more than the rest.
+        1 => gather_rows(words, rows, 1, stream),
+        2 => gather_rows(words, rows, 2, stream),
+        3 => gather_rows(words, rows, 3, stream),
+        width => gather_rows(words, rows, width, stream),
     }
 }
 
-fn copy(source: &[u16], from: Rows, destination: &mut [u16], to: Rows) {
-    let (source, destination) = (&source[from.extent()], &mut destination[to.extent()]);
-    if source.len() == from.width * from.height && source.len() == destination.len() {
-        return destination.copy_from_slice(source);
-    }
-    // Bobs are a few words wide, and a call to `memcpy` for each row would cost more than the rest.
-    match from.width {
-        1 => copy_rows(source, from, destination, to, 1),
-        2 => copy_rows(source, from, destination, to, 2),
-        3 => copy_rows(source, from, destination, to, 3),
-        4 => copy_rows(source, from, destination, to, 4),
-        width => copy_rows(source, from, destination, to, width),
+fn scatter(stream: &[u16], rows: Rows, words: &mut [u16]) {
+    match rows.width {
+        1 => scatter_rows(stream, rows, 1, words),
+        2 => scatter_rows(stream, rows, 2, words),
+        3 => scatter_rows(stream, rows, 3, words),
+        width => scatter_rows(stream, rows, width, words),
     }
 }
 
 #[inline(always)]
-fn copy_rows(source: &[u16], from: Rows, destination: &mut [u16], to: Rows, width: usize) {
-    for row in 0..from.height {
-        destination[row * to.step..][..width].copy_from_slice(&source[row * from.step..][..width]);
+fn gather_rows(words: &[u16], rows: Rows, width: usize, stream: &mut [u16]) {
+    for (n, row) in stream.chunks_exact_mut(width).enumerate() {
+        row.copy_from_slice(&words[rows.row(n, width)]);
+    }
+}
+
+#[inline(always)]
+fn scatter_rows(stream: &[u16], rows: Rows, width: usize, words: &mut [u16]) {
+    for (n, row) in stream.chunks_exact(width).enumerate() {
+        words[rows.row(n, width)].copy_from_slice(row);
     }
 }
 

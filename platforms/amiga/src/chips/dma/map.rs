@@ -6,18 +6,41 @@ use crate::chips::Blit;
 use beamtime::budget::Cycles;
 use rustc_hash::FxHashMap;
 
-/// The kinds of line that are remembered, at about 1 KB each.
+/// The kinds of line that are remembered, at about 1.4 KB each.
 const MAX_KINDS: usize = 2048;
 /// CPU progress is summed over this many runs of a line, so it counts this much a slot.
 const SAMPLES: usize = 12;
 
-/// How far something has got before each slot of a line, and after the last.
-type Progress = [u16; Slot::PER_LINE + 1];
+/// How far something gets along a line, if it gets on by at most `PER_SLOT` in a slot.
+struct Progress<const PER_SLOT: usize> {
+    /// Its total before each slot, and after the last.
+    before: [u16; Slot::PER_LINE + 1],
+    /// For each n, the first slot before which it has reached n x `PER_SLOT`.
+    reaches: [u8; Slot::PER_LINE + 1],
+}
+
+impl<const PER_SLOT: usize> Progress<PER_SLOT> {
+    fn new(in_slot: impl Fn(usize) -> usize) -> Self {
+        let mut before = [0; Slot::PER_LINE + 1];
+        (0..Slot::PER_LINE).for_each(|h| before[h + 1] = before[h] + in_slot(h) as u16);
+        let reaches = |n| before.partition_point(|&done| usize::from(done) < n * PER_SLOT) as u8;
+        Self { before, reaches: std::array::from_fn(reaches) }
+    }
+
+    /// The first slot before which it has reached `target`, which must be within the line.
+    fn slot_of(&self, target: usize) -> usize {
+        let mut h = usize::from(self.reaches[target / PER_SLOT]);
+        while usize::from(self.before[h]) < target {
+            h += 1;
+        }
+        h
+    }
+}
 
 /// Running totals for one kind of line, so that time passes a line at a step.
 struct Totals {
-    free: Progress,
-    cpu: Progress,
+    free: Progress<1>,
+    cpu: Progress<SAMPLES>,
 }
 
 impl Totals {
@@ -27,13 +50,10 @@ impl Totals {
         let mut phase = 0;
         let mut run_line = || free.map(|free| BusPattern::TYPICAL.step(&mut phase, free));
         let runs: [_; 2 * SAMPLES] = std::array::from_fn(|_| run_line());
-        let mut totals = Self { free: [0; _], cpu: [0; _] };
-        for h in 0..Slot::PER_LINE {
-            let moved = runs[SAMPLES..].iter().filter(|run| run[h]).count();
-            totals.cpu[h + 1] = totals.cpu[h] + moved as u16;
-            totals.free[h + 1] = totals.free[h] + u16::from(free[h]);
+        Self {
+            free: Progress::new(|h| free[h].into()),
+            cpu: Progress::new(|h| runs[SAMPLES..].iter().filter(|run| run[h]).count()),
         }
-        totals
     }
 }
 
@@ -85,7 +105,7 @@ impl DmaMap {
 
     /// Whether the fixed DMA leaves `slot` free.
     pub fn is_free(&self, slot: Slot) -> bool {
-        let free = &self.line(slot.v()).free;
+        let free = &self.line(slot.v()).free.before;
         free[slot.h() + 1] > free[slot.h()]
     }
 
@@ -109,17 +129,22 @@ impl DmaMap {
     }
 
     /// The first moment at which the chosen total has grown by `amount` since `start`.
-    fn advance(&self, start: Slot, amount: u64, total: impl Fn(&Totals) -> &Progress) -> Slot {
+    fn advance<const N: usize>(
+        &self,
+        start: Slot,
+        amount: u64,
+        total: impl Fn(&Totals) -> &Progress<N>,
+    ) -> Slot {
         if amount == 0 {
             return start;
         }
         let (mut v, mut line_start) = (start.v(), Slot(start.0 - start.h() as u64));
-        let mut target = amount + u64::from(total(self.line(v))[start.h()]);
+        let mut target = amount + u64::from(total(self.line(v)).before[start.h()]);
         loop {
             let progress = total(self.line(v));
-            let whole_line = u64::from(progress[Slot::PER_LINE]);
+            let whole_line = u64::from(progress.before[Slot::PER_LINE]);
             if target <= whole_line {
-                return line_start.plus(progress.partition_point(|&done| u64::from(done) < target));
+                return line_start.plus(progress.slot_of(target as usize));
             }
             target -= whole_line;
             (v, line_start) = ((v + 1) % Slot::LINES, line_start.plus(Slot::PER_LINE));
