@@ -52,7 +52,7 @@ impl Scanout {
             let mut present = 0;
             for (number, plane) in planes.iter().enumerate() {
                 let row: Row = plane.fetch(ram, 0, line);
-                if row != Row::default() {
+                if row.iter().fold(0, |any, word| any | word) != 0 {
                     self.rows.push(row);
                     present |= 1 << number;
                 }
@@ -70,11 +70,11 @@ impl Scanout {
             let mut values =
                 to_values((0..6).filter(|plane| planes >> plane & 1 == 1).zip(&mut rows));
             if y < self.layout.height {
-                let before = registers;
+                let changes_left = changes.len();
                 while let Some(change) = changes.next_if(|change| i32::from(change.line) == y) {
                     registers[usize::from(change.register)] = change.colour;
                 }
-                if registers != before {
+                if changes.len() != changes_left {
                     colours = colour_table(&registers, self.layout.dual);
                 }
                 self.add_sprites(y, &mut values);
