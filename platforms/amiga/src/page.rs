@@ -162,3 +162,27 @@ impl DmaPage {
 fn key(owner: Option<Owner>) -> (Option<Owner>, &'static str, Colour) {
     OWNERS[owner.map_or(OWNERS.len() - 1, |owner| owner as usize)]
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Bob;
+
+    #[test]
+    fn the_map_shows_the_slots_of_the_planes_and_of_each_blit() {
+        let mut app = App::new();
+        let image = Image::from_fn("enemy", ivec2(16, 16), |_, _| Some(1)).unwrap();
+        app.add_plugins(Amiga::default().planes(4));
+        app.world_mut().spawn((Bob::new(&image), Position::new(50, 50)));
+        app.update();
+
+        let page = DmaPage::capture(app.world()).unwrap();
+        let owners = page.owners();
+        let count = |owner| owners.iter().filter(|&&slot| slot == Some(owner)).count();
+        assert_eq!(count(Owner::Bitplane), 4 * 20 * 256);
+        // 128 words of four channels, and five slots to start and finish.
+        assert_eq!(count(Owner::Blitter), 4 * 128 + 5);
+        assert_eq!(page.span_at(Slot::at(300, 10)).unwrap().name, "upkeep/frame");
+        assert_eq!(page.span_at(Slot::at(299, 10)), None);
+    }
+}
