@@ -3,8 +3,9 @@
 pub use crate::art::{ArtError, HitBoxes, Image};
 pub use crate::budget::{Costs, Cycles, Ledger, Ticks, fits};
 pub use crate::collision::{
-    AddCollisionRule, Choice, Collider, Hit, Lookup, Mask, Part, Parted, Rule, Rules, Shape,
-    SingleUse, StrategyKind,
+    AddCollisionRule, BoundingBoxes, BoxesFirst, CentreTest, Choice, Collider, EdgeTest, Hit,
+    InBetween, Lookup, Mask, Oversized, Part, Parted, RoundRobin, Rule, Rules, Shape, SingleUse,
+    StrategyKind,
 };
 pub use crate::host::{AddAutopilot, AddOptions, AssertFits, Autoplay, CommandLine, Run};
 pub use crate::input::*;

@@ -68,9 +68,15 @@ fn apply_style(options: Res<Options>, mut method: ResMut<DrawMethod>, mut rules:
     set::<Player, Pickup>(&mut rules, kind);
     set::<Player, Debris>(&mut rules, kind);
     match options.style {
-        Style::Classic => set::<Shot, Enemy>(&mut rules, StrategyKind::RoundRobin),
+        Style::Classic => set::<Shot, Enemy>(&mut rules, vectorblade()),
         _ => set::<Shot, Enemy>(&mut rules, kind),
     }
+}
+
+/// Vectorblade's way. As there, a shot reaches 18 units down, and 3 more for each unit of its speed.
+fn vectorblade() -> RoundRobin {
+    let line = EdgeTest::from_below().growing(9, 3);
+    RoundRobin::default().picks(2).retest_after_hit().pass_over_low().edge_test(line)
 }
 
 fn set<A: Component, B: Component>(rules: &mut Rules, strategy: impl Into<Choice>) {

@@ -1,6 +1,6 @@
 //! Counting the operations of a rule, and pricing them from the machine's table.
 
-use super::{Body, Groups, Strategy, StrategyKind, Touch};
+use super::{Body, Groups, RobinOp, Strategy, StrategyKind, Touch};
 use crate::budget::{Basis, Category, Cycles, Ledger, Price};
 
 /// The operations that the engine's own strategies, tests and contact memory count.
@@ -10,8 +10,14 @@ pub enum Op {
     Rule,
     /// Fetching a body of the first group, and working out its bounds for the tests that follow.
     Body,
-    /// Choosing one body for a round robin.
-    Pick,
+    /// One step of a round robin.
+    Robin(RobinOp),
+    /// Comparing two centres on one axis with the sum of their half sizes.
+    Axis,
+    /// Doubling the distance between two centres on one axis.
+    Double,
+    /// Working out where a pair stands at one moment within the tick.
+    Position,
     /// Fetching a body of the second group, and comparing the bounds of the pair.
     Bounds,
     /// Testing two standing parts.
@@ -36,6 +42,12 @@ pub enum Op {
 pub trait CollisionModel: Send + Sync {
     /// The machine's price for `op`.
     fn price(&self, op: Op) -> Price;
+
+    /// The most that its prices for a round robin can be trusted on `groups`, which may be beyond
+    /// the routine that they were measured with.
+    fn robin_basis(&self, _groups: &Groups) -> Basis {
+        Basis::Measured
+    }
 
     /// A new `auto` strategy for one rule: exact, and as cheap as the machine allows.
     fn auto(&self) -> Box<dyn Strategy>;
@@ -114,6 +126,11 @@ impl<'a> Meter<'a> {
         self.waits += cycles;
     }
 
+    /// Makes the [`basis`](Self::basis) no better than `basis`.
+    pub fn trust_at_most(&mut self, basis: Basis) {
+        self.basis = self.basis.max(basis);
+    }
+
     /// All the cycles counted.
     pub fn cycles(&self) -> Cycles {
         self.work + self.waits
@@ -133,7 +150,7 @@ impl<'a> Meter<'a> {
     fn note(&mut self, price: Price, times: usize) -> Cycles {
         let cycles = price.cycles.times(times);
         if cycles > Cycles::ZERO {
-            self.basis = self.basis.max(price.basis);
+            self.trust_at_most(price.basis);
         }
         cycles
     }

@@ -11,6 +11,7 @@ mod meter;
 mod rule;
 mod search;
 mod shape;
+mod shortcuts;
 mod skip;
 mod sorter;
 mod strategy;
@@ -31,10 +32,12 @@ pub use search::Search;
 pub use shape::{
     Mask, MaskTooLarge, Moment, Part, Polyline, Shape, Touch, overlap, pixel_steps, sweep,
 };
+pub use shortcuts::{BoundingBoxes, BoxesFirst, CentreTest, InBetween, Oversized};
 pub use skip::{Risk, SkipAnalysis};
 pub(crate) use strategy::HostSearch;
 pub use strategy::{
-    AllPairs, EveryNth, Pairs, RoundRobin, Strategy, StrategyKind, UnknownStrategy,
+    AllPairs, EdgeTest, EveryNth, Pairs, RobinOp, RobinOptions, RoundRobin, Strategy, StrategyKind,
+    UnknownStrategy,
 };
 pub use test::{Test, TrueShapes};
 

@@ -15,6 +15,7 @@
 
 pub mod beam;
 pub mod bios;
+mod collision;
 mod compile;
 pub mod draw;
 mod export;

@@ -2,12 +2,13 @@
 
 use crate::beam::Console;
 use crate::draw::{self, DrawMethod, Libraries, Planner};
-use crate::{export, options, sound, svg};
+use crate::{collision, export, options, sound, svg};
 use beamtime::budget::{Cycles, Price};
 use beamtime::profile::{AddReportKey, Value, json};
-use beamtime::{Beamtime, Chores, Machine, Overrun, Unbudgeted};
+use beamtime::{Beamtime, Chores, Machine, Overrun};
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
+use std::sync::Arc;
 
 /// The cycles of a frame at 50 Hz.
 pub const FRAME: Cycles = Cycles(30_000);
@@ -62,7 +63,7 @@ impl Plugin for Vectrex {
             budget: FRAME,
             overrun: Overrun::Stretch,
             chores: CHORES,
-            collision: Unbudgeted::machine().collision,
+            collision: Arc::new(collision::Model),
         };
         app.add_plugins((
             Beamtime(machine),
@@ -82,8 +83,9 @@ impl Plugin for Vectrex {
 fn memory(world: &World) -> Value {
     let (rom, ram) =
         (world.resource::<Libraries>().rom(), world.resource::<Planner>().longest_list);
+    let rules = collision::Memory::of(world);
     json!({
-        "rom": {"drawing": rom, "limit": ROM_BYTES},
-        "ram": {"drawing": ram, "limit": RAM_BYTES},
+        "rom": {"drawing": rom, "collision": rules.rom, "limit": ROM_BYTES},
+        "ram": {"drawing": ram, "collision": rules.ram, "limit": RAM_BYTES},
     })
 }

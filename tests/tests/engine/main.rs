@@ -3,6 +3,7 @@
 mod box_cases;
 mod determinism;
 mod gate;
+mod methods;
 mod prices;
 mod scene;
 mod shortcuts;

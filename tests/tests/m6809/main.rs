@@ -23,7 +23,11 @@ fn indexed(base: Index) -> Vec<Operand> {
         base.at(0x100),
     ];
     let direct = [base.at(5), base.at(0x20), base.inc(), base.dec(), base.at(4).indirect()];
-    both.into_iter().chain(both.map(Operand::indirect)).chain(direct).collect()
+    both.into_iter()
+        .chain(both.map(Operand::indirect))
+        .chain(direct)
+        .chain([ext(0x2000).indirect()])
+        .collect()
 }
 
 /// Calls `check` with each mnemonic's name and a function that appends one form of it.

@@ -8,7 +8,7 @@
 
 use super::playback::{Playback, Store};
 use super::recording::{Recording, Tick};
-use super::rules::RuleTick;
+use crate::collision::RuleTick;
 use crate::compile::Linker;
 use crate::compile::via::{self, Via, pair};
 use crate::m6809::Index::{U, X};

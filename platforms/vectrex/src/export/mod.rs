@@ -3,7 +3,6 @@
 mod cartridge;
 mod playback;
 mod recording;
-mod rules;
 
 use crate::machine::ROM_BYTES;
 use beamtime::host::{AddOptions, Output, OutputFile, OutputResult};
@@ -24,8 +23,8 @@ impl Output for CartridgeFile {
     const FILE: &str = "F.bin";
     const HELP: &str = "Write the run as a Vectrex cartridge that loops";
 
-    fn start(file: OutputFile, world: &mut World) -> OutputResult<Self> {
-        Ok(Self(file, Recording::start(world)))
+    fn start(file: OutputFile, _: &mut World) -> OutputResult<Self> {
+        Ok(Self(file, Recording::default()))
     }
 
     fn tick(&mut self, world: &mut World) -> OutputResult {
@@ -68,8 +67,8 @@ impl Output for SourceFile {
     const HELP: &str =
         "Write the 6809 routines and shapes that priced the run, as source for asm80";
 
-    fn start(file: OutputFile, world: &mut World) -> OutputResult<Self> {
-        Ok(Self(file, Recording::start(world)))
+    fn start(file: OutputFile, _: &mut World) -> OutputResult<Self> {
+        Ok(Self(file, Recording::default()))
     }
 
     fn tick(&mut self, world: &mut World) -> OutputResult {

@@ -1,7 +1,7 @@
 //! What an export keeps of each tick.
 
-use super::rules::RuleRecording;
 use crate::beam::Console;
+use crate::collision::RuleRecording;
 use crate::draw::{DrawMethod, Entry, Planner};
 use crate::machine::ROM_BYTES;
 use beamtime::budget::{Category, Cycles, Ledger};
@@ -18,16 +18,13 @@ pub(super) struct Tick {
     pub hidden_work: Vec<(&'static str, Cycles)>,
 }
 
+#[derive(Default)]
 pub(super) struct Recording {
     pub ticks: Vec<Tick>,
     pub rules: RuleRecording,
 }
 
 impl Recording {
-    pub fn start(world: &mut World) -> Self {
-        Self { ticks: Vec::new(), rules: RuleRecording::start(world) }
-    }
-
     /// Whether it is already longer than any cartridge could be.
     pub fn is_full(&self) -> bool {
         self.ticks.len() > MOST_TICKS

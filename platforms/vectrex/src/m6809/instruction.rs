@@ -148,7 +148,7 @@ impl Instruction {
                     Mode::Indexed { base, form, indirect } => {
                         let postbyte = form.postbyte(base, indirect);
                         put(postbyte.byte.into(), 1);
-                        if let Form::Offset(value) = form {
+                        if let Form::Offset(value) | Form::Address(value) = form {
                             put(resolve(value), postbyte.offset_bytes);
                         }
                     }
@@ -216,6 +216,7 @@ impl Mode {
                     Form::Offset(Value { label: None, offset: 0 }) => format!(",{base}"),
                     Form::Offset(Value { label: None, offset }) => format!("{offset},{base}"),
                     Form::Offset(value) => format!("{},{base}", show(value, 2)),
+                    Form::Address(value) => show(value, 2),
                     Form::A => format!("a,{base}"),
                     Form::B => format!("b,{base}"),
                     Form::D => format!("d,{base}"),

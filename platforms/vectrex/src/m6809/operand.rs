@@ -78,15 +78,16 @@ pub fn ext(address: impl Into<Value>) -> Operand {
 }
 
 impl Operand {
-    /// The address that is stored at this indexed operand: `[,x]`.
+    /// The address that is stored at this indexed or extended operand: `[,x]`.
     ///
     /// # Panics
-    /// If the operand is not indexed, or steps its register by one: the CPU has no such mode.
+    /// If the operand is neither, or steps its register by one: the CPU has no such mode.
     pub fn indirect(self) -> Self {
         match self.0 {
             Mode::Indexed { base, form, .. } if !matches!(form, Form::Inc | Form::Dec) => {
                 Self(Mode::Indexed { base, form, indirect: true })
             }
+            Mode::Extended(address) => Index::X.with(Form::Address(address)).indirect(),
             mode => panic!("the 6809 has no indirect form of {mode:?}"),
         }
     }
@@ -105,6 +106,8 @@ pub enum Index {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Form {
     Offset(Value),
+    /// Always indirect, and with no base.
+    Address(Value),
     A,
     B,
     D,
@@ -182,6 +185,7 @@ impl Form {
                 _ => (0x89, 2, 4),
             },
             Self::Offset(_) => (0x89, 2, 4),
+            Self::Address(_) => (0x8F, 2, 2),
             Self::A => (0x86, 0, 1),
             Self::B => (0x85, 0, 1),
             Self::D => (0x8B, 0, 4),

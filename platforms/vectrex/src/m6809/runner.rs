@@ -76,22 +76,32 @@ impl Runner {
     }
 
     /// Runs until the program counter is at `end`, and returns the cycles.
-    pub fn run_to(&mut self, end: u16) -> Cycles {
+    fn run_watching(&mut self, end: u16, mut watch: impl FnMut(u16, Cycles)) -> Cycles {
         let start = self.now;
         while self.cpu.registers().pc != end {
+            watch(self.cpu.registers().pc, self.now);
             self.step();
-            assert!(self.now - start < Cycles(10_000_000), "the code never reaches ${end:04X}");
+            assert!(
+                self.now - start < Cycles(10_000_000),
+                "the code is stuck near ${:04X}",
+                self.cpu.registers().pc
+            );
         }
         self.now - start
     }
 
     /// Calls the routine at `address`, and returns its cycles, with the `JSR` and the `RTS`.
     pub fn call(&mut self, address: u16) -> Cycles {
+        self.call_watching(address, |_, _| {})
+    }
+
+    /// A [`call`](Self::call) that shows `watch` the address and the time of each instruction.
+    pub fn call_watching(&mut self, address: u16, watch: impl FnMut(u16, Cycles)) -> Cycles {
         self.memory[usize::from(STACK) - 2..][..2].copy_from_slice(&RETURN.to_be_bytes());
         self.cpu.registers_mut().s = STACK - 2;
         self.cpu.registers_mut().pc = address;
         self.now += JSR;
-        JSR + self.run_to(RETURN)
+        JSR + self.run_watching(RETURN, watch)
     }
 }
 

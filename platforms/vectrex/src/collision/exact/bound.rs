@@ -1,0 +1,125 @@
+//! The most that a routine can cost, from the numbers of bodies alone.
+
+use super::Step::{self, *};
+use super::spec::{CLEAR_AREAS, Layout, Method, Spec};
+use super::{Model, Tally};
+use beamtime::collision::Body;
+
+/// The most steps that one tick of `groups` can take.
+///
+/// `spec` has admitted these groups and all before them. `model` has run the last tick that was run,
+/// which may be several ticks back: a body that it does not know pays for its going in advance.
+pub fn bound(
+    groups: [&[Body]; 2],
+    spec: &Spec,
+    layout: &Layout,
+    model: Option<&Model>,
+    after_gap: bool,
+) -> Tally {
+    let bodies = || groups.into_iter().flatten();
+    let [kept, known] = model.map_or([0; 2], |model| {
+        let [shots, targets] = model.layout.arrange(groups);
+        let members = model.roster.shots.iter().flatten().map(|shot| (shot.id, shots));
+        let members = members.chain(model.roster.targets.iter().map(|target| (target.id, targets)));
+        let kept = members.clone().filter(|(id, group)| group.iter().any(|body| body.id == *id));
+        [kept.count(), members.count()]
+    });
+    let (new, gone) = (bodies().count() - kept, known - kept);
+    let changed = bodies().filter(|body| body.placed || body.reshaped || after_gap).count();
+
+    let mut tally = Tally::default();
+    let mut add =
+        |times: usize, steps: &[Step]| steps.iter().for_each(|&step| tally.add(step, times));
+    add(1, &[Busy]);
+    let [shots, most_targets] = spec.capacity(layout).map(|most| most.max(1));
+    let is_cursor = layout.method == Method::Cursor;
+    let events = 2 * new + gone + changed;
+    event(&mut add, events, [shots, most_targets], is_cursor);
+    let (pairs, targets) =
+        (groups[0].len() * groups[1].len(), groups[0].len().max(groups[1].len()));
+    if pairs > 0 {
+        scan(&mut add, shots, targets, pairs);
+        pair(&mut add, pairs, spec.box_count(), is_cursor);
+    }
+    if is_cursor {
+        cursor(&mut add, shots, targets);
+    }
+    tally
+}
+
+type Add<'a> = &'a mut dyn FnMut(usize, &[Step]);
+
+/// Each event is priced as the dearest, a shot's teleport, with a target's removal on top.
+fn event(add: Add, events: usize, [shots, targets]: [usize; 2], is_cursor: bool) {
+    add(
+        events.min(1),
+        &[Page, CallPlain, CountShots, CountTargets, Vector, CountPairs, Return, Page],
+    );
+    add(
+        2 * events,
+        &[CallWith, Constant, Found, CallPlain, FirstTarget, NextTarget, Return, Return],
+    );
+    add(events, &[CopyRank, Unlinked, CallLink, Link, OpenUp, Linked]);
+    add(events * shots, &[Climb, Climb, CopyRank, OpenUp]);
+    add(events * targets.max(shots), &[NextTarget, Contact, Release, Move, Move]);
+    if is_cursor {
+        add(2 * events, &[Edited, FirstTarget, NextTarget]);
+        add(2 * events * targets, EDIT);
+    }
+}
+
+const EDIT: &[Step] =
+    &[Fetch, FetchRange, Compare, Compare, Compare, Compare, Byte, Pick, Demote, NextTarget];
+
+fn scan(add: Add, shots: usize, targets: usize, pairs: usize) {
+    add(
+        1,
+        &[
+            Arguments, Move, Lone, Nudge, Sieve, Low, Move, Low, Move, Merge, Move, Bound, Move,
+            Merged,
+        ],
+    );
+    add(1, &[Bound, Scan, Scanned]);
+    add(targets, &[Bound]);
+    add(shots, &[Shot, Nudge, Byte, ShotBefore, Nudge, Byte, Rows, Skip, NextShot, Jump]);
+    add(pairs, &[Edge, Compare, Edge, Side, Short, Side, Skip, Visit, Visited, Nudge, NextPair]);
+}
+
+fn cursor(add: Add, shots: usize, targets: usize) {
+    let swaps = shots * (shots - 1) / 2;
+    add(1, &[Arguments, Enter, Walk, Next, Leave]);
+    add(shots + 2 * swaps, &[Rank, Gap, Crowd]);
+    add(swaps, &[CallWith, Swap, Restore, Jump, FirstTarget, NextTarget]);
+    add(swaps * targets, EDIT);
+    add(3 * targets, &[Reload, Right, Compare, Compare]);
+    add(
+        targets,
+        &[WasBeside, Descend, FallBack, General, Move, Move, Move, Guard, EachRank, Compare],
+    );
+    add(
+        targets,
+        &[
+            Climb, Climb, Is, Choose, Bound, Depth, Short, Beneath, Short, Skip, Pick, SetRange,
+            Next,
+        ],
+    );
+    add(targets * shots, &[Climb, Climb, Is, Level, Sink, EachRank, CallTest, Tested]);
+}
+
+/// Every pair crosses every box, starts a contact that sorts before all others, and ends it.
+fn pair(add: Add, pairs: usize, boxes: usize, is_cursor: bool) {
+    add(
+        pairs,
+        &[Contact, Meet, Before, Compare, Short, Short, Areas, PickShape, AimX, AimY, Aimed],
+    );
+    add(pairs, &[Nudge, Nudge, Move, Jump, Compare, Wrapped, Start, Earlier, ListHit]);
+    add(pairs, &[Areas, PickShape, Ended, Return]);
+    add(pairs * boxes, &[BoxX, Bound, BoxX, Bound, Jump, Distance, Distance, Cross, Enters, Cross]);
+    add(pairs * boxes, &[Compare, Take, AreaX, Bound]);
+    add(pairs * (boxes - 1), &[Sooner]);
+    add(pairs * (pairs - 1) / 2, &[Earlier, Order, MoveHit]);
+    if is_cursor {
+        add(pairs, &[Classify, Short, Areas, PickShape, Prove, Unproved]);
+        add(pairs * CLEAR_AREAS, &[AreaX, Bound]);
+    }
+}

@@ -1,0 +1,271 @@
+//! What a game calls when a body appears, goes, jumps or changes shape.
+
+use super::{AREAS, Array, BIT, CORNER_Y, GAP, RANK, Routine, SLOT};
+use crate::collision::coder::Coder;
+use crate::collision::exact::roster::{Event, Roster};
+use crate::collision::exact::spec::Method;
+use crate::collision::exact::{Edit, Step::*};
+use crate::m6809::{Index::*, Label, Register, Value, dir, ext, imm};
+
+#[derive(Clone, Copy)]
+pub(super) struct Entries {
+    /// These take a shot's slot in B.
+    find: Label,
+    release: Label,
+    recall: Label,
+    unlink: Label,
+    /// This also takes its height in A, its areas in Y and its bit in U.
+    link: Label,
+    /// This takes its areas in Y.
+    reshape: Label,
+    /// These take a target's entry in U.
+    grow: Label,
+    shrink: Label,
+    /// This also takes its height in B, and twice its shape in A.
+    settle: Label,
+    /// After the last event of a tick.
+    refresh: Label,
+}
+
+impl Entries {
+    pub fn new(c: &mut Coder) -> Self {
+        let [find, release, recall, unlink, link, reshape, grow, shrink, settle, refresh] = c
+            .labels([
+                "find shot",
+                "release shot",
+                "recall shot",
+                "unlink shot",
+                "link shot",
+                "reshape shot",
+                "add target",
+                "remove target",
+                "place target",
+                "refresh",
+            ]);
+        Self { find, release, recall, unlink, link, reshape, grow, shrink, settle, refresh }
+    }
+}
+
+impl Routine {
+    /// Writes the calls that a game makes for the last events of `roster`.
+    pub fn call_events(&self, c: &mut Coder, roster: &Roster) {
+        if roster.events.is_empty() {
+            return;
+        }
+        let e = self.events;
+        c.step(Page).open_page();
+        let find = |c: &mut Coder, slot: usize, then: Label| {
+            c.step(CallWith).ldb(imm(2 * slot as u8)).jsr(ext(e.find));
+            c.step(CallPlain).jsr(ext(then));
+        };
+        let link = |c: &mut Coder, slot: usize| {
+            let shot = roster.shot(slot);
+            c.step(CallLink).ldd(imm(u16::from_be_bytes([shot.before[1], 2 * slot as u8])));
+            c.ldy(imm(self.areas[shot.shape])).ldu(imm(1u16 << slot)).jsr(ext(e.link));
+        };
+        let call = |c: &mut Coder, place: usize, routine: Label| {
+            c.step(Call).ldu(imm(self.entry(place))).jsr(ext(routine));
+        };
+        let settle = |c: &mut Coder, place: usize| {
+            let target = roster.targets[place];
+            c.step(Constant)
+                .ldd(imm(u16::from_be_bytes([2 * target.shape as u8, target.before[1]])));
+            call(c, place, e.settle);
+        };
+        for &event in &roster.events {
+            match event {
+                Event::AddShot(slot) => link(c, slot),
+                Event::RemoveShot(slot) => {
+                    [e.release, e.unlink].into_iter().for_each(|to| find(c, slot, to))
+                }
+                Event::TeleportShot(slot) => {
+                    find(c, slot, e.unlink);
+                    link(c, slot);
+                    find(c, slot, e.recall);
+                }
+                Event::ReshapeShot(slot) => {
+                    c.step(Byte).ldy(imm(self.areas[roster.shot(slot).shape]));
+                    find(c, slot, e.reshape);
+                }
+                Event::AddTarget(place) => {
+                    call(c, place, e.grow);
+                    settle(c, place);
+                }
+                Event::RemoveTarget(place) => call(c, place, e.shrink),
+                Event::PlaceTarget(place) => settle(c, place),
+            }
+        }
+        c.step(CallPlain).jsr(ext(e.refresh));
+        c.step(Page).close_page();
+    }
+
+    /// `starts` are the places at which the unrolled code is entered, by the number of bodies.
+    pub(super) fn events(&self, c: &mut Coder, starts: &[Label]) {
+        c.comment("Shots come and go");
+        self.shot_contacts(c);
+        self.unlink(c);
+        self.link(c);
+        c.step_at(self.events.reshape, Reshape).sty(X.at(AREAS));
+        self.edit_at(c, Edit::Doubt, 0);
+        c.comment("Targets come and go");
+        self.grow_and_shrink(c);
+        self.settle(c);
+        self.refresh(c, starts);
+        self.write_reset(c);
+    }
+
+    /// Ends an event that has edited the rank at X and the `below` bytes of ranks under it.
+    fn edit_at(&self, c: &mut Coder, edit: Edit, below: i32) {
+        if self.is_cursor() {
+            let [first, last] = self.edited().map(dir);
+            c.step(Edited).tfr(Register::X, Register::D).stb(last).subb(imm(below)).stb(first);
+            self.edit(c, edit);
+        }
+        c.step(Return).rts();
+    }
+
+    /// Makes sure that the target at U is tested against every shot.
+    fn recall(&self, c: &mut Coder) {
+        match self.is_cursor() {
+            true => {
+                c.step(Everything)
+                    .lda(imm(self.short(0)))
+                    .ldb(dir(self.ceiling + 1))
+                    .subb(imm(RANK));
+                self.set_range(c.step(Demote));
+            }
+            false => _ = c.step(Pick).lda(imm(1)).sta(dir(self.careful)),
+        }
+    }
+
+    fn shot_contacts(&self, c: &mut Coder) {
+        let (e, rank) = (self.events, dir(self.scratch.rank));
+        let again = c.label("next rank");
+        c.step_at(e.find, Constant).ldx(imm(self.ranks));
+        c.step_at(again, Climb).leax(X.at(RANK)).cmpb(X.at(SLOT)).bne(again);
+        c.step(Found).stx(rank).rts();
+        for entry in [e.release, e.recall] {
+            c.place(entry);
+            self.each_target(c, |c, next| {
+                self.test_contact(c.step(Contact), U);
+                c.beq(next);
+                match entry == e.release {
+                    true => self.end_contact(c.step(Release), U),
+                    false => self.recall(c),
+                }
+                c.step(Move).ldx(rank);
+            });
+            c.step(Return).rts();
+        }
+    }
+
+    fn unlink(&self, c: &mut Coder) {
+        let [again, done] = c.labels(["close up", "closed up"]);
+        c.place(self.events.unlink);
+        c.step_at(again, CopyRank).leax(X.at(RANK));
+        self.copy_rank(c, -RANK);
+        c.cmpx(dir(self.ceiling)).bne(again);
+        c.step_at(done, Unlinked)
+            .leax(X.at(-RANK))
+            .stx(dir(self.ceiling))
+            .ldx(dir(self.scratch.rank));
+        self.edit_at(c, Edit::Remove, 0);
+    }
+
+    /// Ranks a shot by where it starts the tick, among the corners of the last tick.
+    fn link(&self, c: &mut Coder) {
+        let (v, again) = (self.scratch, c.label("open up"));
+        c.step_at(self.events.link, Link).adda(self.corner(1)).std(dir(v.time));
+        c.ldx(dir(self.ceiling)).leax(X.at(RANK)).stx(dir(self.ceiling));
+        c.step_at(again, OpenUp).leax(X.at(-RANK));
+        self.copy_rank(c, RANK);
+        c.lda(dir(v.time)).cmpa(X.at(CORNER_Y - RANK)).blo(again);
+        c.step(Linked).sta(X.at(CORNER_Y)).ldb(dir(v.time + 1)).stb(X.at(SLOT));
+        c.stu(X.at(BIT)).sty(X.at(AREAS));
+        self.edit_at(c, Edit::Insert, RANK);
+    }
+
+    fn grow_and_shrink(&self, c: &mut Coder) {
+        let (e, rank) = (self.events, dir(self.scratch.rank));
+        let mark_end =
+            |c: &mut Coder| _ = c.stx(dir(self.last)).ldd(imm(self.leave)).std(X.at(0)).rts();
+        c.step_at(e.grow, Grow).ldd(imm(0)).std(self.field(U, Array::Contacts)).leax(U.at(2));
+        mark_end(c);
+
+        let [again, next] = c.labels(["each rank", "next rank"]);
+        c.step_at(e.shrink, FirstTarget).ldx(imm(self.ranks)).bra(next);
+        self.test_contact(c.step_at(again, Contact), U);
+        c.beq(next);
+        c.step(Move).stx(rank);
+        self.end_contact(c.step(Release), U);
+        c.step(Move).ldx(rank);
+        c.step_at(next, NextRank).leax(X.at(RANK)).cmpx(dir(self.ceiling)).bne(again);
+        c.step(Shrink).ldx(dir(self.last)).leax(X.at(-2)).ldd(X.at(0)).std(U.at(0));
+        let arrays = [Array::Contacts, Array::Shape, Array::Proof];
+        for &array in &arrays[..if self.is_cursor() { 3 } else { 2 }] {
+            c.step(CopyWord).ldd(self.field(X, array)).std(self.field(U, array));
+        }
+        mark_end(c.step(Shrunk));
+    }
+
+    /// Gives a target the range of the shots that were level with it where it starts the tick.
+    fn settle(&self, c: &mut Coder) {
+        let (v, apart) = (self.scratch, c.label("no contacts"));
+        c.step_at(self.events.settle, Settle).sta(self.field(U, Array::Shape));
+        c.ldx(self.field(U, Array::Contacts)).beq(apart);
+        self.recall(c);
+        c.step(Return).rts().place(apart);
+        if self.is_cursor() {
+            c.step(Compare).stb(dir(v.time)).ldx(imm(self.ranks));
+            self.climb(c);
+            c.step(Located).leax(X.at(-RANK)).stx(dir(v.at));
+            self.sink(c, ext(v.time));
+            c.step(Spanned).stx(dir(v.rank)).lda(dir(v.rank + 1)).ldb(dir(v.at + 1));
+            self.set_range(c.step(Demote));
+        }
+        c.step(Return).rts();
+    }
+
+    fn refresh(&self, c: &mut Coder, starts: &[Label]) {
+        let table = c.here("starts");
+        c.words(starts.iter().copied());
+        let twice_shots =
+            |c: &mut Coder| _ = c.ldd(dir(self.ceiling)).subd(imm(self.rank(1))).lsrb().lsrb();
+        let set_vector =
+            |c: &mut Coder| _ = c.ldx(imm(table)).ldx(X.plus_b()).stx(dir(self.vector));
+        c.place(self.events.refresh);
+        twice_shots(c.step(CountShots));
+        c.std(dir(self.busy));
+        if !self.is_cursor() {
+            c.step(CountTargets).ldd(dir(self.last)).subd(imm(self.handlers + 2));
+            c.clra().std(dir(self.run_of_targets)).std(dir(self.low_targets)).addb(imm(2));
+        }
+        if self.layout.method != Method::Scan {
+            set_vector(c.step(Vector));
+        }
+        if !self.is_cursor() {
+            c.step(CountPairs).lda(dir(self.busy + 1)).mul().std(dir(self.busy));
+        }
+        c.step(Return).rts();
+    }
+
+    /// Empties the rule, before its first tick.
+    fn write_reset(&self, c: &mut Coder) {
+        c.place(self.reset);
+        let zero = Value::from(0);
+        for (variable, value) in [
+            (self.rank(0), zero),
+            (self.rank(0) + GAP, zero),
+            (self.rank(1), 255.into()),
+            (self.rank(1) + GAP, 255.into()),
+            (self.busy.into(), zero),
+            (self.careful.into(), zero),
+            (self.ceiling.into(), self.rank(1)),
+            (self.last.into(), self.handlers.into()),
+            (self.handlers.into(), self.leave.into()),
+        ] {
+            c.ldd(imm(value)).std(ext(variable));
+        }
+        c.rts();
+    }
+}

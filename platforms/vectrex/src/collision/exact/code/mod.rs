@@ -1,0 +1,262 @@
+//! The 6809 routines of `auto` and `all-pairs`, compiled for one rule.
+//!
+//! The game keeps each group's positions in a row of (x, y) bytes, with the row of the tick before.
+//! It calls the rule with X and Y at the shots' rows of this tick and the last, U at the targets'
+//! row, and B at 2 less than the offset from there to their row of the last tick.
+//!
+//! Each shot has a *rank*: a record of its envelope's corner, the gap up to the next, its slot, its
+//! contact bit and its areas. An empty rank lies below the others, and one above. Each target has a
+//! word in each of a few arrays. While it is tested, S points into the first of them.
+
+mod cursor;
+mod events;
+mod general;
+mod pair;
+mod ranks;
+mod scan;
+mod sweep;
+
+use super::spec::{Layout, Method, Spec};
+use crate::collision::coder::{Coder, HIT_COUNT};
+use crate::m6809::{Index, Label, Operand, Value, imm};
+
+// The fields of a rank.
+const CORNER_X: i32 = 0;
+const CORNER_Y: i32 = 1;
+const GAP: i32 = 2;
+const SLOT: i32 = 3;
+const BIT: i32 = 4;
+const AREAS: i32 = 6;
+const RANK: i32 = 8;
+
+/// A hit in the list: its time as a fraction, the shot's slot, the box, and the target's entry.
+pub const HIT_BYTES: i32 = 5;
+/// An end in the list: the shot's slot, and the target's entry.
+pub const END_BYTES: i32 = 2;
+
+/// The variables that no routine keeps between calls, so that all rules share them.
+#[derive(Clone, Copy)]
+pub struct Scratch {
+    /// The pair's offset from the envelope's corner, at the end of the tick and at its start.
+    end: Label,
+    start: Label,
+    /// The size of the step between them.
+    speed: Label,
+    rank: Label,
+    /// When a box is entered, and the earliest so far, each as a fraction; then slot and box.
+    time: Label,
+    best: Label,
+    who: Label,
+    product: Label,
+    stack: Label,
+    delta: Label,
+    at: Label,
+    /// For each method's own use.
+    locals: Label,
+    hit_count: Label,
+}
+
+impl Scratch {
+    pub fn new(c: &mut Coder) -> Self {
+        let words =
+            ["end", "start", "speed", "rank", "time", "best", "who", "product", "stack", "at"];
+        let [end, start, speed, rank, time, best, who, product, stack, at] =
+            words.map(|name| c.variable(&format!("pair_{name}"), 2));
+        let (delta, locals) = (c.variable("row_delta", 1), c.variable("locals", 11));
+        let hit_count = c.equate("hit_count", HIT_COUNT);
+        Self {
+            end,
+            start,
+            speed,
+            rank,
+            time,
+            best,
+            who,
+            product,
+            stack,
+            delta,
+            at,
+            locals,
+            hit_count,
+        }
+    }
+}
+
+/// A list that a routine adds to, and the game reads and empties.
+#[derive(Clone, Copy)]
+pub struct List {
+    pub first: Label,
+    /// The variable that points past its last item.
+    pub next: Label,
+}
+
+/// The arrays with a word for each target.
+#[derive(Clone, Copy)]
+enum Array {
+    /// Where its handler is. A call from the handler borrows this word as its stack.
+    Handler,
+    /// A bit for each shot that it touches.
+    Contacts,
+    /// Twice its shape's number, then the top of its range of ranks.
+    Shape,
+    /// The area that it is known to be in, or the rank below its range.
+    Proof,
+}
+
+/// A rule's routines, and what a game needs to know to call them.
+pub struct Routine {
+    pub layout: Layout,
+    /// The most shots and the most targets.
+    pub capacity: [usize; 2],
+    pub hits: List,
+    pub ends: List,
+    /// Not zero while the rule has anything to do.
+    pub busy: Label,
+    pub run: Label,
+    pub reset: Label,
+    events: events::Entries,
+    /// What a rank points to, for each of the shots' shapes.
+    areas: Vec<Value>,
+    picks_shape: bool,
+    box_count: i32,
+    scratch: Scratch,
+    ranks: Label,
+    ranks_address: u16,
+    /// The rank above the highest shot, and the entry after the last target's.
+    ceiling: Label,
+    last: Label,
+    handlers: Label,
+    /// Where the unrolled code starts, for the present number of bodies.
+    vector: Label,
+    /// The run of targets to scan, the run that was low in the last tick, and whether a body in
+    /// contact has jumped.
+    run_of_targets: Label,
+    low_targets: Label,
+    careful: Label,
+    pair: pair::Entries,
+    /// The cursor's handlers for a range of ranks and for the end of the targets.
+    ranged: Label,
+    leave: Label,
+}
+
+impl Routine {
+    /// Writes the routines, with room for this many hits and ends in a tick.
+    pub fn write(
+        c: &mut Coder,
+        scratch: Scratch,
+        name: &str,
+        spec: &Spec,
+        layout: Layout,
+        lists: [usize; 2],
+    ) -> Self {
+        c.comment(format!("Rule {name}: {:?}, {:?} bodies", layout.method, spec.capacity(&layout)));
+        let routine = Self::allocate(c, scratch, name, spec, layout, lists);
+        let starts = match layout.method {
+            Method::Cursor => routine.cursor(c),
+            Method::Scan | Method::Lone => routine.scan(c),
+        };
+        routine.pair(c);
+        routine.events(c, &starts);
+        routine
+    }
+
+    /// The entry of the target at `place`.
+    pub fn entry(&self, place: usize) -> Value {
+        self.handlers + 2 * place as i32
+    }
+
+    fn allocate(
+        c: &mut Coder,
+        scratch: Scratch,
+        name: &str,
+        spec: &Spec,
+        layout: Layout,
+        lists: [usize; 2],
+    ) -> Self {
+        let capacity @ [shots, targets] = spec.capacity(&layout).map(|most| most.max(1));
+        let (ranks, ranks_address) =
+            c.direct(&format!("{name} ranks"), RANK as usize * (shots + 2));
+        let mut list = |what: &str, bytes: usize| List {
+            first: c.array(&format!("{name} {what}"), bytes),
+            next: c.variable(&format!("{name} next of {what}"), 2),
+        };
+        let hits = list("hits", lists[0] * HIT_BYTES as usize);
+        let ends = list("ends", lists[1] * END_BYTES as usize);
+        let arrays_below = if layout.method == Method::Cursor { 2 } else { 1 };
+        let bytes = 2 * targets * (arrays_below + 2) + 2;
+        let handlers = c.array_from(&format!("{name} handlers"), bytes, 2 * targets * arrays_below);
+        let [busy, ceiling, last, vector, run_of_targets, low_targets, careful] =
+            ["busy", "ceiling", "last", "vector", "run", "low", "careful"]
+                .map(|what| c.variable(&format!("{name} {what}"), 2));
+        let [run, reset, ranged, leave] = c.labels([name, "reset", "ranged", "leave"]);
+        Self {
+            layout,
+            capacity,
+            hits,
+            ends,
+            busy,
+            run,
+            reset,
+            events: events::Entries::new(c),
+            areas: pair::write_areas(c, spec, &layout),
+            picks_shape: spec.shape_counts(&layout)[1] > 1,
+            box_count: spec.box_count() as i32,
+            scratch,
+            ranks,
+            ranks_address,
+            ceiling,
+            last,
+            handlers,
+            vector,
+            run_of_targets,
+            low_targets,
+            careful,
+            pair: pair::Entries::new(c),
+            ranged,
+            leave,
+        }
+    }
+
+    fn is_cursor(&self) -> bool {
+        self.layout.method == Method::Cursor
+    }
+
+    /// A rank's record. Rank 0 is the empty one below the shots.
+    fn rank(&self, rank: usize) -> Value {
+        self.ranks + RANK * rank as i32
+    }
+
+    /// The offset from a target's entry to its word of `array`.
+    fn offset(&self, array: Array) -> i32 {
+        let row = 2 * self.capacity[1] as i32;
+        match array {
+            Array::Handler => 0,
+            Array::Contacts => -row,
+            Array::Shape => row + 2,
+            Array::Proof => -2 * row,
+        }
+    }
+
+    /// A word of the target whose entry `base` points at.
+    fn field(&self, base: Index, array: Array) -> Operand {
+        base.at(self.offset(array))
+    }
+
+    /// A byte or word of the target whose handler has just been pulled from S.
+    fn own(&self, array: Array, byte: i32) -> Operand {
+        Index::S.at(self.offset(array) - 2 + byte)
+    }
+
+    fn width(&self) -> Operand {
+        imm(self.layout.size()[0])
+    }
+
+    fn height(&self) -> Operand {
+        imm(self.layout.size()[1])
+    }
+
+    /// The corner's offset from a shot's position.
+    fn corner(&self, axis: usize) -> Operand {
+        imm(self.layout.envelope.min[axis])
+    }
+}

@@ -1,0 +1,75 @@
+//! The routines behind `auto` and `all-pairs`, for boxes whose positions fit a byte.
+//!
+//! The smaller of a rule's groups are called its *shots*, and the others its *targets*. A shot's
+//! *envelope* is the box of the positions at which a target of any shape could touch it.
+//!
+//! All rests on one fact. Bodies move in straight lines, so a target that is in the same convex
+//! area, relative to a shot, at both ends of a tick has been in it all through. That needs no
+//! bound on speed beyond what fits a byte.
+
+mod bound;
+mod code;
+mod model;
+mod roster;
+mod spec;
+mod steps;
+
+pub(super) use bound::bound;
+pub(super) use code::{Routine, Scratch};
+pub(super) use model::Model;
+pub(super) use roster::{Member, Roster, packed};
+pub(super) use spec::{Layout, Spec};
+pub(super) use steps::{Step, Tally};
+
+/// Where a target stands in a shot's cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    /// Beside the envelope.
+    Left,
+    Right,
+    /// In a box of the shot, or in the envelope but clear of them all.
+    Touch,
+    Clear,
+    /// Above the envelope.
+    Over,
+    /// Beside this envelope and the one below, which reaches into the cell.
+    LeftOfTwo,
+    RightOfTwo,
+    /// In this envelope, and above the one below, which reaches into the cell.
+    CrowdedTouch,
+    CrowdedClear,
+}
+
+impl Kind {
+    const ALL: [Self; 9] = {
+        use Kind::*;
+        [Left, Right, Touch, Clear, Over, LeftOfTwo, RightOfTwo, CrowdedTouch, CrowdedClear]
+    };
+    /// How many kinds are for a cell that only its own envelope reaches into.
+    const SPACED: usize = 5;
+
+    /// How many ranks a target of this kind may be level with.
+    fn depth(self) -> usize {
+        1 + usize::from(matches!(self, Self::LeftOfTwo | Self::RightOfTwo))
+    }
+}
+
+/// A change to the ranks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Edit {
+    Insert,
+    Remove,
+    /// Some ranks have changed places or shapes.
+    Doubt,
+}
+
+impl Edit {
+    /// How far it moves the ranks above.
+    fn shift(self) -> isize {
+        match self {
+            Self::Insert => 1,
+            Self::Remove => -1,
+            Self::Doubt => 0,
+        }
+    }
+}

@@ -1,0 +1,240 @@
+//! What a rule's routine is compiled for: its shapes, its numbers of bodies and their range.
+
+use beamtime::collision::{Body, Part, Shape};
+use beamtime::math::{IVec2, Rect, rect};
+use rustc_hash::FxHashMap;
+
+/// A target's contacts are the bits of a word.
+pub const MOST_SHOTS: usize = 16;
+/// The arrays of the targets must lie within a byte's offset of each other.
+pub const MOST_TARGETS: usize = 31;
+/// The boxes of a pair of shapes must lie within a byte's offset.
+pub const MOST_BOXES: usize = 8;
+/// How many of the largest clear areas around a pair of shapes are kept.
+pub const CLEAR_AREAS: usize = 4;
+const MOST_TARGET_SHAPES: usize = 64;
+const MOST_SHOT_SHAPES: usize = 256;
+/// The positions that fit a row.
+const FIELD: Rect = rect(-128, -128, 256, 256);
+
+/// How a routine chooses its pairs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    /// Every pair.
+    Scan,
+    /// One shot, against the run of targets that are not all above it.
+    Lone,
+    /// Shots sorted by height, and each target's proof that it is clear of them.
+    Cursor,
+}
+
+impl Method {
+    /// The cheapest for these numbers of bodies, the smaller first.
+    pub fn best(shots: usize, targets: usize) -> Self {
+        match (shots, targets) {
+            (1, 8..) => Self::Lone,
+            (4.., 8..) => Self::Cursor,
+            _ => Self::Scan,
+        }
+    }
+}
+
+/// All that one group has been seen to do.
+#[derive(Clone, Debug, Default)]
+struct Seen {
+    shapes: Vec<Shape>,
+    numbers: FxHashMap<Shape, usize>,
+    bounds: Rect,
+    most_parts: usize,
+    most_bodies: usize,
+    positions: Rect,
+    fastest: IVec2,
+}
+
+impl Seen {
+    /// Returns `false` if a shape is not made of boxes.
+    fn admit(&mut self, group: &[Body]) -> bool {
+        self.most_bodies = self.most_bodies.max(group.len());
+        for body in group {
+            let (from, to) = (body.start(), body.at);
+            let path = Rect { min: from.min(to), max: from.max(to).saturating_add(IVec2::ONE) };
+            self.positions = self.positions.union(path);
+            self.fastest = self.fastest.max(body.step.map(i32::saturating_abs));
+            if !self.numbers.contains_key(&body.shape) {
+                self.numbers.insert(body.shape.clone(), self.shapes.len());
+                self.shapes.push(body.shape.clone());
+                self.bounds = self.bounds.union(body.shape.bounds());
+                self.most_parts = self.most_parts.max(body.shape.parts().len());
+                if !body.shape.parts().iter().all(|part| matches!(part, Part::Box(_))) {
+                    return false;
+                }
+            }
+        }
+        true
+    }
+
+    fn fits(&self) -> bool {
+        [self.positions, self.bounds].iter().all(|&area| FIELD.union(area) == FIELD)
+    }
+}
+
+/// The choices that a routine's state depends on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layout {
+    pub method: Method,
+    /// Whether the shots are the rule's second group. They are always the smaller one.
+    pub swapped: bool,
+    /// Where a target's position must be, from a shot's, for any of their shapes to overlap.
+    pub envelope: Rect,
+}
+
+impl Layout {
+    /// The rule's groups as shots and targets, or the other way round.
+    pub fn arrange<T>(&self, [first, second]: [T; 2]) -> [T; 2] {
+        if self.swapped { [second, first] } else { [first, second] }
+    }
+
+    /// The size of the envelope.
+    pub fn size(&self) -> [u8; 2] {
+        self.envelope.size().to_array().map(|side| side as u8)
+    }
+
+    /// The envelope's lowest corner, for a shot at `position`.
+    pub fn corner(&self, position: [u8; 2]) -> [u8; 2] {
+        [0, 1].map(|axis| position[axis].wrapping_add(self.envelope.min[axis] as u8))
+    }
+}
+
+/// A target's places, from the corner of the envelope, for one pair of shapes.
+#[derive(Clone, Debug)]
+pub struct Areas {
+    /// Where it touches: one box for each pair of parts, lowest first.
+    pub boxes: Vec<Rect>,
+    /// The largest boxes in which it does not.
+    pub clear: [Rect; CLEAR_AREAS],
+}
+
+/// What a rule's routine must be able to handle. It grows with each tick that it is shown.
+#[derive(Clone, Debug, Default)]
+pub struct Spec {
+    /// Whether it may use any method, or only [`Method::Scan`].
+    auto: bool,
+    seen: [Seen; 2],
+}
+
+impl Spec {
+    pub fn new(auto: bool) -> Self {
+        Self { auto, ..Self::default() }
+    }
+
+    pub fn is_auto(&self) -> bool {
+        self.auto
+    }
+
+    /// Widens it to cover one tick of the rule's groups. `None` if that is beyond the routines.
+    pub fn admit(&mut self, groups: [&[Body]; 2]) -> Option<Layout> {
+        let [a, b] = groups;
+        let is_in_both = |body: &Body| b.binary_search_by_key(&body.id, |other| other.id).is_ok();
+        let is_simple = a.len().max(b.len()) <= MOST_TARGETS
+            && !a.iter().any(is_in_both)
+            && self
+                .seen
+                .iter_mut()
+                .zip(groups)
+                .all(|(seen, group)| seen.admit(group) && seen.fits());
+        is_simple.then(|| self.layout()).filter(|layout| self.fits(layout))
+    }
+
+    /// The most shots and the most targets.
+    pub fn capacity(&self, layout: &Layout) -> [usize; 2] {
+        self.sides(layout).map(|seen| seen.most_bodies)
+    }
+
+    /// How many shapes the shots have, and how many the targets.
+    pub fn shape_counts(&self, layout: &Layout) -> [usize; 2] {
+        self.sides(layout).map(|seen| seen.shapes.len())
+    }
+
+    /// The number of a shape among those of the shots (side 0) or the targets.
+    pub fn shape_number(&self, layout: &Layout, side: usize, shape: &Shape) -> usize {
+        self.sides(layout)[side].numbers[shape]
+    }
+
+    /// The most pairs of parts.
+    pub fn box_count(&self) -> usize {
+        self.seen[0].most_parts.saturating_mul(self.seen[1].most_parts).max(1)
+    }
+
+    /// The areas for a shot's shape and a target's, by their numbers.
+    pub fn areas(&self, layout: &Layout, shapes: [usize; 2]) -> Areas {
+        let [i, j] = layout.arrange(shapes);
+        let (first, second) = (&self.seen[0].shapes[i], &self.seen[1].shapes[j]);
+        let pairs = first.parts().iter().flat_map(|a| second.parts().iter().map(move |b| [a, b]));
+        let boxes: Vec<_> = pairs
+            .map(|parts| touching(layout.arrange(parts.map(Part::bounds))))
+            .map(|area| if area.is_empty() { area } else { area.moved(-layout.envelope.min) })
+            .collect();
+        Areas { clear: largest_clear(layout.envelope.size(), &boxes), boxes }
+    }
+
+    fn sides(&self, layout: &Layout) -> [&Seen; 2] {
+        layout.arrange(self.seen.each_ref())
+    }
+
+    fn layout(&self) -> Layout {
+        let swapped = self.seen[0].most_bodies > self.seen[1].most_bodies.max(1);
+        let mut layout = Layout { method: Method::Scan, swapped, envelope: rect(0, 0, 1, 1) };
+        let [shots, targets] = self.sides(&layout);
+        if self.auto {
+            layout.method = Method::best(shots.most_bodies, targets.most_bodies);
+        }
+        let envelope = touching([shots.bounds, targets.bounds]);
+        if !envelope.is_empty() {
+            layout.envelope = envelope;
+        }
+        layout
+    }
+
+    /// The routines subtract modulo 256, so all that can touch in a tick must be within 127 units.
+    fn fits(&self, layout: &Layout) -> bool {
+        let (envelope, [shots, targets]) = (layout.envelope, self.sides(layout));
+        let reach = envelope.size().max(envelope.min.abs()).max(envelope.max.abs());
+        let corners = shots.positions.moved(envelope.min);
+        (reach + shots.fastest + targets.fastest).max_element() <= i8::MAX.into()
+            && (corners.is_empty() || corners.min.y >= FIELD.min.y && corners.max.y <= FIELD.max.y)
+            // The highest y is that of the empty rank above the shots.
+            && (layout.method != Method::Cursor || targets.positions.max.y < FIELD.max.y)
+            && shots.most_bodies <= MOST_SHOTS
+            && shots.shapes.len() <= MOST_SHOT_SHAPES
+            && targets.shapes.len() <= MOST_TARGET_SHAPES
+            && self.box_count() <= MOST_BOXES
+    }
+}
+
+/// The whole positions of a target, from a shot's, at which two of their boxes overlap.
+fn touching([shot, target]: [Rect; 2]) -> Rect {
+    match shot.is_empty() || target.is_empty() {
+        true => Rect::EMPTY,
+        false => Rect { min: shot.min - target.max + 1, max: shot.max - target.min },
+    }
+}
+
+/// The largest boxes within `size` that no straight step inside them can make touch one of `boxes`.
+fn largest_clear(size: IVec2, boxes: &[Rect]) -> [Rect; CLEAR_AREAS] {
+    let spans = |axis: usize| {
+        let ends = move || boxes.iter().map(move |area| area.min[axis]).chain([size[axis]]);
+        let starts = boxes.iter().map(move |area| area.max[axis]).chain([0]);
+        starts.flat_map(move |start| ends().map(move |end| (start, end - start)))
+    };
+    let mut clear: Vec<_> = spans(0)
+        .flat_map(|(x, width)| spans(1).map(move |(y, height)| rect(x, y, width, height)))
+        .filter(|area| !area.is_empty() && !boxes.iter().any(|other| other.overlaps(*area)))
+        .collect();
+    clear.sort_by_key(|area| -area.size().element_product());
+    let mut largest = [Rect::EMPTY; CLEAR_AREAS];
+    for place in 0..CLEAR_AREAS {
+        let is_new = |area: &&Rect| largest.iter().all(|known| known.union(**area) != *known);
+        largest[place] = clear.iter().find(is_new).copied().unwrap_or_default();
+    }
+    largest
+}

@@ -1,0 +1,102 @@
+//! Plays a rule's ticks to the routine of `auto` or `all-pairs`.
+
+use super::{Piece, Run, Script, Shared};
+use crate::collision::coder::Coder;
+use crate::collision::exact::{Member, Roster, Routine, Scratch, Spec, Step};
+use crate::m6809::{Index::*, Label, ext, imm};
+
+/// One group's rows, one after another. A tick's row follows that of its start, which is the last
+/// tick's own row unless a body has come, jumped or changed places.
+struct Rows {
+    width: usize,
+    bytes: Vec<u8>,
+    /// The variable that points at the row of the start.
+    pointer: Label,
+}
+
+impl Rows {
+    /// Adds a tick, and returns whether its start needed a row of its own.
+    fn add(&mut self, members: impl Iterator<Item = Option<Member>> + Clone) -> bool {
+        let row = |position: fn(Member) -> [u8; 2]| {
+            let bytes = members.clone().flat_map(|member| member.map_or([0; 2], position));
+            bytes.chain(std::iter::repeat(0)).take(self.width).collect::<Vec<_>>()
+        };
+        let (before, now) = (row(|member| member.before), row(|member| member.now));
+        let is_new = !self.bytes.ends_with(&before);
+        self.bytes.extend(before.into_iter().filter(|_| is_new).chain(now));
+        is_new
+    }
+
+    /// Moves the pointer, and X, on by a row.
+    fn advance(&self, c: &mut Coder) {
+        c.ldx(ext(self.pointer)).leax(X.at(self.width as i32)).stx(ext(self.pointer));
+    }
+}
+
+pub(super) fn script(
+    c: &mut Coder,
+    shared: &mut Shared,
+    name: &str,
+    runs: &[Run],
+    auto: bool,
+    lists: [usize; 2],
+) -> Option<Script> {
+    if runs.iter().all(|run| run.groups.iter().any(|group| group.is_empty())) {
+        return Some(Script { reset: None, runs: vec![vec![Piece::Idle]; runs.len()] });
+    }
+    let mut spec = Spec::new(auto);
+    let layout = runs.iter().try_fold(None, |_, run| spec.admit(run.groups).map(Some))??;
+    let scratch = *shared.scratch.get_or_insert_with(|| Scratch::new(c));
+    let routine = Routine::write(c, scratch, name, &spec, layout, lists);
+
+    c.comment(format!("The game's side of {name}"));
+    let mut rows = routine.capacity.map(|most| Rows {
+        width: 2 * most,
+        bytes: Vec::new(),
+        pointer: c.array("row", 2),
+    });
+    let step = Piece::Call(write_step(c, &routine, &rows));
+    let mut roster = Roster::default();
+    let mut events: Vec<_> = (runs.iter())
+        .map(|run| {
+            roster.update(run.groups, &spec, &layout, run.after_gap);
+            let targets = roster.targets.iter().copied().map(Some);
+            let own_rows = [rows[0].add(roster.shots.iter().copied()), rows[1].add(targets)];
+            (!roster.events.is_empty() || own_rows.contains(&true)).then(|| {
+                let start = c.here("events");
+                rows.iter()
+                    .zip(own_rows)
+                    .filter(|&(_, own)| own)
+                    .for_each(|(rows, _)| rows.advance(c));
+                routine.call_events(c, &roster);
+                c.game().rts();
+                start
+            })
+        })
+        .collect();
+
+    let tables = rows.each_ref().map(|rows| shared.table(c, "positions", rows.bytes.clone()));
+    let reset = c.here("start rule");
+    for (rows, table) in rows.iter().zip(tables) {
+        c.ldd(imm(table - 2 * rows.width as i32)).std(ext(rows.pointer));
+    }
+    c.ldd(imm(routine.ends.first)).std(ext(routine.ends.next)).jsr(ext(routine.reset));
+    c.jmp(ext(events[0].take()?));
+    let pieces =
+        |events: Option<Label>| events.map(Piece::Call).into_iter().chain([step]).collect();
+    Some(Script { reset: Some(reset), runs: events.into_iter().map(pieces).collect() })
+}
+
+/// Writes the subroutine that moves on to the next rows, and runs the rule.
+fn write_step(c: &mut Coder, routine: &Routine, [shots, targets]: &[Rows; 2]) -> Label {
+    let [shot_row, target_row] = [shots, targets].map(|rows| rows.width as i32);
+    let (start, done) = (c.here("next rows"), c.label("done"));
+    c.ldy(ext(shots.pointer)).leay(Y.at(shot_row)).sty(ext(shots.pointer));
+    c.ldu(ext(targets.pointer)).leau(U.at(target_row)).stu(ext(targets.pointer));
+    c.ldd(imm(routine.hits.first)).std(ext(routine.hits.next));
+    c.step(Step::Busy).ldd(ext(routine.busy)).beq(done);
+    c.step(Step::Arguments).leax(Y.at(shot_row)).leau(U.at(target_row)).ldb(imm(-target_row - 2));
+    c.jsr(ext(routine.run)).place(done);
+    c.game().ldd(imm(routine.ends.first)).std(ext(routine.ends.next)).rts();
+    start
+}

@@ -1,0 +1,299 @@
+//! Plays random games in the engine, exports them, and runs the export on a 6809 core.
+
+use super::coder::{Coder, HIT_COUNT};
+use super::exact::{Spec, Step, Tally};
+use super::strategy::Exact;
+use super::{Model, RuleRecording};
+use crate::m6809::{Asm, runner::Runner};
+use beamtime::budget::Basis;
+use beamtime::collision::{AuditCounts, Choice, Moment, RuleState, Start};
+use beamtime::prelude::*;
+use beamtime::{Beamtime, Machine, Watch};
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::any::Any;
+use std::sync::Arc;
+
+#[derive(Component)]
+struct Shot;
+
+#[derive(Component)]
+struct Rock;
+
+const TICKS: usize = 60;
+
+/// The kind of game that a seed plays.
+struct Game {
+    app: App,
+    rng: Rng,
+    most: [usize; 2],
+    shapes: [Vec<Shape>; 2],
+    arena: Rect,
+    speeds: [i32; 2],
+    /// One body in so many has something happen to it in a tick.
+    calm: u32,
+    bodies: [Vec<(Entity, IVec2)>; 2],
+}
+
+impl Game {
+    fn new(seed: u64, strategy: impl Into<Choice>) -> Self {
+        let mut rng = Rng::new(seed);
+        let mut pick = |choices: &[i32]| choices[rng.range(0..=choices.len() as i32 - 1) as usize];
+        let most = [[1, 12], [3, 5], [6, 12], [9, 10], [10, 4], [4, 9]][seed as usize % 6];
+        let (reach, size, calm) =
+            (ivec2(pick(&[25, 60, 112]), pick(&[25, 60, 96])), pick(&[5, 12]), pick(&[12, 150]));
+        let (speeds, parts, kinds) = (
+            [pick(&[0, 2, 20]), pick(&[2, 6, 30])],
+            [pick(&[1, 3]), pick(&[1, 1, 2])],
+            pick(&[1, 3]),
+        );
+        let mut part = || {
+            rect(
+                rng.range(-size..=0),
+                rng.range(-size..=0),
+                rng.range(1..=size),
+                rng.range(1..=size),
+            )
+        };
+        let shapes = parts
+            .map(|parts| (0..kinds).map(|_| Shape::compound((0..parts).map(|_| part()))).collect());
+
+        let mut app = App::new();
+        app.add_plugins(Beamtime(Machine { collision: Arc::new(Model), ..Unbudgeted::machine() }))
+            .insert_resource(Watch { audit: true, ..Watch::default() })
+            .add_collision_rule(Rule::<Shot, Rock>::new().strategy(strategy));
+        let arena = Rect { min: -reach, max: reach };
+        Self {
+            app,
+            rng,
+            most,
+            shapes,
+            arena,
+            speeds,
+            calm: calm as u32,
+            bodies: Default::default(),
+        }
+    }
+
+    fn anywhere(&mut self) -> Position {
+        let Rect { min, max } = self.arena;
+        Position::new(self.rng.range(min.x..=max.x), self.rng.range(min.y..=max.y))
+    }
+
+    fn any_step(&mut self, side: usize) -> IVec2 {
+        [(); 2].map(|()| self.rng.range(-self.speeds[side]..=self.speeds[side])).into()
+    }
+
+    fn any_shape(&mut self, side: usize) -> Collider {
+        let index = self.rng.range(0..=self.shapes[side].len() as i32 - 1);
+        Collider::new(self.shapes[side][index as usize].clone())
+    }
+
+    fn tick(&mut self) {
+        for side in 0..2 {
+            for (entity, step) in std::mem::take(&mut self.bodies[side]) {
+                let step = self.play(side, entity, step);
+                self.bodies[side].extend(step.map(|step| (entity, step)));
+            }
+            while self.bodies[side].len() < self.most[side] && !self.rng.one_in(4) {
+                let (body, step) = ((self.anywhere(), self.any_shape(side)), self.any_step(side));
+                let mut entity = self.app.world_mut().spawn(body);
+                _ = if side == 0 { entity.insert(Shot) } else { entity.insert(Rock) };
+                self.bodies[side].push((entity.id(), step));
+            }
+        }
+        self.app.update();
+    }
+
+    /// Moves a body, and returns its next step if it lives on.
+    fn play(&mut self, side: usize, entity: Entity, step: IVec2) -> Option<IVec2> {
+        let [dies, jumps, changes, turns] = [(); 4].map(|()| self.rng.one_in(self.calm));
+        let (place, shape, new_step) = (self.anywhere(), self.any_shape(side), self.any_step(side));
+        let mut body = self.app.world_mut().entity_mut(entity);
+        if dies {
+            body.despawn();
+            return None;
+        }
+        if changes {
+            body.insert(shape);
+        }
+        let mut position = body.get_mut::<Position>()?;
+        let next = position.floor() + step;
+        let on_screen = next.clamp(self.arena.min, self.arena.max);
+        match jumps {
+            // Across the whole field, where bytes wrap round.
+            true if turns => position.teleport(FixedVec2::from(-on_screen)),
+            true => position.teleport(*place),
+            false => **position = on_screen.into(),
+        }
+        Some(if turns || next != on_screen { new_step } else { step })
+    }
+
+    fn rule(&self) -> &RuleState {
+        self.app.world().resource::<Rules>().of::<Shot, Rock>().unwrap()
+    }
+
+    fn exact(&self) -> &Exact {
+        (self.rule().strategy().unwrap() as &dyn Any).downcast_ref().unwrap()
+    }
+
+    /// The rule's cycles in the last tick, which must be measured.
+    fn cycles(&self) -> Cycles {
+        let [span] = self.app.world().resource::<Ledger>().spans() else { panic!("one span") };
+        assert_eq!(span.basis, Basis::Measured);
+        span.cycles
+    }
+}
+
+/// A run's export, loaded into a 6809 whose RAM starts as noise.
+struct Console {
+    runner: Runner,
+    reset: u16,
+    calls: Vec<u16>,
+    marks: FxHashMap<u16, Option<Step>>,
+    source: String,
+}
+
+impl Console {
+    fn new(recording: &RuleRecording) -> Self {
+        let mut asm = Asm::new();
+        let mut coder = Coder::new(&mut asm);
+        let code = recording.write(TICKS, &mut coder);
+        assert!(code.ticks.iter().all(|tick| tick.spans.len() == 1), "the rule has a routine");
+        let marks = coder.marks;
+        let program = asm.assemble(0).unwrap();
+        let mut runner = Runner::new(&program);
+        runner.memory[0xC800..0xCC00]
+            .iter_mut()
+            .zip(0u32..)
+            .for_each(|(byte, at)| *byte = (at * 167 % 251) as u8);
+        Self {
+            runner,
+            reset: program.address(code.reset),
+            calls: code.ticks.iter().map(|tick| program.address(tick.call)).collect(),
+            marks: marks.into_iter().map(|(label, step)| (program.address(label), step)).collect(),
+            source: program.source(),
+        }
+    }
+
+    /// Runs a tick, checks the cycles of each step that it takes, and returns the steps and the hits.
+    fn tick(
+        &mut self,
+        tick: usize,
+        wrong: &mut FxHashSet<(&'static str, Cycles)>,
+    ) -> (Tally, usize) {
+        self.runner.memory[usize::from(HIT_COUNT)] = 0;
+        let (mut tally, mut current, mut since) = (Tally::default(), None::<Step>, self.runner.now);
+        self.runner.call_watching(self.calls[tick], |pc, now| {
+            let Some(&next) = self.marks.get(&pc) else { return };
+            if let Some(step) = std::mem::replace(&mut current, next) {
+                tally.add(step, 1);
+                if now - since != step.price().cycles {
+                    wrong.insert((step.price().name, now - since));
+                }
+            }
+            since = now;
+        });
+        assert_eq!(self.runner.cpu.registers().dp, 0xD0);
+        (tally, self.runner.memory[usize::from(HIT_COUNT)].into())
+    }
+
+    /// The time and box of the first `count` hits in the routine's list.
+    fn listed_hits(&self, count: usize) -> Vec<(Moment, u8)> {
+        let line = self.source.lines().find(|line| line.starts_with("shot_rock_hits ")).unwrap();
+        let list = usize::from_str_radix(line.rsplit('$').next().unwrap(), 16).unwrap();
+        let hits = self.runner.memory[list..].chunks(5).take(count);
+        hits.map(|hit| (Moment::new(hit[0].into(), hit[1].into()), hit[3])).collect()
+    }
+}
+
+/// The routine for all that the game of `seed` does.
+fn spec_of(seed: u64, auto: bool) -> Spec {
+    let mut game = Game::new(seed, Exact::new(auto));
+    (0..TICKS).for_each(|_| game.tick());
+    assert_eq!(game.rule().audit(), Some(AuditCounts::default()), "seed {seed}");
+    game.exact().routine().expect("the game fits the routines").0.clone()
+}
+
+#[test]
+fn the_exact_routines_take_the_steps_and_find_the_hits_of_the_strategy() {
+    let (mut wrong, mut taken) = (FxHashSet::default(), FxHashSet::default());
+    for (seed, auto) in (0..60).map(|seed| (seed, seed % 5 > 0)) {
+        let mut game = Game::new(seed, Exact::compiled_for(spec_of(seed, auto)));
+        let (mut recording, mut expected) = (RuleRecording::default(), Vec::new());
+        for _ in 0..TICKS {
+            game.tick();
+            recording.tick(game.app.world());
+            expected.push((game.exact().tally.clone(), game.rule().hits().to_vec()));
+            game.cycles();
+        }
+        assert_eq!(game.rule().audit(), Some(AuditCounts::default()), "seed {seed}");
+
+        let target_parts = game.shapes[1][0].parts().len() as u16;
+        let listed = |hit: &Start| {
+            (hit.touch.time, (hit.touch.parts[0] * target_parts + hit.touch.parts[1]) as u8)
+        };
+        let mut console = Console::new(&recording);
+        for _pass in 0..2 {
+            console.runner.call(console.reset);
+            for (tick, (steps, hits)) in expected.iter().enumerate() {
+                let (tally, count) = console.tick(tick, &mut wrong);
+                let [ours, theirs] = [&tally, steps].map(|tally| tally.iter().collect::<Vec<_>>());
+                let only = |these: &[(Step, usize)], those: &[(Step, usize)]| {
+                    these.iter().filter(|step| !those.contains(step)).copied().collect::<Vec<_>>()
+                };
+                assert_eq!(
+                    only(&ours, &theirs),
+                    only(&theirs, &ours),
+                    "6809, then Rust: seed {seed}, tick {tick}"
+                );
+                let (mut found, mut hits) =
+                    (console.listed_hits(count), hits.iter().map(listed).collect::<Vec<_>>());
+                assert!(found.is_sorted_by_key(|&(time, _)| time));
+                for list in [&mut found, &mut hits] {
+                    list.sort();
+                }
+                assert_eq!(found, hits, "seed {seed}, tick {tick}");
+                taken.extend(ours.iter().map(|(step, _)| step.price().name));
+            }
+        }
+    }
+    assert_eq!(wrong, FxHashSet::default(), "steps that did not cost their price");
+    let untried: Vec<_> =
+        Step::ALL.iter().filter(|step| !taken.contains(step.price().name)).collect();
+    assert!(untried.is_empty(), "{untried:?}");
+}
+
+#[test]
+fn the_round_robin_routine_costs_its_price_and_finds_the_hits_of_the_strategy() {
+    // The export's own code: two calls and a jump, and emptying the list of hits.
+    const PLAYBACK: Cycles = Cycles(8 + 5 + 4 + 9);
+    let mut all_hits = 0;
+    for seed in 0..48 {
+        let test = [
+            EdgeTest::from_below(),
+            EdgeTest::from_below().growing(9, 12),
+            EdgeTest::boxes().growing(1, 0),
+        ];
+        let mut robin = RoundRobin::default().picks(1 + seed / 12).edge_test(test[seed % 3]);
+        robin = if seed & 1 == 0 { robin.retest_after_hit() } else { robin };
+        robin = if seed & 2 == 0 { robin.pass_over_low() } else { robin };
+        let mut game = Game::new(seed as u64, robin);
+        let (mut recording, mut expected) = (RuleRecording::default(), Vec::new());
+        for _ in 0..TICKS {
+            game.tick();
+            recording.tick(game.app.world());
+            expected.push((game.cycles() + PLAYBACK, game.rule().hits().len()));
+        }
+
+        let mut console = Console::new(&recording);
+        console.runner.call(console.reset);
+        for (tick, expected) in expected.into_iter().enumerate() {
+            console.runner.memory[usize::from(HIT_COUNT)] = 0;
+            let cycles = console.runner.call(console.calls[tick]);
+            let hits = console.runner.memory[usize::from(HIT_COUNT)].into();
+            assert_eq!((cycles, hits), expected, "seed {seed}, tick {tick}");
+            all_hits += hits;
+        }
+    }
+    assert!(all_hits > 500, "{all_hits}");
+}
