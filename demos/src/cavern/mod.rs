@@ -32,7 +32,7 @@ pub enum Scene {
     /// The game
     #[default]
     Game,
-    /// 120 bullets fanning out through 20 enemies, with nothing destroyed
+    /// A spray of 120 bullets and 20 enemies, with nothing destroyed
     Stress,
 }
 

@@ -8,10 +8,10 @@ const BULLETS: usize = 120;
 const ENEMIES: i32 = 20;
 const SHIP_X: i32 = 48;
 /// The ship goes up and down at a pixel a tick, far enough to scrape the roof and the floor.
-const SHIP_REACH: i32 = 72;
+const SHIP_REACH: i32 = 80;
 const BULLET_SPEED: i32 = 4;
-/// The bullets fan out over this many steps of 1/256 turn to each side: 60 degrees.
-const FAN: i32 = 43;
+/// From one bullet's direction to the next, which takes them to all 256 in turn.
+const TWIST: Angle = Angle(97);
 /// The enemies' shots that are in the air.
 const FIRE_BALLS: i32 = 2;
 
@@ -19,7 +19,7 @@ const FIRE_BALLS: i32 = 2;
 struct Measuring {
     /// The seed's choice of where the ship and the formation are in their swings at tick 0.
     phase: i32,
-    fired: i32,
+    heading: Angle,
 }
 
 /// What a bullet adds to its position in each tick. Its declared cost covers that.
@@ -37,19 +37,17 @@ impl Measuring {
         ivec2(scroll + SHIP_X, SCREEN.max.y / 2 + swing)
     }
 
-    /// Four columns of five, each of which sways on its own.
+    /// Megablast's formation on its side: columns of 7, 7 and 6, which sway by 20 and ripple.
     fn enemy(&self, slot: i32, scroll: i32) -> IVec2 {
-        let (column, row, time) = (slot / 5, slot % 5, scroll + self.phase);
-        ivec2(
-            scroll + 190 + 34 * column + wave(time, 256, 14),
-            56 + 24 * row + wave(time + 32 * column, 128, 12),
-        )
+        let (column, row, time) = (slot / 7, slot % 7, scroll + self.phase);
+        let home = ivec2(scroll + 256 + 24 * column, 32 + 24 * row + 12 * (column / 2));
+        home + ivec2(wave(time + 11 * slot, 96, 4), wave(time + 3 * slot, 160, 20))
     }
 
-    /// The next bullet's step. Strides of 34 take it to every direction of the fan in turn.
+    /// The next bullet's step, with the scroll.
     fn aim(&mut self) -> FixedVec2 {
-        self.fired = (self.fired + 34) % (2 * FAN + 1);
-        Angle((self.fired - FAN) as u8).vector(BULLET_SPEED) + FixedVec2::new(1, 0)
+        self.heading += TWIST;
+        self.heading.vector(BULLET_SPEED) + FixedVec2::new(1, 0)
     }
 }
 
@@ -75,13 +73,13 @@ fn bullet(at: FixedVec2, step: FixedVec2) -> impl Bundle {
 }
 
 fn set_up(mut commands: Commands, art: Res<Art>, mut rng: ResMut<Rng>) {
-    let mut scene = Measuring { phase: rng.range(0..=9999), fired: rng.range(0..=2 * FAN) };
+    let mut scene = Measuring { phase: rng.range(0..=9999), heading: Angle(rng.bits() as u8) };
     // Fly the bullets for a while before the first tick, so that it is like any other.
     let mut bullets: Vec<(FixedVec2, FixedVec2)> = Vec::new();
     for scroll in -300..=0 {
         bullets.iter_mut().for_each(|(at, step)| *at += *step);
         bullets.retain(|(at, _)| bullet_area(scroll).contains(at.floor()));
-        while bullets.len() < BULLETS.min(2 * (scroll + 301) as usize) {
+        while bullets.len() < BULLETS.min(4 * (scroll + 301) as usize) {
             bullets.push(((scene.ship(scroll) + MUZZLE).into(), scene.aim()));
         }
     }
@@ -90,7 +88,7 @@ fn set_up(mut commands: Commands, art: Res<Art>, mut rng: ResMut<Rng>) {
     }
     for slot in 0..ENEMIES {
         let picture =
-            (Bob::new([&art.eye, &art.jelly][slot as usize / 5 % 2]), Animation::still(0));
+            (Bob::new([&art.eye, &art.jelly][slot as usize / 7 % 2]), Animation::still(0));
         commands.spawn((Enemy, Slot(slot), picture, Collider::new(Rect::centred(16, 16))));
     }
     for n in 1..=FIRE_BALLS {
@@ -154,7 +152,7 @@ fn return_fire(
     camera: Res<Camera>,
     mut rng: ResMut<Rng>,
 ) {
-    const FLIGHT: i32 = 64;
+    const FLIGHT: i32 = 110;
     let scroll = camera.scroll().x;
     for (mut position, mut step, _) in balls.iter_mut().sort::<&SpawnOrder>() {
         **position += step.0;

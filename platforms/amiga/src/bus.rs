@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// The DMA slots of the current tick. Times are counted from the tick's start, as in the ledger.
 ///
-/// A tick starts on the line below the display, when the old picture's buffer comes free. It runs
+/// A tick starts on the line below the playfield, when the old picture's buffer comes free. It runs
 /// while the picture of the tick before is shown, so that one's sprites and copper list slow it.
 #[derive(Resource, Clone)]
 pub struct Bus(Arc<Mutex<Traffic>>);
@@ -23,7 +23,7 @@ pub(crate) struct Traffic {
 
 impl Bus {
     pub(crate) fn new(layout: Layout) -> Self {
-        let start = Slot::at(FixedDma::WINDOW_TOP + layout.screen().max.y as usize, 0);
+        let start = Slot::at(FixedDma::WINDOW_TOP + layout.window().max.y as usize, 0);
         Self(Arc::new(Mutex::new(Traffic { map: DmaMap::default(), start, blits: Vec::new() })))
     }
 

@@ -7,7 +7,7 @@ use crate::cavern::{Enemy, Fire, SCREEN, Ship, wave};
 use beamtime_amiga::prelude::*;
 
 /// More fire balls than this are not fired, which keeps the blitter within its frame.
-const MAX_FIRE: usize = 10;
+const MAX_FIRE: usize = 14;
 const GRAVITY: Fixed = Fixed::ratio(1, 20);
 
 /// An enemy of the game's, which can be destroyed and can destroy the ship.
@@ -73,9 +73,9 @@ impl Kind {
     fn health(self, zone: u32) -> u32 {
         match self {
             Self::Bat | Self::Wasp | Self::Pebble => 1,
-            Self::Jelly | Self::Turret | Self::Boulder => 2 + zone / 3,
+            Self::Jelly | Self::Turret | Self::Boulder => 2 + zone / 2,
             Self::Eye => 6 + zone,
-            Self::Watcher => 30 + 20 * zone,
+            Self::Watcher => 40 + 25 * zone,
         }
     }
 

@@ -76,7 +76,6 @@ impl Session {
     fn award(&mut self, points: u32) {
         let before = self.score / EXTRA_SHIP_EVERY;
         self.score = self.score.saturating_add(points);
-        self.best = self.best.max(self.score);
         self.ships = MAX_SHIPS.min(self.ships + u8::from(self.score / EXTRA_SHIP_EVERY > before));
     }
 }

@@ -26,7 +26,6 @@ enum Screen {
 #[derive(Resource, Clone, Debug, Default, Hash)]
 struct Session {
     score: u32,
-    best: u32,
     ships: u8,
     /// From 1 to [`player::MAX_POWER`].
     power: u8,
@@ -78,6 +77,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_collision_rule(Rule::<Ship, Monster>::new().named("ship-enemy"))
         .add_collision_rule(Rule::<Ship, Gem>::new())
         .add_collision_rule(Rule::<Boulder, Boulder>::new())
+        .add_high_scores("cavern")
         .add_plugins((screens::plugin, bot::plugin))
         .add_systems(Startup, open.run_if(|options: Res<Options>| options.scene == Scene::Game))
         .add_systems(Update, (scroll, logic.chain().run_if(in_state(Screen::Play))).chain())

@@ -50,7 +50,9 @@ pub(super) fn respawn(
 ) {
     cockpit.wrecked = cockpit.wrecked.saturating_sub(1);
     if !ships.is_empty() || cockpit.wrecked > 0 {
-    } else if session.ships == 0 {
+        return;
+    }
+    if session.ships == 0 {
         next.set(Screen::GameOver);
     } else {
         let x = camera.scroll().x + 48;

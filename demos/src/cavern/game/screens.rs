@@ -70,7 +70,7 @@ fn show_title(mut commands: Commands, art: Res<Art>, mut sound: ResMut<Sound>) -
 }
 
 fn begin_game(mut commands: Commands, mut session: ResMut<Session>) {
-    *session = Session { score: 0, best: session.best, ships: 3, power: 1, zone: 0 };
+    *session = Session { score: 0, ships: 3, power: 1, zone: 0 };
     commands.insert_resource(Cockpit::default());
     commands.insert_resource(Director::opening());
 }
@@ -78,9 +78,11 @@ fn begin_game(mut commands: Commands, mut session: ResMut<Session>) {
 fn show_game_over(
     mut commands: Commands,
     session: Res<Session>,
+    mut scores: ResMut<HighScores>,
     mut sound: ResMut<Sound>,
 ) -> Result {
     sound.play_music(&sounds::game_over()?);
+    scores.add("", session.score.into());
     let here = DespawnOnExit(Screen::GameOver);
     commands.spawn((
         line("GAME OVER", Rgb12::WHITE, 76),
@@ -89,7 +91,7 @@ fn show_game_over(
         here.clone(),
     ));
     commands.spawn((line(format!("SCORE {:07}", session.score), GOLD, 100), here.clone()));
-    commands.spawn((line(format!("BEST  {:07}", session.best), CYAN, 114), here));
+    commands.spawn((line(format!("BEST  {:07}", scores.best()), CYAN, 114), here));
     Ok(())
 }
 

@@ -9,22 +9,22 @@ use crate::cavern::cave::{self, Cave};
 use beamtime_amiga::prelude::*;
 
 /// No more come while there are this many, which keeps the blitter within its frame.
-const MAX_MONSTERS: usize = 11;
+const MAX_MONSTERS: usize = 16;
 
 /// A zone's waves: what, how many in the first zone, and the ticks between them.
 const WAVES: [(Kind, u32, u32); 12] = [
-    (Kind::Bat, 5, 11),
-    (Kind::Turret, 2, 50),
-    (Kind::Bat, 6, 11),
-    (Kind::Jelly, 2, 40),
-    (Kind::Boulder, 3, 22),
-    (Kind::Wasp, 4, 24),
-    (Kind::Turret, 3, 40),
-    (Kind::Eye, 1, 70),
-    (Kind::Bat, 6, 10),
-    (Kind::Boulder, 4, 18),
-    (Kind::Jelly, 3, 35),
-    (Kind::Wasp, 5, 18),
+    (Kind::Bat, 7, 9),
+    (Kind::Turret, 3, 36),
+    (Kind::Bat, 8, 9),
+    (Kind::Jelly, 4, 26),
+    (Kind::Boulder, 4, 22),
+    (Kind::Wasp, 6, 18),
+    (Kind::Turret, 4, 30),
+    (Kind::Eye, 2, 50),
+    (Kind::Bat, 9, 8),
+    (Kind::Boulder, 5, 18),
+    (Kind::Jelly, 5, 22),
+    (Kind::Wasp, 8, 13),
 ];
 
 #[derive(Resource, Default)]
@@ -57,13 +57,12 @@ pub(super) fn direct(
         return Ok(());
     }
     let (x, zone) = (camera.scroll().x + SCREEN.max.x + 14, session.zone);
-    if let Some(&(kind, count, gap)) = WAVES
-        .get((director.wave + 5 * zone.saturating_sub(1) as usize) % WAVES.len())
-        .filter(|_| director.wave < WAVES.len())
-    {
+    if director.wave < WAVES.len() {
+        // Each zone starts at another place in the list.
+        let (kind, count, gap) = WAVES[(director.wave + 5 * (zone as usize - 1)) % WAVES.len()];
         director.sent += 1;
         let is_last = director.sent >= count + (zone - 1).min(4) * count.div_ceil(4);
-        let carries_gem = is_last && (kind == Kind::Eye || director.wave.is_multiple_of(4));
+        let carries_gem = is_last && director.wave.is_multiple_of(4);
         send(
             kind.spawn(&mut commands, &art, ivec2(x, 0), zone, carries_gem),
             kind,
@@ -74,7 +73,7 @@ pub(super) fn direct(
         );
         director.wait = gap;
         if is_last {
-            let rest = 130_u32.saturating_sub(18 * zone).max(25);
+            let rest = 60_u32.saturating_sub(12 * zone).max(12);
             *director = Director {
                 wave: director.wave + 1,
                 sent: 0,

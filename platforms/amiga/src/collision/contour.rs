@@ -1,9 +1,11 @@
 //! Colliders made from pictures.
 
-use crate::{Bob, Dot, Sprite};
+use crate::m68k::pixels::row_bytes;
+use crate::{Bob, Chipset, Dot, Sprite};
+use beamtime::art::Reload;
 use beamtime::collision::{Bodies, MaskTooLarge};
 use beamtime::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Makes an entity's [`Collider`] from its [`Bob`], [`Sprite`] or [`Dot`], and keeps it in step.
 ///
@@ -123,8 +125,19 @@ pub(super) fn make_colliders(
     }
 }
 
-impl beamtime::art::Reload for Contour {
-    fn reloaded(&self) -> Result<Option<Self>, beamtime::art::ArtError> {
+/// Counts the masks that bodies have now against chip RAM, each once.
+pub(super) fn reserve_masks(bodies: Res<Bodies>, mut chipset: ResMut<Chipset>) {
+    let shapes: FxHashSet<_> =
+        bodies.iter().map(|body| &body.shape).filter(|it| it.as_box().is_none()).collect();
+    let masks =
+        shapes.iter().flat_map(|shape| shape.parts()).filter(|part| matches!(part, Part::Mask(_)));
+    let bytes =
+        masks.map(|mask| mask.bounds().size()).map(|size| (row_bytes(size) * size.y) as u32);
+    chipset.reserve("collision masks", bytes.fold(0, u32::saturating_add));
+}
+
+impl Reload for Contour {
+    fn reloaded(&self) -> Result<Option<Self>, ArtError> {
         let Self::Drawn(image) = self else { return Ok(None) };
         Ok(image.newer()?.map(Self::Drawn))
     }

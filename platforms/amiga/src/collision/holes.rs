@@ -50,7 +50,9 @@ impl Inspector {
 fn warning(image: &Image, holes: &Shape, body: &Body, method: Method) -> Option<String> {
     let is_covered = overlap(holes, &body.shape, IVec2::ZERO).is_some();
     let effect = match (method, is_covered) {
-        (Method::Clxdat, true) => "CLXDAT cannot see them, so the 68000 tests its pixels instead",
+        (Method::Clxdat, true) => {
+            "CLXDAT cannot see them, so its pixels are tested in software instead"
+        }
         (Method::Clxdat | Method::BareClxdat, _) => "hits by CLXDAT fall through them",
         (_, true) => return None,
         (_, false) => "hits by BZERO fall through them",

@@ -1,11 +1,8 @@
 //! Choosing how a rule tests pixels.
 
-use super::blitter::BlitterTest;
 use super::clxdat::RegisterTest;
 use super::holes::Inspector;
-use super::log::Log;
 use super::narrow::{self, Pixels};
-use crate::Bus;
 use crate::m68k::bzero::Form;
 use beamtime::collision::{Body, Groups, Meter, Test, Touch, TrueShapes};
 use beamtime::prelude::*;
@@ -33,7 +30,7 @@ pub enum Method {
     /// The same through an off-screen buffer: two blits and a clear.
     BzeroOffScreen,
     /// The display chip notes overlaps as it shows the picture. Hits come a tick late, and only
-    /// from the display window. The 68000 names the entities, and tests what the chip cannot see.
+    /// from the display window. Boxes and BZERO name the entities, and test what the chip cannot see.
     Clxdat,
     /// The register with no pixel test behind it: when its bit is set, every pair whose boxes meet
     /// is a hit. It misses what passes between two pictures, or through a colour-0 hole.
@@ -66,13 +63,12 @@ impl Method {
 
 impl From<Method> for Box<dyn Test> {
     fn from(method: Method) -> Self {
-        let blitter = |form| Pixels::Blitter(Box::new(BlitterTest::new(form)));
         let pixels = match method {
             Method::Shapes => return Box::new(TrueShapes),
             Method::Clxdat | Method::BareClxdat => return Box::new(RegisterTest::new(method)),
             Method::Btst => Pixels::Btst,
-            Method::Bzero => blitter(Form::Direct),
-            Method::BzeroOffScreen => blitter(Form::OffScreen),
+            Method::Bzero => Pixels::blitter(Form::Direct),
+            Method::BzeroOffScreen => Pixels::blitter(Form::OffScreen),
         };
         Box::new(PixelTest { method, pixels, inspector: Inspector::default() })
     }
@@ -97,11 +93,9 @@ impl Test for PixelTest {
     }
 
     fn prepare(&mut self, groups: &mut Groups, world: &World) -> Result<(), String> {
-        let (bus, log) =
-            world.get_resource::<Bus>().zip(world.get_resource::<Log>()).ok_or(NO_AMIGA)?;
-        if let Pixels::Blitter(blitter) = &mut self.pixels {
-            blitter.connect(bus, log);
-            self.inspector.inspect(groups, world, self.method, log);
+        self.pixels.connect(world)?;
+        if let Pixels::Blitter(_) = self.pixels {
+            self.inspector.inspect(groups, world, self.method, world.resource());
         }
         Ok(())
     }
@@ -114,5 +108,3 @@ impl Test for PixelTest {
         narrow::bound(groups, tests, &self.pixels, meter);
     }
 }
-
-pub(super) const NO_AMIGA: &str = "its method needs the Amiga plugin";

@@ -29,5 +29,6 @@ pub(crate) fn plugin(app: &mut App) {
         .add_page::<page::Pixels>()
         .add_systems(First, log::begin_tick)
         .add_systems(PostUpdate, contours.in_set(Motion::Follow))
+        .add_systems(PostUpdate, contour::reserve_masks.after(Motion::Track))
         .add_systems(Last, log::pass_on_warnings.before(Observe));
 }

@@ -3,6 +3,7 @@
 
 use super::blitter::BlitterTest;
 use super::prices::measured;
+use crate::m68k::bzero::Form;
 use crate::m68k::glue::ARGUMENTS;
 use crate::m68k::record::Record;
 use crate::m68k::sweep::{self, Meeting};
@@ -10,6 +11,7 @@ use crate::m68k::{circles, pixels, walk};
 use beamtime::budget::{Cycles, Price};
 use beamtime::collision::{self, Body, Groups, Mask, Meter, Part, Shape, Touch};
 use beamtime::math::{IVec2, Rect, ivec2};
+use bevy_ecs::world::World;
 
 /// A line against a line or a box, or a circle against either, once their boxes have met. Each of
 /// two more axes takes 6 times muls 70 and move.w 4, 5 times add.l 8, and twice cmp.l 6; bge.s 10.
@@ -32,6 +34,20 @@ pub(super) enum Pixels {
 }
 
 impl Pixels {
+    pub fn blitter(form: Form) -> Self {
+        Self::Blitter(Box::new(BlitterTest::new(form)))
+    }
+
+    /// Finds the blitter's bus, which only the Amiga plugin has.
+    pub fn connect(&mut self, world: &World) -> Result<(), String> {
+        let machine = world.get_resource().zip(world.get_resource());
+        let (bus, log) = machine.ok_or("its method needs the Amiga plugin")?;
+        if let Self::Blitter(blitter) = self {
+            blitter.connect(bus, log);
+        }
+        Ok(())
+    }
+
     fn overlap(
         &mut self,
         masks: [&Mask; 2],

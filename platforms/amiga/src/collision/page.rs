@@ -45,8 +45,8 @@ impl Page for Pixels {
 
     fn marks(&self, marks: &mut Marks) {
         for &hole in &self.holes {
-            marks.tint(hole, colour::VIOLET);
-            marks.outline(hole, colour::VIOLET);
+            marks.tint(hole, colour::GREEN);
+            marks.outline(hole, colour::GREEN);
         }
     }
 
@@ -58,8 +58,9 @@ impl Page for Pixels {
         }
         panel.heading("Colour 0");
         let pixels: i32 = self.holes.iter().map(|run| run.size().x).sum();
-        panel.row(colour::VIOLET, "pixels of holes inside bodies' pictures", &pixels.to_string());
-        panel.heading(&format!("BZERO: {} tests", self.blit_count));
+        panel.row(colour::GREEN, "pixels of holes inside bodies' pictures", &pixels.to_string());
+        panel.heading("BZERO");
+        panel.row(colour::TEXT, "tests", &self.blit_count.to_string());
         panel.legend(&[
             (colour::CYAN, "one mask"),
             (colour::ORANGE, "the other"),

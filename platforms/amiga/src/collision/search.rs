@@ -2,17 +2,22 @@
 //! test on the pairs that it finds, and contact memory.
 
 use super::prices::measured;
+use crate::m68k::bands::Bands;
 use crate::m68k::glue::{self, ARGUMENTS};
 use crate::m68k::record::Record;
 use crate::m68k::{all_pairs, bands, contacts, sweep};
 use beamtime::budget::{Cycles, Ticks};
-use beamtime::collision::{Body, Changes, Groups, Meter, Op, Pairs, Strategy, StrategyKind, Test};
+use beamtime::collision::{
+    Body, BodyId, Changes, Groups, Meter, Op, Pairs, Strategy, StrategyKind, Test,
+};
 use beamtime::math::IVec2;
 
 pub(super) struct Search {
     kind: StrategyKind,
     /// The larger group, and the smaller.
     records: [Vec<Record>; 2],
+    bands: Bands,
+    slots: Slots,
     found: Vec<(usize, usize)>,
     /// What contact memory has to work through after this tick's tests, if there were any.
     memory: Option<Memory>,
@@ -25,12 +30,8 @@ struct Memory {
 
 impl Search {
     pub fn new(kind: StrategyKind) -> Self {
-        Self { kind, records: Default::default(), found: Vec::new(), memory: None }
-    }
-
-    fn record(&self, body: &Body) -> Record {
-        let step = if self.is_exact() { body.step } else { IVec2::ZERO };
-        Record::new(body.shape.bounds(), body.at, step)
+        let (records, bands, slots, found, memory) = Default::default();
+        Self { kind, records, bands, slots, found, memory }
     }
 
     /// Only `auto` may choose, and it looks at nothing but the sizes of the groups.
@@ -39,30 +40,77 @@ impl Search {
         let few = groups.pair_count() / many;
         let pay = self.kind == StrategyKind::Auto && glue::bands_pay(many, few, &mut spent);
         meter.charge(measured(spent), 1);
-        meter.charge(ARGUMENTS, if pay { 2 * bands::batches(by_size(groups)[1].len()) } else { 1 });
+        meter.charge(
+            ARGUMENTS,
+            if pay { 2 * by_size(groups)[1].len().div_ceil(bands::BATCH) } else { 1 },
+        );
         pay
     }
 
     fn find_pairs(&mut self, groups: &Groups, meter: &mut Meter) {
-        let mut records = std::mem::take(&mut self.records);
-        for (records, group) in records.iter_mut().zip(by_size(groups)) {
-            records.clear();
-            records.extend(group.iter().map(|body| self.record(body)));
-        }
-        let (many, few) = (&records[0], (!groups.is_one_group()).then_some(&records[1][..]));
-        let uses_bands = self.uses_bands(groups, meter);
-        let a_is_many = groups.a.len() > groups.b.len();
+        let (is_exact, uses_bands) = (self.is_exact(), self.uses_bands(groups, meter));
+        let record = |body: &Body| {
+            Record::new(
+                body.shape.bounds(),
+                body.at,
+                if is_exact { body.step } else { IVec2::ZERO },
+            )
+        };
+        let ([larger, smaller], [many, few]) = (by_size(groups), &mut self.records);
+        let slots = self.slots.arrange(smaller);
+        many.clear();
+        many.extend(larger.iter().map(record));
+        few.clear();
+        few.extend(slots.iter().map(|&index| record(&smaller[index])));
+
         self.found.clear();
-        let found =
-            |row, column| self.found.push(if a_is_many { (row, column) } else { (column, row) });
+        let found = |row: usize, column: usize| {
+            self.found.push(match (groups.is_one_group(), slots[column]) {
+                (true, other) => (slots[row].min(other), slots[row].max(other)),
+                (false, other) if groups.a.len() > groups.b.len() => (row, other),
+                (false, other) => (other, row),
+            });
+        };
+        let (many, few) =
+            if groups.is_one_group() { (&*few, None) } else { (&*many, Some(&few[..])) };
         let spent = if uses_bands {
-            bands::run(many, few, found)
+            self.bands.run(many, few, found)
         } else {
             all_pairs::run(many, few, found)
         };
         meter.charge(measured(spent), 1);
-        self.records = records;
     }
+}
+
+/// The order of a group's records on the machine, where the last fills the place of one that goes.
+#[derive(Default)]
+struct Slots {
+    ids: Vec<BodyId>,
+    indices: Vec<usize>,
+}
+
+impl Slots {
+    /// The index in `group` of the body in each slot.
+    fn arrange(&mut self, group: &[Body]) -> &[usize] {
+        self.indices.clear();
+        while let Some(&id) = self.ids.get(self.indices.len()) {
+            match index_of(group, id) {
+                Some(index) => self.indices.push(index),
+                None => _ = self.ids.swap_remove(self.indices.len()),
+            }
+        }
+        if self.ids.len() < group.len() {
+            let mut is_new = vec![true; group.len()];
+            self.indices.iter().for_each(|&index| is_new[index] = false);
+            self.indices.extend((0..group.len()).filter(|&index| is_new[index]));
+            self.ids.extend(self.indices[self.ids.len()..].iter().map(|&index| group[index].id));
+        }
+        &self.indices
+    }
+}
+
+fn index_of(group: &[Body], id: BodyId) -> Option<usize> {
+    group.binary_search_by_key(&id, |body| body.id).ok()
 }
 
 /// The larger group, and the smaller.
@@ -137,11 +185,10 @@ impl Strategy for Search {
 /// A shortcut's contacts last until they are tested, and the search has tested them all.
 fn report_the_rest_apart(found: &mut [(usize, usize)], pairs: &mut Pairs) {
     let groups = pairs.groups;
-    let index = |group: &[Body], id| group.binary_search_by_key(&id, |body| body.id).ok();
     found.sort_unstable();
     for contact in 0..pairs.contacts().len() {
         let [a, b] = pairs.contacts()[contact].ids;
-        if let Some((i, j)) = index(&groups.a, a).zip(index(&groups.b, b))
+        if let Some((i, j)) = index_of(&groups.a, a).zip(index_of(&groups.b, b))
             && found.binary_search(&(i, j)).is_err()
         {
             pairs.report(i, j, None);

@@ -1,29 +1,39 @@
-//! The search behind `auto`: two look-ups say which of 32 bodies another may touch.
+//! The search behind `auto`: at most two look-ups say which of 32 bodies another may touch.
 //!
-//! The world is cut into bands, 4 pixels high and 8 wide, whose numbers wrap at 64. Each band has
-//! a bit for each body of the smaller group that reaches into it, or stops just short of it. A body
-//! of the larger group looks up the column of its corner and, unless that is empty, its line; and one more for each 8 pixels that
-//! its sweep is longer than 8. Nothing is kept between ticks, so no spawn, teleport or burst of
-//! speed can break it.
+//! The world is cut into columns and lines, 4 pixels thick, whose numbers wrap at 128. Each such
+//! band has a bit for each body of the smaller group that reaches into it, or stops just short of
+//! it. A body of the larger group looks up the column of its corner and, unless that is empty, its
+//! line; and one more band for each 8 pixels that its sweep is longer than 8.
+//!
+//! The bits last from tick to tick, and only those between a body's old and new edges are flipped.
+//! The edges are worked out afresh in each tick, so no spawn, teleport or burst of speed is missed.
 
 use super::emitter::{Routine, code};
 use super::operand::{Operand::*, *};
 use super::record::{self, Extent, Record, read_sweep};
 use beamtime::budget::Cycles;
 
-/// Clearing the tables and adding them up.
-const TABLES: Cycles = Cycles(4750);
-const MARKED: Cycles = Cycles(138);
-const WRAPPED: Cycles = Cycles(6);
-const LOOK_CALL: Cycles = Cycles(46);
+const MARK_CALL: Cycles = Cycles(54);
+/// A body whose edges are in the same bands as before.
+const MARKED: Cycles = Cycles(206);
+/// An axis on which they are not, with no bit flipped yet.
+const MOVED: Cycles = Cycles(136);
+const EVERY_BAND: Cycles = Cycles(6);
+const JUMPED: Cycles = Cycles(4);
+const EDGE: Cycles = Cycles(6);
+const BACKWARD: Cycles = Cycles(6);
+const FLIPPED: Cycles = Cycles(48);
+
+const LOOK_CALL: Cycles = Cycles(56);
 /// A body in a column that nothing is in.
-const CLEAR_COLUMN: Cycles = Cycles(104);
+const CLEAR_COLUMN: Cycles = Cycles(96);
 /// What looking at its line as well adds.
 const LINE: Cycles = Cycles(60);
 /// Leaving out a body itself, and those after it, when a group meets itself.
 const OWN_GROUP: Cycles = Cycles(24);
+/// Starting on further look-ups, across and down.
+const LONG: [Cycles; 2] = [Cycles(32), Cycles(34)];
 const FURTHER_BAND: Cycles = Cycles(42);
-const EVERY_BAND: Cycles = Cycles(6);
 const LAST_IS_CLEAR: Cycles = Cycles(10);
 const NEAR: Cycles = Cycles(26);
 const FOUND: Cycles = Cycles(108);
@@ -33,97 +43,86 @@ const HIGH_BYTE: Cycles = Cycles(28);
 const DIRECTIONS: Cycles = Cycles(12);
 
 /// The bodies in one pair of tables.
-const BATCH: usize = 32;
-const BANDS: usize = 64;
+pub const BATCH: usize = 32;
+/// A band has as many pixels as its entry has bytes, so a coordinate needs no shift to index it.
+const BAND: i32 = 4;
+const PERIOD: i32 = 512;
+const INDEX: i32 = PERIOD - BAND;
 /// The length of sweep that one look-up serves.
 const REACH: i32 = 8;
-/// A longer sweep is marked in every band.
-const LONGEST_MARK: i32 = 240;
-/// No sweep needs more look-ups than one of this length.
-const LONGEST_LOOK: i32 = 512;
+/// A body that has moved further than this is taken out and put in again.
+const JUMP: i32 = 32;
 
-/// One of the two tables.
-#[derive(Clone, Copy)]
-struct Axis {
-    band: i32,
-    /// Marking a body's two ends.
-    mark: Cycles,
-    /// Starting on further look-ups.
-    long: Cycles,
-}
-
-const Y: Axis = Axis { band: 4, mark: Cycles(80), long: Cycles(34) };
-const X: Axis = Axis { band: 8, mark: Cycles(96), long: Cycles(32) };
+/// A record that is in no band, which stands for one tick in the place of a body that has gone.
+pub const VACANT: Record = {
+    let nowhere = Extent { at: 0, step: 0, size: (2 - REACH - BAND) as i64 };
+    Record { x: nowhere, y: nowhere }
+};
 
 pub fn mark_routine() -> Routine {
     let mut r = Routine::new(
         "mark_bands",
-        "Gives each of 1 to 32 bodies a bit, and sets it in the bands that the body sweeps.
-         a0: their records; a5: their number, less 1. a2: 256 bytes for y, and then a1: 256 for x.",
+        "Gives each of 1 to 32 bodies a bit, and keeps it set in the bands that the body sweeps.
+         a0: their records; d7: their number, less 1. A record whose sizes are -10 is in no band.
+         a1, a2: 512 bytes for the columns and for the lines. a3: 8 bytes for each body's edges.
+         All three start as zeroes, and last from tick to tick.",
     );
-    (0..8).for_each(|n| r.moveq(0, Data(n)));
-    r.lea(Off(256, A1), A3);
-    (0..16).for_each(|_| r.store(Size::L, 0..=7, Dec(A3)));
-    code! { r;
-        mov.W 0xfc, D5;
-        mov.W A5, D7;
-        moveq 1, D2;
-        /// Add the bit at the body's first band, and take it away after its last.
-        label "body";
-    }
-    mark_axis(&mut r, X, A1, D4, ["x", "all_x", "marked_x"]);
-    mark_axis(&mut r, Y, A2, D3, ["y", "all_y", "marked_y"]);
-    code! { r;
-        add.L D2, D2;
-        dbra D7, "body";
-    }
-    r.note(" Running sums turn those ends into the bands between them.");
-    for (sum, label) in [(D3, "sum_y"), (D4, "sum_x")] {
-        code! { r; moveq 7, D7; label label; }
-        for _ in 0..8 {
-            code! { r; add.L At(A3), sum; mov.L sum, Inc(A3); }
-        }
-        r.dbra(D7, label);
-    }
-    r.rts();
+    code! { r; mov.W INDEX, D5; moveq -BAND as i8, D6; moveq 1, D2; label "body"; }
+    mark_axis(&mut r, A1, ["x", "x_fits", "x_near", "x_first", "x_on", "x_after", "x_done"]);
+    mark_axis(&mut r, A2, ["y", "y_fits", "y_near", "y_first", "y_on", "y_after", "y_done"]);
+    code! { r; add.L D2, D2; dbra D7, "body"; rts; }
     r
 }
 
-/// `first_band` gathers the bodies that are already present when the table begins.
-fn mark_axis(
-    r: &mut Routine,
-    axis: Axis,
-    table: Address,
-    first_band: Data,
-    labels: [&'static str; 3],
-) {
-    let [read, everywhere, marked] = labels;
+fn mark_axis(r: &mut Routine, table: Address, labels: [&'static str; 7]) {
+    let [read, fits, near, first, between, after, done] = labels;
     read_sweep(r, A0, [D0, D1], read);
     code! { r;
-        cmp.W -LONGEST_MARK, D1;
-        blt everywhere;
+        /// d0: the body's first band. d1: the one after its last.
         not.W D1;
         add.W D0, D1;
-        addq.W axis.band, D1;
+        addq.W BAND, D1;
         subq.W REACH - 1, D0;
+        and.W D6, D0;
+        and.W D6, D1;
+        mov.W D0, D3;
+        swap D3;
+        mov.W D1, D3;
+        cmp.L Inc(A3), D3;
+        beq done;
+        sub.W D0, D1;
+        cmp.W PERIOD, D1;
+        bls fits;
+        mov.W PERIOD, D1;
+        label fits;
+        add.W D0, D1;
+        load.W Off(-4, A3), 3..=4;
+        store.W 0..=1, Off(-4, A3);
+        /// Flip the bits between the old edges and the new; or, after a jump, within each pair.
+        mov.W D0, A4;
+        sub.W D3, A4;
+        lea Off(JUMP as i16, A4), A4;
+        cmp.W 2 * JUMP, A4;
+        bls near;
+        exg D0, D4;
+        label near;
     }
-    [D0, D1].into_iter().for_each(|at| to_index(r, axis, at));
-    code! { r;
-        add.L D2, Idx(0, table, D0);
-        sub.L D2, Idx(0, table, D1);
-        cmp.W D0, D1;
-        bhi marked;
-        label everywhere;
-        or.L D2, first_band;
-        label marked;
+    for ([from, to], again, end) in [([D3, D0], first, between), ([D4, D1], after, done)] {
+        code! { r;
+            sub.W from, to;
+            beq end;
+            bpl again;
+            add.W to, from;
+            neg.W to;
+            label again;
+            and.W D5, from;
+            eor.L D2, Idx(0, table, from);
+            addq.W BAND, from;
+            subq.W BAND, to;
+            bne again;
+            label end;
+        }
     }
-}
-
-fn to_index(r: &mut Routine, axis: Axis, at: Data) {
-    if axis.band == 8 {
-        r.lsr(Size::W, 1, at);
-    }
-    r.and(Size::W, D5, at);
 }
 
 pub fn look_routine(own_group: bool) -> Routine {
@@ -137,12 +136,14 @@ pub fn look_routine(own_group: bool) -> Routine {
     if own_group {
         r.note(" For a group against itself: a0 is the second marked record, and d6 is 0.");
     }
-    code! { r; mov.W 0xfc, D5; label "body"; }
+    code! { r; mov.W INDEX, D5; bra "body"; 'wide: mov.L Idx(0, A1, D0), D2; }
+    look_further(&mut r, A1, D2, "along");
+    code! { r; tst.L D2; bra "column"; label "body"; }
     if own_group {
         code! { r; add.L D6, D6; addq.L 1, D6; }
     }
     read_sweep(&mut r, A0, [D0, D1], "x");
-    to_index(&mut r, X, D0);
+    r.and(Size::W, D5, D0);
     code! { r;
         addq.W REACH, D1;
         bmi "wide";
@@ -154,7 +155,7 @@ pub fn look_routine(own_group: bool) -> Routine {
     }
     r.beq("clear");
     read_sweep(&mut r, A0, [D0, D1], "y");
-    to_index(&mut r, Y, D0);
+    r.and(Size::W, D5, D0);
     code! { r;
         addq.W REACH, D1;
         bmi "tall";
@@ -189,20 +190,18 @@ pub fn look_routine(own_group: bool) -> Routine {
         rts;
         'tall: mov.L Idx(0, A2, D0), D3;
     }
-    look_further(&mut r, Y, A2, D3, "down");
-    code! { r; and.L D3, D2; bra "looked"; 'wide: mov.L Idx(0, A1, D0), D2; }
-    look_further(&mut r, X, A1, D2, "along");
-    code! { r; tst.L D2; bra "column"; }
+    look_further(&mut r, A2, D3, "down");
+    code! { r; and.L D3, D2; bra "looked"; }
     r
 }
 
-fn look_further(r: &mut Routine, axis: Axis, table: Address, bits: Data, again: &'static str) {
+fn look_further(r: &mut Routine, table: Address, bits: Data, again: &'static str) {
     code! { r;
-        cmp.W REACH - LONGEST_LOOK, D1;
+        cmp.W REACH - PERIOD, D1;
         bge again;
-        mov.W REACH - LONGEST_LOOK, D1;
+        mov.W REACH - PERIOD, D1;
         label again;
-        addq.W 4 * REACH / axis.band, D0;
+        addq.W REACH, D0;
         and.W D5, D0;
         or.L Idx(0, table, D0), bits;
         addq.W REACH, D1;
@@ -210,98 +209,145 @@ fn look_further(r: &mut Routine, axis: Axis, table: Address, bits: Data, again: 
     }
 }
 
-/// The bits of one axis's bands.
+/// One axis of one batch.
+#[derive(Clone)]
 struct Table {
-    axis: Axis,
-    bits: [u32; BANDS],
+    bits: [u32; (PERIOD / BAND) as usize],
+    /// Each body's first band, and the one after its last.
+    edges: [[i64; 2]; BATCH],
+}
+
+fn band_of(at: i64) -> i64 {
+    at >> BAND.ilog2()
 }
 
 impl Table {
-    fn band(&self, at: i64) -> usize {
-        (at >> self.axis.band.ilog2()) as usize % BANDS
-    }
+    const EMPTY: Self = Self { bits: [0; _], edges: [[0; 2]; _] };
+    const BANDS: i64 = (PERIOD / BAND) as i64;
 
-    fn mark(&mut self, extent: Extent, bit: u32, spent: &mut Cycles) {
+    fn mark(&mut self, extent: Extent, number: usize, spent: &mut Cycles) {
         let (start, length) = extent.swept(spent);
-        if length > LONGEST_MARK.into() {
-            return self.bits.iter_mut().for_each(|bits| *bits |= bit);
+        let (first, after) =
+            (band_of(start - i64::from(REACH) + 1), band_of(start + length - 1) + 1);
+        let old = self.edges[number];
+        if old == [first, after] {
+            return;
         }
-        let first = self.band(start - i64::from(REACH) + 1);
-        let after = self.band(start + length - 1 + i64::from(self.axis.band));
-        *spent += self.axis.mark + WRAPPED * u32::from(after <= first);
-        let count = (after + BANDS - first) % BANDS;
-        (first..first + count).for_each(|band| self.bits[band % BANDS] |= bit);
+        let new = [first, after.min(first + Self::BANDS)];
+        let has_jumped = (first - old[0]).abs() > band_of(JUMP.into());
+        self.edges[number] = new;
+        *spent += MOVED + EVERY_BAND * u32::from(new[1] < after) + JUMPED * u32::from(has_jumped);
+        for [from, to] in if has_jumped { [old, new] } else { [[old[0], new[0]], [old[1], new[1]]] }
+        {
+            *spent += EDGE * u32::from(from != to) + BACKWARD * u32::from(to < from);
+            for band in from.min(to)..from.max(to) {
+                self.bits[band.rem_euclid(Self::BANDS) as usize] ^= 1 << number;
+                *spent += FLIPPED;
+            }
+        }
     }
 
-    fn look(&self, extent: Extent, spent: &mut Cycles) -> u32 {
+    fn look(&self, extent: Extent, long: Cycles, spent: &mut Cycles) -> u32 {
         let (start, length) = extent.swept(spent);
-        let further = (length.clamp(1, LONGEST_LOOK.into()) - 1) / i64::from(REACH);
+        let further = (length.clamp(1, PERIOD.into()) - 1) / i64::from(REACH);
         if further > 0 {
-            *spent += self.axis.long + FURTHER_BAND * further as u32;
-            *spent += EVERY_BAND * u32::from(length > LONGEST_LOOK.into());
+            *spent += long + FURTHER_BAND * further as u32;
+            *spent += EVERY_BAND * u32::from(length > PERIOD.into());
         }
-        (0..=further).fold(0, |bits, n| bits | self.bits[self.band(start + n * i64::from(REACH))])
+        let bands = (0..=further).map(|n| band_of(start + n * i64::from(REACH)));
+        bands.fold(0, |bits, band| bits | self.bits[band.rem_euclid(Self::BANDS) as usize])
     }
 }
 
-/// Calls `found` with the indices in `many` and `few` of each pair that may touch. Without `few`,
-/// the pairs are those within `many`, the later body first.
-pub fn run(many: &[Record], few: Option<&[Record]>, mut found: impl FnMut(usize, usize)) -> Cycles {
-    let mut spent = Cycles::ZERO;
-    for (first, batch) in (0..).step_by(BATCH).zip(few.unwrap_or(many).chunks(BATCH)) {
-        let first_row = if few.is_some() { 0 } else { first + 1 };
-        if first_row >= many.len() {
-            break;
+/// The tables of one rule.
+#[derive(Default)]
+pub struct Bands(Vec<Batch>);
+
+#[derive(Clone)]
+struct Batch {
+    x: Table,
+    y: Table,
+    bodies: usize,
+}
+
+impl Bands {
+    /// Calls `found` with the indices in `many` and `few` of each pair that may touch. Without
+    /// `few`, the pairs are those within `many`, the later body first.
+    pub fn run(
+        &mut self,
+        many: &[Record],
+        few: Option<&[Record]>,
+        mut found: impl FnMut(usize, usize),
+    ) -> Cycles {
+        let (marked, mut spent) = (few.unwrap_or(many), Cycles::ZERO);
+        let empty = Batch { x: Table::EMPTY, y: Table::EMPTY, bodies: 0 };
+        self.0.resize(self.0.len().max(marked.len().div_ceil(BATCH)), empty);
+        for ((first, bodies), batch) in
+            (0..).step_by(BATCH).zip(marked.chunks(BATCH)).zip(&mut self.0)
+        {
+            let first_row = if few.is_some() { 0 } else { first + 1 };
+            if first_row < many.len() {
+                spent += batch.mark(bodies);
+                spent += batch.look(&many[first_row..], few.is_none(), |row, column| {
+                    found(first_row + row, first + column)
+                });
+            }
         }
-        let [mut y, mut x] = [Y, X].map(|axis| Table { axis, bits: [0; BANDS] });
-        for (number, body) in batch.iter().enumerate() {
-            y.mark(body.y, 1 << number, &mut spent);
-            x.mark(body.x, 1 << number, &mut spent);
+        spent
+    }
+}
+
+impl Batch {
+    fn mark(&mut self, bodies: &[Record]) -> Cycles {
+        let count = std::mem::replace(&mut self.bodies, bodies.len()).max(bodies.len());
+        let mut spent = MARK_CALL + MARKED.times(count);
+        for number in 0..count {
+            let body = bodies.get(number).unwrap_or(&VACANT);
+            self.x.mark(body.x, number, &mut spent);
+            self.y.mark(body.y, number, &mut spent);
         }
-        let mut ends_on_a_clear_line = false;
-        for (row, body) in many.iter().enumerate().skip(first_row) {
-            let mut bits = x.look(body.x, &mut spent);
-            if few.is_none() {
-                bits &= !u32::MAX.unbounded_shl((row - first) as u32);
+        spent
+    }
+
+    fn look(
+        &self,
+        bodies: &[Record],
+        is_own_group: bool,
+        mut found: impl FnMut(usize, usize),
+    ) -> Cycles {
+        let (mut spent, mut ends_on_a_clear_line) = (LOOK_CALL, false);
+        for (row, body) in bodies.iter().enumerate() {
+            let mut bits = self.x.look(body.x, LONG[0], &mut spent);
+            if is_own_group {
+                bits &= !u32::MAX.unbounded_shl(row as u32 + 1);
                 spent += OWN_GROUP;
             }
             let shares_a_column = bits != 0;
             if shares_a_column {
-                bits &= y.look(body.y, &mut spent);
+                bits &= self.y.look(body.y, LONG[1], &mut spent);
             }
             ends_on_a_clear_line = shares_a_column && bits == 0;
             spent += CLEAR_COLUMN + LINE * u32::from(shares_a_column) + NEAR * u32::from(bits != 0);
             while bits != 0 {
                 let number = bits.trailing_zeros();
                 spent += FOUND + HIGH_WORD * (number / 16) + HIGH_BYTE * (number / 8 % 2);
-                found(row, first + number as usize);
+                found(row, number as usize);
                 bits &= bits - 1;
             }
         }
-        spent += TABLES
-            + MARKED.times(batch.len())
-            + LOOK_CALL
-            + LAST_IS_CLEAR * u32::from(ends_on_a_clear_line);
+        spent + LAST_IS_CLEAR * u32::from(ends_on_a_clear_line)
     }
-    spent
 }
 
-/// The most that [`run`] can cost if it finds `pairs` pairs, wherever the bodies are.
+/// The most that [`Bands::run`] can cost if it finds `pairs` pairs, wherever the bodies are and were.
 pub fn most(many: impl Iterator<Item = Record>, few: usize, pairs: usize) -> Cycles {
-    let mut looks = TABLES + LOOK_CALL + LAST_IS_CLEAR;
-    let [y, x] = [Y, X].map(|axis| Table { axis, bits: [0; BANDS] });
+    let axis = MOVED + EVERY_BAND + JUMPED + (EDGE + BACKWARD + FLIPPED * Table::BANDS as u32) * 2;
+    let marks = MARK_CALL + (MARKED + DIRECTIONS + axis * 2).times(BATCH);
+    let mut looks = LOOK_CALL + LAST_IS_CLEAR;
     for body in many {
         looks += CLEAR_COLUMN + LINE + OWN_GROUP;
-        y.look(body.y, &mut looks);
-        x.look(body.x, &mut looks);
+        Table::EMPTY.look(body.x, LONG[0], &mut looks);
+        Table::EMPTY.look(body.y, LONG[1], &mut looks);
     }
-    let marks = MARKED + Y.mark + X.mark + WRAPPED * 2 + DIRECTIONS;
-    looks.times(batches(few))
-        + marks.times(few)
-        + (NEAR + FOUND + HIGH_WORD + HIGH_BYTE).times(pairs)
-}
-
-/// How many times the two routines are called for a smaller group of `few`.
-pub fn batches(few: usize) -> usize {
-    few.div_ceil(BATCH)
+    (marks + looks).times(few.div_ceil(BATCH)) + (NEAR + FOUND + HIGH_WORD + HIGH_BYTE).times(pairs)
 }

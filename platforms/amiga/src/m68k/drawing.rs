@@ -18,12 +18,16 @@ pub const RESTORE: Price = Price::measured("restore", 146);
 pub const DOT_LIST: Price = Price::measured("dot list", 38);
 pub const DOT: Price = Price::measured("dot", 136);
 /// One row of a dot in one plane.
-pub const DOT_ROW: Price = Price::measured("dot row", 24);
+pub const DOT_ROW: Price = Price::measured("dot row", 16);
+/// What a dot adds if it lies across two words, and what each of its rows does.
+pub const DOT_SPLIT: Price = Price::measured("split dot", 44);
+pub const DOT_SPLIT_ROW: Price = Price::measured("split dot row", 8);
+/// Erasing is priced for each word that a dot lies in.
 pub const DOT_ERASE: Price = Price::measured("dot erase", 18);
-pub const DOT_CLEAR_ROW: Price = Price::measured("dot clear row", 16);
+pub const DOT_CLEAR_ROW: Price = Price::measured("dot clear row", 12);
 /// What a dot adds if its rows are copied back from the clean buffer.
 pub const DOT_COPY: Price = Price::measured("dot copy", 8);
-pub const DOT_COPY_ROW: Price = Price::measured("dot copy row", 28);
+pub const DOT_COPY_ROW: Price = Price::measured("dot copy row", 20);
 
 /// Turns the world position in d0 and d1 into the address of its line in a3, or goes to `next`.
 fn find_line(r: &mut Routine) {
@@ -124,27 +128,42 @@ fn row_of(address: Address, row: i16, pitch: i16) -> Operand {
 pub fn dots_routine(rows: i16, pitch: i16) -> Routine {
     let mut r = Routine::new(
         "draw_dots",
-        "Plots dots of one size; it has an or.l for each of their rows. a0: a y and an x for each.
-         d7, d6, d4, d3, d5, a1: as for draw_bobs. a2: a dot's pixels at each x, as a long word.
-         a5: that long word's offset in the line, every 4 bytes. Each address goes to (a4)+.",
+        "Plots dots of one size; it has an or for each of their rows. a0: a y and an x for each.
+         d7, d6, d4, d3, d5, a1: as for draw_bobs. Three tables by x: a5, the offset of its word;
+         a2, the dot's pixels, or 0 if they lie across two words; a6, those as a long word.
+         The address of each word of its top row goes to (a4)+.",
     );
     code! { r; 'dot: mov.W Inc(A0), D1; mov.W Inc(A0), D0; }
     find_line(&mut r);
     code! { r;
         add.W D0, D0;
-        add.W D0, D0;
         add.W Idx(0, A5, D0), A3;
-        mov.L Idx(0, A2, D0), D2;
+        mov.W Idx(0, A2, D0), D2;
+        beq "split";
+    }
+    (0..rows).for_each(|row| r.or(Size::W, D2, row_of(A3, row, pitch)));
+    code! { r;
+        mov.L A3, Inc(A4);
+        'next: dbra D7, "dot";
+        rts;
+        'split: add.W D0, D0;
+        mov.L Idx(0, A6, D0), D2;
     }
     (0..rows).for_each(|row| r.or(Size::L, D2, row_of(A3, row, pitch)));
-    code! { r; mov.L A3, Inc(A4); 'next: dbra D7, "dot"; rts; }
+    code! { r;
+        mov.L A3, Inc(A4);
+        addq.L 2, A3;
+        mov.L A3, Inc(A4);
+        dbra D7, "dot";
+        rts;
+    }
     r
 }
 
 pub fn erase_routine(rows: i16, pitch: i16, copies: bool) -> Routine {
     let mut r = Routine::new(
         if copies { "restore_dots" } else { "clear_dots" },
-        "Takes dots out. a4: the addresses from draw_dots; d7: their number, less 1.
+        "Takes dots out, a word wide. a4: the addresses from draw_dots; d7: their number, less 1.
          d2: 0 to clear them, or the clean buffer's address less this one's to restore them.",
     );
     code! { r; 'dot: mov.L Inc(A4), A3; }
@@ -153,7 +172,7 @@ pub fn erase_routine(rows: i16, pitch: i16, copies: bool) -> Routine {
     }
     for row in 0..rows {
         let from = if copies { row_of(A2, row, pitch) } else { D2.into() };
-        r.mov(Size::L, from, row_of(A3, row, pitch));
+        r.mov(Size::W, from, row_of(A3, row, pitch));
     }
     code! { r; dbra D7, "dot"; rts; }
     r

@@ -154,7 +154,7 @@ impl Routine {
         let _ = writeln!(self.listing, "{}:", self.symbol(label));
     }
 
-    branches!(bra 0, bhi 2, bcc 4, bcs 5, bne 6, beq 7, bpl 10, bmi 11, bge 12, blt 13, bgt 14, ble 15);
+    branches!(bra 0, bhi 2, bls 3, bcc 4, bcs 5, bne 6, beq 7, bpl 10, bmi 11, bge 12, bgt 14, ble 15);
     loops!(dbra 1, dbls 3, dbne 6);
     arithmetic!(or 0x8000 0x0000, and 0xc000 0x0200, sub 0x9000 0x0400, add 0xd000 0x0600, cmp 0xb000 0x0c00);
     quick!(addq 0x5000, subq 0x5100);
@@ -186,9 +186,7 @@ impl Routine {
     pub fn store(&mut self, size: Size, from: RangeInclusive<u16>, to: Operand) {
         let opcode = 0x4880 | u16::from(size == Size::L) << 6 | to.field();
         let operands = format!("d{}-d{},{to}", from.start(), from.end());
-        let mask: u16 = from.map(|n| 1 << n).sum();
-        let mask = if matches!(to, Operand::Dec(_)) { mask.reverse_bits() } else { mask };
-        let words = [opcode, mask].into_iter().chain(to.extension(size));
+        let words = [opcode, from.map(|n| 1 << n).sum()].into_iter().chain(to.extension(size));
         self.line(&format!("movem{size}"), &operands, words);
     }
 
@@ -205,8 +203,16 @@ impl Routine {
         self.line("btst", &format!("{bit},{of}"), words);
     }
 
-    pub fn exg(&mut self, Address(one): Address, Address(other): Address) {
-        self.line("exg", &format!("a{one},a{other}"), [0xc148 | one << 9 | other]);
+    pub fn eor(&mut self, size: Size, from: Data, to: Operand) {
+        let opcode = 0xb100 | from.0 << 9 | (size as u16) << 6 | to.field();
+        self.sized("eor", size, opcode, &[from.into(), to], &[to]);
+    }
+
+    /// Exchanges two registers of the same kind.
+    pub fn exg<R: Into<Operand>>(&mut self, one: R, other: R) {
+        let (one, other) = (one.into(), other.into());
+        let opcode = 0xc140 | (one.field() & 7) << 9 | other.field();
+        self.line("exg", &format!("{one},{other}"), [opcode]);
     }
 
     pub fn jsr(&mut self, Address(at): Address) {

@@ -9,12 +9,15 @@ use beamtime::budget::{Cycles, Price};
 pub const ARGUMENTS: Price = Price::measured("load arguments", 76);
 
 const TOO_FEW: Cycles = Cycles(48);
-const WEIGHED: Cycles = Cycles(54);
+const NOT_MANY: Cycles = Cycles(16);
+const WEIGHED: Cycles = Cycles(6);
 
-/// Bands cost about as much for each body of the larger group as this many pairs do.
-const PAIRS_A_LOOK: usize = 2;
-/// Their tables cost about as much as this many pairs, with something in hand.
-const PAIRS_A_TABLE: usize = 300;
+/// A body's look-ups cost at most about as much as testing it against this many others.
+const FEW: usize = 4;
+/// Keeping a fast body's bands costs about as much as testing it against this many.
+const MANY: usize = 32;
+/// The pairs that must be saved beyond that, for the choice to be safe.
+const MARGIN: usize = 64;
 
 #[cfg(test)]
 pub fn arguments_routine() -> Routine {
@@ -30,10 +33,12 @@ pub fn choice_routine() -> Routine {
          d3: that of the smaller, or half of it for a group against itself.",
     );
     code! { r;
-        subq.W PAIRS_A_LOOK as i32, D3;
+        subq.W FEW as i32, D3;
+        ble "done";
+        sub.W MANY as i32, D7;
         ble "done";
         mulu D7, D3;
-        sub.W PAIRS_A_TABLE as i32, D3;
+        sub.W MARGIN as i32, D3;
         'done: rts;
     }
     r
@@ -41,7 +46,11 @@ pub fn choice_routine() -> Routine {
 
 /// Whether bands are cheaper than testing each of `many` bodies against `few`.
 pub fn bands_pay(many: usize, few: usize, spent: &mut Cycles) -> bool {
-    let saved = few.saturating_sub(PAIRS_A_LOOK);
-    *spent += if saved == 0 { TOO_FEW } else { WEIGHED + unsigned_product(many as i64) };
-    saved.saturating_mul(many) > PAIRS_A_TABLE
+    let (spare_few, spare_many) = (few.saturating_sub(FEW), many.saturating_sub(MANY));
+    *spent += match (spare_few, spare_many) {
+        (0, _) => TOO_FEW,
+        (_, 0) => TOO_FEW + NOT_MANY,
+        _ => TOO_FEW + NOT_MANY + WEIGHED + unsigned_product(spare_many as i64),
+    };
+    spare_few.saturating_mul(spare_many) > MARGIN
 }

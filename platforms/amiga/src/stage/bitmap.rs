@@ -99,17 +99,18 @@ impl Bitmap {
             let Patch { words, planes } = self.still_held(*patch);
             self.each_row(words, planes, |offset, plane| {
                 let copied = copied_planes >> plane & 1 == 1;
-                rows[usize::from(copied)] += 1;
+                rows[usize::from(copied)] += words.size().x as usize;
                 for offset in (0..words.size().x as u32).map(|word| offset + 2 * word) {
                     *worker.ram.word_mut(buffer + offset) =
                         if copied { worker.ram.word(clean + offset) } else { 0 };
                 }
             });
         }
+        let columns = |dot: &Patch| dot.words.size().x as usize;
         let copied = self.buffers[0].plotted.iter().filter(|dot| dot.planes & copied_planes != 0);
         worker.list(prices::DOT_LIST, self.buffers[0].plotted.len());
-        worker.cpu(prices::DOT_COPY, copied.count());
-        worker.cpu(prices::DOT_ERASE, self.buffers[0].plotted.len());
+        worker.cpu(prices::DOT_COPY, copied.map(columns).sum());
+        worker.cpu(prices::DOT_ERASE, self.buffers[0].plotted.iter().map(columns).sum());
         worker.cpu(prices::DOT_CLEAR_ROW, rows[0]);
         worker.cpu(prices::DOT_COPY_ROW, rows[1]);
         self.buffers[0].plotted.clear();
@@ -137,15 +138,20 @@ impl Bitmap {
     /// ORs `colour` into a box of the screen that is at most 16 pixels wide.
     pub fn plot(&mut self, worker: &mut Worker, area: Rect, colour: u8) {
         let (area, size) = (area.moved(self.view.min), area.size());
-        let words = rect(area.min.x >> 4, area.min.y, 2, size.y).intersection(self.drawable());
         let pixels = u32::MAX << (32 - size.x) >> (area.min.x & 15);
+        let split = usize::from(pixels as u16 != 0);
+        let words = rect(area.min.x >> 4, area.min.y, 1 + split as i32, size.y)
+            .intersection(self.drawable());
         let buffer = self.buffers[0].address;
         self.each_row(words, colour, |offset, _| {
             *worker.ram.word_mut(buffer + offset) |= (pixels >> 16) as u16;
             *worker.ram.word_mut(buffer + offset + 2) |= pixels as u16;
         });
         worker.cpu(prices::DOT, 1);
-        worker.cpu(prices::DOT_ROW, words.size().y as usize * colour.count_ones() as usize);
+        let rows = words.size().y as usize * colour.count_ones() as usize;
+        worker.cpu(prices::DOT_ROW, rows);
+        worker.cpu(prices::DOT_SPLIT, split);
+        worker.cpu(prices::DOT_SPLIT_ROW, split * rows);
         self.buffers[0].plotted.push(Patch { words, planes: colour });
     }
 

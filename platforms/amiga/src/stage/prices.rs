@@ -2,7 +2,7 @@
 
 pub(super) use crate::m68k::drawing::{
     BLIT_LIST, BOB, CULL, DOT, DOT_CLEAR_ROW, DOT_COPY, DOT_COPY_ROW, DOT_ERASE, DOT_LIST, DOT_ROW,
-    RESTORE,
+    DOT_SPLIT, DOT_SPLIT_ROW, RESTORE,
 };
 pub(super) use crate::m68k::glue::ARGUMENTS;
 

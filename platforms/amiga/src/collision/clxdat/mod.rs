@@ -2,7 +2,7 @@
 //!
 //! The register is a filter. A clear bit proves that two bodies are apart only if the chip saw all
 //! of both, and they did not move far enough to meet between two pictures. Every other pair whose
-//! boxes meet gets the 68000's pixel test, so the rule loses nothing inside the display window.
+//! boxes meet gets a pixel test, so the rule loses nothing inside the display window.
 
 mod reading;
 mod source;
@@ -11,8 +11,9 @@ pub use source::Terrain;
 
 use super::method::Method;
 use super::narrow::{self, Pixels};
+use crate::m68k::bzero::Form;
 use crate::m68k::glue;
-use beamtime::collision::{Body, Groups, Meter, Moment, Test, Touch};
+use beamtime::collision::{Body, BodyId, Groups, Meter, Moment, Test, Touch};
 use beamtime::prelude::*;
 use reading::{Reader, Reading};
 use std::collections::VecDeque;
@@ -20,15 +21,22 @@ use std::collections::VecDeque;
 pub(super) struct RegisterTest {
     method: Method,
     reader: Reader,
+    pixels: Pixels,
     /// The readings of the ticks that have yet to be tested, oldest first.
     waiting: VecDeque<Reading>,
     /// That of the tick being tested. A tick from before the rule had this method has none.
     current: Option<Reading>,
+    /// The pairs that touched at the end of the tick before, and of this one so far. A contact is
+    /// followed out of the window, so that it does not start again when it comes back.
+    touched: Vec<[BodyId; 2]>,
+    touching: Vec<[BodyId; 2]>,
 }
 
 impl RegisterTest {
     pub fn new(method: Method) -> Self {
-        Self { method, reader: Reader::default(), waiting: VecDeque::new(), current: None }
+        let (reader, waiting, current, touched, touching) = Default::default();
+        let pixels = Pixels::blitter(Form::Direct);
+        Self { method, reader, pixels, waiting, current, touched, touching }
     }
 }
 
@@ -50,6 +58,7 @@ impl Test for RegisterTest {
     }
 
     fn prepare(&mut self, groups: &mut Groups, world: &World) -> Result<(), String> {
+        self.pixels.connect(world)?;
         // A cosmetic rule never comes back for the ticks that it skips.
         let longest_wait = Rule::<Terrain, Terrain>::MAX_DEFERRAL.0.into();
         self.waiting.pop_front_if(|reading| groups.tick.0 - reading.tick.0 > longest_wait);
@@ -60,9 +69,12 @@ impl Test for RegisterTest {
     fn begin(&mut self, groups: &Groups, meter: &mut Meter) -> bool {
         while self.waiting.pop_front_if(|reading| reading.tick < groups.tick).is_some() {}
         self.current = self.waiting.pop_front_if(|reading| reading.tick == groups.tick);
+        self.touched.clear();
+        self.touched.append(&mut self.touching);
+        self.touched.sort_unstable();
         self.current.as_ref().is_none_or(|reading| {
             meter.charge(reading.cost, 1);
-            reading.is_worth_a_search
+            reading.is_worth_a_search || !self.touched.is_empty()
         })
     }
 
@@ -71,11 +83,14 @@ impl Test for RegisterTest {
             return None;
         }
         meter.charge(glue::ARGUMENTS, 1);
-        let is_suspect = |reading: &Reading| reading.suspects.binary_search(&[a.id, b.id]).is_ok();
-        if !self.current.as_ref().is_none_or(is_suspect) {
+        let is_in = |pairs: &[_]| pairs.binary_search(&[a.id, b.id]).is_ok();
+        let is_suspect = self.current.as_ref().is_none_or(|reading| is_in(&reading.suspects));
+        if !is_suspect && !is_in(&self.touched) {
             None
         } else if self.is_exact() {
-            narrow::test_parts(a, b, &mut Pixels::Rows, meter)
+            let touch = narrow::test_parts(a, b, &mut self.pixels, meter)?;
+            self.touching.extend(touch.at_end.map(|_| [a.id, b.id]));
+            Some(touch)
         } else {
             Some(Touch { time: Moment::END, normal: IVec2::Y, parts: [0, 0], at_end: Some([0, 0]) })
         }
@@ -86,6 +101,6 @@ impl Test for RegisterTest {
             meter.charge(reading.cost, 1);
         }
         meter.charge(glue::ARGUMENTS, tests);
-        narrow::bound(groups, tests, &Pixels::Rows, meter);
+        narrow::bound(groups, tests, &self.pixels, meter);
     }
 }

@@ -4,7 +4,7 @@ use super::source::{Source, View, common_planes};
 use crate::chips::Clxdat;
 use crate::collision::holes::Inspector;
 use crate::collision::log::Log;
-use crate::collision::method::{Method, NO_AMIGA};
+use crate::collision::method::Method;
 use crate::{Chipset, Field};
 use beamtime::budget::Price;
 use beamtime::collision::{Body, BodyId, Groups};
@@ -62,8 +62,7 @@ impl Reader {
         world: &World,
         method: Method,
     ) -> Result<Reading, String> {
-        let (chipset, log) =
-            world.get_resource::<Chipset>().zip(world.get_resource::<Log>()).ok_or(NO_AMIGA)?;
+        let (chipset, log) = (world.resource::<Chipset>(), world.resource::<Log>());
         self.inspector.inspect(groups, world, method, log);
         let shown =
             [self.show(0, &groups.a, world, chipset)?, self.show(1, &groups.b, world, chipset)?];
@@ -200,7 +199,7 @@ fn read_register<'a>(
     if has_shared_channels && method == Method::BareClxdat {
         return Err(ONE_PAIR.into());
     } else if has_shared_channels {
-        entries.warnings.push(format!("{ONE_PAIR} Until then the 68000 tests them."));
+        entries.warnings.push(format!("{ONE_PAIR} Until then they are tested in software."));
     }
     let registers = entries.registers.get_or_insert_default();
     let clxcon = view.clxcon(channels);

@@ -50,26 +50,37 @@ fn all_pairs_on(machine: &mut Machine, many: &[Record], few: Option<&[Record]>) 
     (listed_pairs(machine, second_group), cycles)
 }
 
-fn bands_on(machine: &mut Machine, many: &[Record], few: Option<&[Record]>) -> (Pairs, Cycles) {
+/// `marked_before` is how many records each batch had when it was last marked.
+fn bands_on(
+    machine: &mut Machine,
+    marked_before: &mut [usize],
+    many: &[Record],
+    few: Option<&[Record]>,
+) -> (Pairs, Cycles) {
     let (marked, second_group) = few.map_or((many, MANY), |few| (few, FEW));
     machine.store_records(MANY, many);
-    machine.store_records(second_group, marked);
+    machine.store_records(second_group, &[marked, &[bands::VACANT; bands::BATCH]].concat());
     let offset = |byte: u16| (byte.trailing_zeros() % 16 * RECORD) as u16;
     machine.bus.ram.write(LOWEST_BITS, (0..128).map(|n| offset(2 * n) << 8 | offset(2 * n + 1)));
     let (mut pairs, mut cycles) = (Vec::new(), Cycles::ZERO);
-    let [y, x] = [(A2, SCRATCH), (A1, SCRATCH + 256)];
-    for (first, batch) in (0..).step_by(32).zip(marked.chunks(32)) {
+    for ((first, batch), before) in (0..).step_by(32).zip(marked.chunks(32)).zip(marked_before) {
+        let [x, y, edges] = [(A1, 0), (A2, 512), (A3, 1024)]
+            .map(|(register, at)| (register, SCRATCH + 64 * first + at));
         let (batch_start, first_row) =
             (second_group + first * RECORD, few.map_or(first + 1, |_| 0));
         let Some(last_row) = (many.len() as u32).checked_sub(first_row + 1) else { break };
-        let marks = [y, x, (A0, batch_start), (A5, batch.len() as u32 - 1)];
-        cycles += machine.call(&bands::mark_routine(), &[], &marks);
+        let count = std::mem::replace(before, batch.len()).max(batch.len());
+        cycles += machine.call(
+            &bands::mark_routine(),
+            &[(D7, count as i32 - 1)],
+            &[x, y, edges, (A0, batch_start)],
+        );
         cycles += machine.call(
             &bands::look_routine(few.is_none()),
             &[(D7, last_row as i32), (D6, 0)],
             &[
-                y,
                 x,
+                y,
                 (A0, MANY + first_row * RECORD),
                 (A3, batch_start),
                 (A4, PAIRS),
@@ -81,14 +92,19 @@ fn bands_on(machine: &mut Machine, many: &[Record], few: Option<&[Record]>) -> (
     (pairs, cycles)
 }
 
-/// Runs `check` on two groups, and on one group against itself.
+fn move_on(records: &mut [Record]) {
+    records.iter_mut().flat_map(|it| [&mut it.x, &mut it.y]).for_each(|axis| axis.at += axis.step);
+}
+
+/// Runs `check` for a few ticks on two groups, or on one against itself, and then on others.
 fn for_random_groups(mut check: impl FnMut(&mut Machine, &[Record], Option<&[Record]>)) {
     let (mut machine, mut rng) = (Machine::new(), Rng::new(1));
-    for _ in 0..60 {
-        let (many, few) = (records(&mut rng, 70), records(&mut rng, 45));
-        check(&mut machine, &many, Some(&few));
-        if many.len() > 1 {
-            check(&mut machine, &many, None);
+    for round in 0..50 {
+        let (mut many, mut few) = (records(&mut rng, 70), records(&mut rng, 45));
+        for _ in 0..4 {
+            check(&mut machine, &many, (round % 3 != 0 || many.len() == 1).then_some(&few));
+            move_on(&mut many);
+            move_on(&mut few);
         }
     }
 }
@@ -116,14 +132,15 @@ fn all_pairs_finds_what_the_68000_finds_in_the_same_cycles() {
 
 #[test]
 fn bands_find_what_the_68000_finds_in_the_same_cycles() {
+    let (mut bands, mut marked_before) = (bands::Bands::default(), [0; 3]);
     for_random_groups(|machine, many, few| {
         let mut pairs = Vec::new();
-        let cycles = bands::run(many, few, |row, column| pairs.push((row, column)));
+        let cycles = bands.run(many, few, |row, column| pairs.push((row, column)));
         assert_every_touch_is_listed(&pairs, many, few);
         assert!(
             cycles <= bands::most(many.iter().copied(), few.unwrap_or(many).len(), pairs.len())
         );
-        assert_eq!(bands_on(machine, many, few), (pairs, cycles));
+        assert_eq!(bands_on(machine, &mut marked_before, many, few), (pairs, cycles));
     });
 }
 
@@ -198,8 +215,11 @@ fn contact_memory_reports_starts_and_ends_in_the_68000s_cycles() {
     let mut before: Vec<[u16; 2]> = Vec::new();
     for _ in 0..500 {
         let all = (0..16).map(|n| pair([n / 4, n % 4]));
-        let touched: Vec<_> =
-            all.filter_map(|pair| rng.one_in(5).then(|| (pair, !rng.one_in(3)))).collect();
+        let touched: Vec<_> = all
+            .map(|pair| (pair, rng.range(0..=14)))
+            .filter(|it| it.1 < 3)
+            .map(|(pair, roll)| (pair, roll > 0))
+            .collect();
         let words = touched.iter().flat_map(|&([a, b], stays)| [a, b, stays.into()]);
         machine.bus.ram.write(PAIRS, words);
         let list_end = LIST + 6 * before.len() as u32;
@@ -232,7 +252,7 @@ fn the_choice_of_search_and_the_loading_of_arguments_are_the_68000s() {
         let measured = machine.call(&glue::choice_routine(), &[(D7, many), (D3, few)], &[]);
         let mut cycles = Cycles::ZERO;
         let bands = glue::bands_pay(many as usize, few as usize, &mut cycles);
-        assert_eq!((machine.data(D3) as i16 > 0, measured), (bands, cycles), "{many} and {few}");
+        assert_eq!((machine.is_greater(), measured), (bands, cycles), "{many} and {few}");
     }
     let measured = machine.call(&glue::arguments_routine(), &[], &[(A0, MANY)]);
     assert_eq!(measured, glue::ARGUMENTS.cycles + Cycles(34));

@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 const LIST: u32 = 0x1000;
 const FRAME: u32 = 0x2000;
 const LINES: u32 = 0x1_0000;
-const TABLES: [u32; 2] = [0x1_1000, 0x1_2000];
+const TABLES: [u32; 3] = [0x1_1000, 0x1_1400, 0x1_1800];
 const NOTES: u32 = 0x1_3000;
 const PICTURE: u32 = 0x1_4000;
 const BUFFER: u32 = 0x2_0000;
@@ -98,22 +98,29 @@ fn dots_are_plotted_and_erased_at_their_price() {
     for _ in 0..40 {
         let (copies, width, rows) = (rng.one_in(2), rng.range(1..=16), rng.range(1..=4));
         let (mut machine, places) = (machine(if copies { 0x9249 } else { 0 }), places(&mut rng));
-        let columns = 0..SCREEN.x as u32;
-        machine
-            .bus
-            .ram
-            .write(TABLES[0], columns.clone().flat_map(|x| long(!0 << (32 - width) >> (x % 16))));
-        machine.bus.ram.write(TABLES[1], columns.flat_map(|x| [x as u16 / 16 * 2, 0]));
+        let row = |x: i32| long(!0 << (32 - width) >> (x % 16));
+        let is_split = |x: i32| row(x)[1] != 0;
+        let columns = || 0..SCREEN.x;
+        machine.bus.ram.write(TABLES[0], columns().map(|x| x as u16 / 16 * 2));
+        machine.bus.ram.write(TABLES[1], columns().map(|x| row(x)[0] * u16::from(!is_split(x))));
+        machine.bus.ram.write(TABLES[2], columns().flat_map(row));
         let listed = places.iter().map(|at| at + CAMERA);
         machine.bus.ram.write(LIST, listed.flat_map(|at| [at.y as u16, at.x as u16]));
-        let addresses = [(A0, LIST), (A1, LINES), (A2, TABLES[0]), (A4, NOTES), (A5, TABLES[1])];
-        let (count, all_rows) = (places.len(), places.len() * rows as usize);
-        let cycles = machine.call(
-            &drawing::dots_routine(rows as i16, PITCH as i16),
-            &view(count),
-            &addresses,
-        );
-        assert_eq!(cycles, total(&[(DOT_LIST, 1), (DOT, count), (DOT_ROW, all_rows)]));
+        let addresses = [
+            (A0, LIST),
+            (A1, LINES),
+            (A4, NOTES),
+            (A5, TABLES[0]),
+            (A2, TABLES[1]),
+            (A6, TABLES[2]),
+        ];
+        let (dots, split) = (places.len(), places.iter().filter(|at| is_split(at.x)).count());
+        let plot = drawing::dots_routine(rows as i16, PITCH as i16);
+        let each_row = total(&[(DOT_ROW, dots), (DOT_SPLIT_ROW, split)]);
+        let price =
+            total(&[(DOT_LIST, 1), (DOT, dots), (DOT_SPLIT, split)]) + each_row * rows as u32;
+        assert_eq!(machine.call(&plot, &view(dots), &addresses), price);
+        let (count, all_rows) = (dots + split, (dots + split) * rows as usize);
 
         let mut expected = pixels(&machine, CLEAN);
         for at in &places {

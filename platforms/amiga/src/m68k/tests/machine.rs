@@ -77,6 +77,11 @@ impl Machine {
         !self.cpu.flag_z()
     }
 
+    /// Whether `bgt` would branch.
+    pub fn is_greater(&self) -> bool {
+        self.cpu.test_condition(14)
+    }
+
     /// The words from `start` up to where `end` points.
     pub fn words(&self, start: u32, end: Address) -> Vec<u16> {
         self.bus.ram.read(start).take((self.address(end) - start) as usize / 2).collect()
