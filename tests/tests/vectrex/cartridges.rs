@@ -74,6 +74,13 @@ fn mame_agrees_on_classic_and_on_settling_time() {
     check_megablast("--scene stress --y-settling 4");
 }
 
+#[test]
+#[ignore = "needs mame"]
+fn mame_agrees_on_the_skip_lab() {
+    let frames = check_in_mame(demo("skip-lab"), "--ticks 100");
+    assert!(frames.iter().any(|frame| frame.hits > 0));
+}
+
 /// Rotation, animation, changing text, decoration, and things that cross the screen's edges.
 fn lively() -> App {
     let mut app = game(DrawMethod::Tuned, |world| {
