@@ -193,7 +193,8 @@ impl Linker {
         }
     }
 
-    pub(super) fn next_entry(&mut self) {
+    /// Appends the end of a routine.
+    pub fn next_entry(&mut self) {
         self.asm.puls(&[Register::D, Register::Pc]);
     }
 

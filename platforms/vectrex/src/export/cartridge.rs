@@ -2,26 +2,24 @@
 //!
 //! ```text
 //! $C800-$CA7F  collision, with each frame's number of hits at $C880
-//! $CA80-$CBD7  the display list; a longer one is read from ROM
+//! $CA80-$CBD7  the display list
 //! $CBD8-$CBFF  two pointers, and the stack
 //! ```
 
-use super::playback::{Playback, Store};
+use super::lists::{LIST_POINTER, Lists};
+use super::playback::Playback;
 use super::recording::{Recording, Tick};
 use crate::collision::RuleTick;
 use crate::compile::Linker;
 use crate::compile::via::{self, Via, pair};
 use crate::m6809::Index::{U, X};
-use crate::m6809::{AsmError, Label, Program, Register, Value, ext, imm};
+use crate::m6809::{AsmError, Label, Program, Register, ext, imm};
 use crate::machine::{FRAME, ROM_BYTES};
 use beamtime::budget::Cycles;
-use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
 const HITS: u16 = 0xC880;
-const LIST: u16 = 0xCA80;
-const LIST_POINTER: u16 = 0xCBD8;
 const CURSOR: u16 = 0xCBDA;
 const STACK: u16 = 0xCC00;
 
@@ -50,10 +48,12 @@ impl Cartridge {
         let recorded = recording.ticks.get(..ticks).filter(|ticks| !ticks.is_empty())?;
         let mut writer = Writer::new();
         let rules = recording.rules.link(ticks, &mut writer.linker.asm);
-        let mut stores = Vec::new();
-        for (tick, rules) in recorded.iter().zip(&rules.ticks) {
-            stores.push(writer.list_stores(tick, rules.call));
-        }
+        let mut lists = Lists::default();
+        let (stores, calls): (Vec<_>, Vec<_>) = (recorded.iter().zip(&rules.ticks))
+            .map(|(tick, rules)| {
+                lists.add(&mut writer.linker, &tick.list, [rules.call, writer.list_end])
+            })
+            .unzip();
         let playback = Playback::new(&stores);
         let overhead = writer.frame_loop(&playback, rules.reset);
 
@@ -61,7 +61,8 @@ impl Cartridge {
         playback.write_start(asm.comment("The game's stores to RAM.").place(writer.table));
         for (number, (tick, rules)) in recorded.iter().zip(&rules.ticks).enumerate() {
             playback.write_row(asm.comment(format!("Tick {number}")), number);
-            let turns = delays.turns(tick, rules, overhead + playback.patching(number));
+            let turns =
+                delays.turns(tick, rules, overhead + playback.patching(number) + calls[number]);
             asm.bytes([u8::try_from(rules.other_hits).unwrap_or(u8::MAX)]).words([turns]);
         }
         asm.place(writer.table_end);
@@ -76,8 +77,8 @@ pub(super) fn routines(recording: &Recording) -> Result<Program, AsmError> {
     let (mut linker, ticks) = (Linker::default(), recording.ticks.len());
     linker.asm.comment(INTRODUCTION).comment(format!("The routines of {ticks} ticks."));
     recording.rules.link(ticks, &mut linker.asm);
-    for tick in &recording.ticks {
-        tick.entries.iter().for_each(|entry| _ = entry.link(&mut linker, tick.console));
+    for Tick { list, .. } in &recording.ticks {
+        list.entries.iter().for_each(|entry| _ = entry.link(&mut linker, list.console));
     }
     linker.asm.assemble(0)
 }
@@ -88,9 +89,6 @@ struct Writer {
     list_end: Label,
     table: Label,
     table_end: Label,
-    /// The words of the display list in RAM, and the pointer to a list, as the last tick left them.
-    memory: FxHashMap<u16, Value>,
-    lists_in_rom: FxHashMap<Vec<Value>, Label>,
 }
 
 impl Writer {
@@ -106,31 +104,7 @@ impl Writer {
             .words([silence + 4, silence + 4])
             .bytes([0, 0x80])
             .note("a tune that ends at once");
-        let (memory, lists_in_rom) = Default::default();
-        Self { linker, start, list_end, table, table_end, memory, lists_in_rom }
-    }
-
-    /// Writes the code that a tick's list needs, and returns the stores that put the list in place.
-    fn list_stores(&mut self, tick: &Tick, rules: Label) -> Vec<Store> {
-        let entries =
-            tick.entries.iter().filter_map(|entry| entry.link(&mut self.linker, tick.console));
-        let mut words: Vec<Value> = entries.flatten().collect();
-        words.extend([rules, self.list_end].map(Value::from));
-        let wanted = if 2 * words.len() <= usize::from(LIST_POINTER - LIST) {
-            (LIST..).step_by(2).zip(words).chain([(LIST_POINTER, LIST.into())]).collect()
-        } else {
-            let asm = &mut self.linker.asm;
-            let list = self.lists_in_rom.entry(words).or_insert_with_key(|words| {
-                let label = asm.comment("A display list that is too long for RAM.").here("list");
-                asm.words(words.iter().copied());
-                label
-            });
-            vec![(LIST_POINTER, Value::from(*list))]
-        };
-        let changed = wanted
-            .into_iter()
-            .filter(|&(address, word)| self.memory.insert(address, word) != Some(word));
-        changed.collect()
+        Self { linker, start, list_end, table, table_end }
     }
 
     /// Writes the set-up and the frame loop. Returns the cycles that the loop adds to a frame.

@@ -1,6 +1,7 @@
 //! `--export-cart` and `--export-asm`: a run as a cartridge, and as its source.
 
 mod cartridge;
+mod lists;
 mod playback;
 mod recording;
 

@@ -1,8 +1,7 @@
 //! What an export keeps of each tick.
 
-use crate::beam::Console;
 use crate::collision::RuleRecording;
-use crate::draw::{DrawMethod, Entry, Planner};
+use crate::draw::{DisplayList, DrawMethod, Planner};
 use crate::machine::ROM_BYTES;
 use beamtime::budget::{Category, Cycles, Ledger};
 use bevy_ecs::prelude::*;
@@ -11,8 +10,7 @@ use bevy_ecs::prelude::*;
 const MOST_TICKS: usize = ROM_BYTES / 7;
 
 pub(super) struct Tick {
-    pub entries: Vec<Entry>,
-    pub console: Console,
+    pub list: DisplayList,
     /// The work outside the display list, by span. Logic that hides in its waits is not here.
     pub other_work: Vec<(&'static str, Cycles)>,
     pub hidden_work: Vec<(&'static str, Cycles)>,
@@ -46,8 +44,7 @@ impl Recording {
             spans.map(|span| (span.name, span.cycles)).collect()
         };
         self.ticks.push(Tick {
-            entries: planner.list.entries.clone(),
-            console: planner.list.console,
+            list: planner.list.clone(),
             other_work: work(false),
             hidden_work: work(true),
         });
