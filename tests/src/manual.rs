@@ -17,3 +17,6 @@ mod saving {}
 
 #[doc = include_str!("../../docs/command-line.md")]
 mod command_line {}
+
+#[doc = include_str!("../../docs/input.md")]
+mod input {}

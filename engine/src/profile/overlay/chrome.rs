@@ -34,9 +34,10 @@ pub(super) fn header(overlay: &Overlay, frame: &Frame, panel: &mut Panel) -> Opt
     let line = panel.line(&[(verdict, &total), (colour::TEXT, &of_budget), (verdict, &rate)]);
     panel.write(line, Panel::COLUMNS - tick.len(), colour::DIM, &tick);
     graphs::budget_bar(&overlay.machine, frame, panel);
+    // Without commas these stay on one line, so the page below does not jump.
     let names = Category::ALL.map(|category| {
         let spent = frame.sums.iter().filter(|sum| sum.category == category);
-        format!("{} {}", category.name(), spent.map(|sum| sum.cycles).sum::<Cycles>())
+        format!("{} {}", category.name(), spent.map(|sum| sum.cycles).sum::<Cycles>().0)
     });
     let colours = Category::ALL.map(graphs::colour_of);
     panel.legend(&colours.into_iter().zip(names.iter().map(String::as_str)).collect::<Vec<_>>());

@@ -73,18 +73,13 @@ fn details(rule: &RuleFrame, panel: &mut Panel) {
     };
     fact("run", colour::TEXT, &format!("{tests} tests, {hits} hits{held}"));
     let AuditCounts { missed, late, early, phantom, pending } = rule.audit;
-    let count = |count: u64, name: &str, ink| {
-        (if count == 0 { colour::DIM } else { ink }, format!("{count} {name}  "))
-    };
-    let counts = [
-        (colour::DIM, "  audit ".into()),
-        (missed_colour(rule), format!("{missed} missed  ")),
-        count(late, "late", colour::YELLOW),
-        count(early, "early", colour::YELLOW),
-        count(phantom, "phantom", colour::YELLOW),
-        count(pending, "pending", colour::TEXT),
-    ];
-    panel.line(&counts.each_ref().map(|(ink, text)| (*ink, text.as_str())));
+    let others = [(late, "late"), (early, "early"), (phantom, "phantom"), (pending, "pending")];
+    let others = others.into_iter().filter(|(count, _)| *count > 0);
+    panel.line(&[
+        (colour::DIM, "  audit "),
+        (missed_colour(rule), &format!("{missed} missed")),
+        (colour::TEXT, &others.map(|(count, name)| format!(" {count} {name}")).collect::<String>()),
+    ]);
     if let Some(risk) = rule.risk {
         panel.line(&[(colour::YELLOW, &format!("  {risk}"))]);
     }

@@ -141,7 +141,8 @@ pub(super) fn history(
     let recent = history.recent();
     panel.heading(&format!("last {} frames", recent.len()));
     let area = panel.block(lines);
-    let longest = recent.iter().map(|frame| frame.total).max().unwrap_or_default();
+    let longest =
+        recent.iter().map(|frame| frame.total).fold(machine.frame + Cycles(1), Cycles::max);
     let scale = Scale::new(machine, shown.budget, longest, area.size.height);
     let mut pointed = None;
     panel.canvas().fill(area, colour::WELL);
@@ -195,15 +196,13 @@ fn history_column(scale: Scale, place: Rectangle, frame: &Frame, panel: &mut Pan
 
 /// A line at the machine's own frame length, named by its refresh rate.
 fn rate_line(machine: &Machine, scale: Scale, area: Rectangle, panel: &mut Panel) {
-    if machine.frame <= scale.cycles {
-        let mut line = scale.up(area, machine.frame..machine.frame);
-        line.size.height = panel.cell().height.div_ceil(24);
-        panel.canvas().fill(line.intersection(&area), colour::WHITE);
-        let name = format!("{:.0} Hz", 1.0 / machine.duration(machine.frame).as_secs_f64());
-        let size = panel.cell().component_mul(Size::new(name.len() as u32, 1));
-        let corner = (line.top_left - size.y_axis()).component_max(area.top_left);
-        let label = Rectangle::new(corner, size).intersection(&area);
-        panel.canvas().fill(label, colour::WELL);
-        panel.write(label, 0, colour::TEXT, &name);
-    }
+    let mut line = scale.up(area, machine.frame..machine.frame);
+    line.size.height = panel.cell().height.div_ceil(24);
+    panel.canvas().fill(line.intersection(&area), colour::WHITE);
+    let name = format!("{:.0} Hz", 1.0 / machine.duration(machine.frame).as_secs_f64());
+    let size = panel.cell().component_mul(Size::new(name.len() as u32, 1));
+    let corner = (line.top_left - size.y_axis()).component_max(area.top_left);
+    let label = Rectangle::new(corner, size).intersection(&area);
+    panel.canvas().fill(label, colour::WELL);
+    panel.write(label, 0, colour::TEXT, &name);
 }

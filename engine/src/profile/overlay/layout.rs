@@ -52,7 +52,8 @@ impl Layout {
 
     pub fn clear_panel(&self, canvas: &mut Canvas) {
         if self.picture.contains(self.panel.top_left) {
-            blend(canvas, self.panel, colour::PANEL, 216);
+            // An eighth of the picture shows through.
+            (0..3).for_each(|_| blend(canvas, self.panel, colour::PANEL));
         } else {
             canvas.fill(self.panel, colour::PANEL);
         }

@@ -3,7 +3,7 @@
 use super::colour::{self, Colour};
 use super::font::Font;
 use crate::math::{IVec2, Rect};
-use crate::screen::{Canvas, Viewport};
+use crate::screen::{Canvas, Rgba, Viewport};
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::{Line, PrimitiveStyle, Rectangle, StrokeAlignment};
 use embedded_graphics::primitives::{PrimitiveStyleBuilder, StyledDrawable};
@@ -64,7 +64,7 @@ impl<'a> Marks<'a> {
     /// Colours a box, and lets the picture show through.
     pub fn tint(&mut self, area: Rect, colour: Colour) {
         let area = self.viewport.rectangle(area).intersection(&self.viewport.area);
-        blend(self.canvas, area, colour, 112);
+        blend(self.canvas, area, colour);
     }
 
     /// Draws a cross, which is the same size on any picture.
@@ -99,15 +99,12 @@ impl<'a> Marks<'a> {
     }
 }
 
-/// Lays `colour` over an area, `opacity` 256ths thick.
-pub(super) fn blend(canvas: &mut Canvas, area: Rectangle, colour: Colour, opacity: u16) {
-    let ink = [colour.r(), colour.g(), colour.b(), 255].map(|side| u16::from(side) * opacity);
+/// Takes an area half way to `colour`. Working on whole pixels at once lets this vectorise.
+pub(super) fn blend(canvas: &mut Canvas, area: Rectangle, colour: Colour) {
+    let half = |pixel: Rgba| (u32::from_le_bytes(pixel) >> 1) & 0x007F_7F7F;
+    let ink = half([colour.r(), colour.g(), colour.b(), 0]) | 0xFF00_0000;
     for row in canvas.rows_mut(area) {
-        for pixel in row {
-            *pixel = std::array::from_fn(|side| {
-                ((u16::from(pixel[side]) * (256 - opacity) + ink[side]) >> 8) as u8
-            });
-        }
+        row.iter_mut().for_each(|pixel| *pixel = (half(*pixel) + ink).to_le_bytes());
     }
 }
 
@@ -129,6 +126,15 @@ fn clip(from: Vec2, to: Vec2, area: Rectangle) -> Option<Line> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_blend_is_half_way_in_each_channel_and_stays_opaque() {
+        let mut canvas = Canvas::new(1, 1);
+        let area = canvas.bounding_box();
+        canvas.fill(area, Colour::new(255, 0, 100));
+        blend(&mut canvas, area, Colour::new(255, 60, 0));
+        assert_eq!(canvas.pixels(), [[254, 30, 50, 255]]);
+    }
 
     #[test]
     fn lines_stop_at_the_edges_of_the_picture() {
