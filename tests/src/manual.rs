@@ -20,3 +20,6 @@ mod command_line {}
 
 #[doc = include_str!("../../docs/input.md")]
 mod input {}
+
+#[doc = include_str!("../../docs/amiga-collision.md")]
+mod amiga_collision {}
