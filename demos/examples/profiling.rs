@@ -13,10 +13,7 @@ struct Shot;
 #[derive(Component)]
 struct Rock;
 
-#[derive(Component)]
-struct Star;
-
-const MOST_ROCKS: usize = 24;
+const MOST_ROCKS: usize = 20;
 
 fn main() -> AppExit {
     App::new()
@@ -28,7 +25,7 @@ fn main() -> AppExit {
             (
                 steer.costs(Cycles(220)),
                 add_rocks.costs(Cycles(150)),
-                turn_rocks.costs(Cycles(400).per::<Rock>()).run_if(once_a_second),
+                turn_rocks.costs(Cycles(500).per::<Rock>()).run_if(once_a_second),
             )
                 .chain(),
         )
@@ -41,27 +38,29 @@ fn set_up(mut commands: Commands, mut rng: ResMut<Rng>) {
     commands.spawn((Ship, Position::new(0, -115), ship, Label("ship")));
     for _ in 0..40 {
         let at = Position::new(rng.range(-125..=125), rng.range(-125..=125));
-        commands.spawn((Star, at, VectorShape::dot(), Intensity(70), Label("stars")));
+        commands.spawn((at, VectorShape::dot(), Intensity(70), Label("stars")));
     }
 }
 
-fn steer(mut commands: Commands, input: Res<Input>, mut ship: Single<&mut Position, With<Ship>>) {
+fn steer(
+    mut commands: Commands,
+    input: Res<Input>,
+    tick: Res<Tick>,
+    mut ship: Single<&mut Position, With<Ship>>,
+) {
     ship.x = (ship.x + Fixed::new(2 * input.axis(LEFT, RIGHT))).clamp((-120).into(), 120.into());
-    if input.pressed(FIRE) {
-        for spread in -2..=2 {
-            let flight =
-                (Position::from(ship.floor()), Velocity::new(spread, 6), Lifetime(Ticks(40)));
-            let look = (VectorShape::line([(0, 0), (0, 4)]), Label("shots"));
-            commands.spawn((Shot, flight, look, Collider::new(rect(0, 0, 1, 4))));
-        }
+    if input.held(FIRE) && tick.0.is_multiple_of(4) {
+        let flight = (Position::from(ship.floor()), Velocity::new(0, 6), Lifetime(Ticks(38)));
+        let look = (VectorShape::line([(0, 0), (0, 4)]), Label("shots"));
+        commands.spawn((Shot, flight, look, Collider::new(rect(0, 0, 1, 4))));
     }
 }
 
 fn add_rocks(mut commands: Commands, rocks: Query<&Rock>, mut rng: ResMut<Rng>) {
     if rocks.count() < MOST_ROCKS && rng.one_in(4) {
         let corners = [(-6, -2), (-3, -6), (3, -5), (6, -1), (4, 2), (5, 5), (0, 6), (-5, 4)];
-        let at = Position::new(rng.range(-120..=120), rng.range(-20..=120));
-        let drift = (Velocity::new(rng.range(-1..=1), 0), Wrap(Rect::centred(254, 254)));
+        let at = Position::new(rng.range(-110..=110), rng.range(-20..=110));
+        let drift = (Velocity::new(rng.range(-1..=1), 0), Wrap(Rect::centred(240, 240)));
         let look = (VectorShape::outline(corners), Label("rocks"));
         commands.spawn((Rock, at, drift, look, Collider::new(Rect::centred(12, 12))));
     }

@@ -18,6 +18,9 @@ mod saving {}
 #[doc = include_str!("../../docs/command-line.md")]
 mod command_line {}
 
+#[doc = include_str!("../../docs/profiling.md")]
+mod profiling {}
+
 #[doc = include_str!("../../docs/input.md")]
 mod input {}
 
