@@ -82,9 +82,9 @@ impl Page for DmaPage {
         let first = if self.total > Amiga::FRAME { " in its first frame" } else { "" };
         panel.heading(&format!("The tick's DMA slots{first}"));
         let pointed = self.draw_map(panel, &owners);
-        let shares = OWNERS.map(|(owner, name, _)| {
-            format!("{name} {}", owners.iter().filter(|&&slot| slot == owner).count())
-        });
+        let mut counts = [0; OWNERS.len()];
+        owners.iter().for_each(|&owner| counts[index(owner)] += 1);
+        let shares = OWNERS.map(|(owner, name, _)| format!("{name} {}", counts[index(owner)]));
         panel.legend(&std::array::from_fn::<_, 8, _>(|n| (OWNERS[n].2, shares[n].as_str())));
         let [used, all] = [self.memory, ChipRam::BYTES].map(|bytes| bytes.div_ceil(1024));
         panel.row(colour::TEXT, "chip RAM", &format!("{used} of {all} KB"));
@@ -97,7 +97,7 @@ impl Page for DmaPage {
             None => panel.text(
                 colour::DIM,
                 &format!(
-                    "The tick starts on line {}, below the display, and goes on from the top. \
+                    "The tick starts on line {}, below the playfield, and goes on from the top. \
                     The bars show what it is doing. Point at a slot.",
                     self.start.v()
                 ),
@@ -116,7 +116,7 @@ impl DmaPage {
 
     /// The user of every slot from line 0. The CPU's are those that typical code would take.
     fn owners(&self) -> Vec<Option<Owner>> {
-        let mut owners: Vec<_> = (0..Slot::LINES).flat_map(|v| self.fixed.owners(v)).collect();
+        let mut owners = self.fixed.owners();
         let map = DmaMap::new(self.fixed.clone());
         let mut contest = Contest::new(&map, self.start, BusPattern::TYPICAL);
         let mut blits = self.blits.iter().peekable();
@@ -133,15 +133,14 @@ impl DmaPage {
 
     /// Draws a row for each line, with a bar on its left. Returns the slot that is pointed at.
     fn draw_map(&self, panel: &mut Panel, owners: &[Option<Owner>]) -> Option<Slot> {
-        let mut image = Vec::new();
+        let rgba = |colour: Colour| [colour.r(), colour.g(), colour.b(), 255];
+        let colours = OWNERS.map(|(_, _, colour)| rgba(colour));
+        let mut image = Vec::with_capacity(2 * owners.len());
         for (v, line) in owners.chunks(Slot::PER_LINE).enumerate() {
             let work = self.span_at(Slot::at(v, Slot::PER_LINE / 2));
-            let bar = [work.map_or(colour::WELL, |span| colour_of(span.category)); BAR];
-            let row = bar
-                .into_iter()
-                .chain([colour::PANEL])
-                .chain(line.iter().map(|&owner| key(owner).2));
-            image.extend(row.map(|colour| [colour.r(), colour.g(), colour.b(), 255]));
+            image.extend([rgba(work.map_or(colour::WELL, |span| colour_of(span.category))); BAR]);
+            image.push(rgba(colour::PANEL));
+            image.extend(line.iter().map(|&owner| colours[index(owner)]));
         }
         let size = uvec2((BAR + 1 + Slot::PER_LINE) as u32, Slot::LINES as u32);
         let block = panel.block(panel.lines_left().saturating_sub(TEXT_LINES));
@@ -160,7 +159,11 @@ impl DmaPage {
 }
 
 fn key(owner: Option<Owner>) -> (Option<Owner>, &'static str, Colour) {
-    OWNERS[owner.map_or(OWNERS.len() - 1, |owner| owner as usize)]
+    OWNERS[index(owner)]
+}
+
+fn index(owner: Option<Owner>) -> usize {
+    owner.map_or(OWNERS.len() - 1, |owner| owner as usize)
 }
 
 #[cfg(test)]

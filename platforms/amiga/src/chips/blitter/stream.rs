@@ -7,6 +7,7 @@
 use super::block::shift;
 use super::{Blit, Channel};
 use crate::chips::ChipRam;
+use fearless_simd::{Level, dispatch};
 use std::ops::Range;
 
 /// A buffer for each channel. The words start at index 1, after the zero that a shifter begins with.
@@ -27,7 +28,7 @@ impl Streams {
         gather(ram, b_rows, shift(0, blit.b.data, blit.b_shift(), false), &mut b[1..]);
         gather(ram, c_rows, blit.c.data, &mut c[1..]);
         mask_ends(blit, &mut a[1..]);
-        let any = combine(blit, a, b, &c[1..], &mut d[1..]);
+        let any = dispatch!(Level::new(), _ => combine(blit, a, b, &c[1..], &mut d[1..]));
         if let Some(rows) = d_rows {
             scatter(&d[1..], rows, ram.words_mut());
         }
@@ -132,6 +133,7 @@ fn mask_ends(blit: &Blit, a: &mut [u16]) {
 }
 
 /// Fills `d` with the results, and returns all of them ORed together.
+#[inline(always)]
 fn combine(blit: &Blit, a: &[u16], b: &[u16], c: &[u16], d: &mut [u16]) -> u16 {
     let minterm = blit.minterm().on_words();
     // A disabled B was shifted when its data register was written.

@@ -109,9 +109,12 @@ impl FixedDma {
         }
     }
 
-    /// Who has each slot of line `v`.
-    pub fn owners(&self, v: usize) -> [Option<Owner>; Slot::PER_LINE] {
-        self.lines[v].owners()
+    /// Who has each slot of the frame, line by line.
+    pub fn owners(&self) -> Vec<Option<Owner>> {
+        let runs = self.lines.chunk_by(PartialEq::eq);
+        runs.flat_map(|run| std::iter::repeat_n(run[0].owners(), run.len()))
+            .collect::<Vec<_>>()
+            .into_flattened()
     }
 }
 

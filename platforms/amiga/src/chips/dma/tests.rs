@@ -23,7 +23,7 @@ fn random_frame(rng: &mut Rng) -> FixedDma {
 }
 
 fn count(fixed: &FixedDma, owner: Owner) -> usize {
-    (0..Slot::LINES).flat_map(|v| fixed.owners(v)).filter(|&slot| slot == Some(owner)).count()
+    fixed.owners().into_iter().filter(|&slot| slot == Some(owner)).count()
 }
 
 #[test]
@@ -45,7 +45,7 @@ fn blit_times_match_counting_free_slots_one_by_one() {
     let (mut rng, mut map) = (Rng::new(1), DmaMap::default());
     for _ in 0..60 {
         let fixed = random_frame(&mut rng);
-        let taken: Vec<_> = (0..Slot::LINES).flat_map(|v| fixed.owners(v)).collect();
+        let taken = fixed.owners();
         map.set(fixed);
         let blit = Blit::new(Blit::USEA, Minterm::A, 20, rng.range(1..=1024) as u32);
         let start = rng.range(0..=Slot::PER_FRAME as i32) as usize;
