@@ -189,7 +189,7 @@ impl Finder {
             match job {
                 Job::EveryPair(items) => {
                     for (at, item) in items.iter().enumerate() {
-                        scan.test(*item, at + 1..items.len());
+                        scan.test(*item, 0..at);
                     }
                 }
                 Job::EveryBox(queries, count) => {
