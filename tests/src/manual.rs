@@ -29,3 +29,6 @@ mod input {}
 
 #[doc = include_str!("../../docs/amiga-collision.md")]
 mod amiga_collision {}
+
+#[doc = include_str!("../../docs/collision.md")]
+mod collision {}

@@ -23,4 +23,10 @@ fn read_after(keys: &[Action], word: &str) -> [i64; 2] {
 fn auto_misses_nothing_and_a_shortcut_trades_hits_for_cycles() {
     assert!(matches!(read_after(&[], "HIT"), [(50..), 0]));
     assert!(matches!(read_after(&[BUTTON_3, BUTTON_3], "HIT"), [(1..), (50..)]));
+    assert!(matches!(read_after(&[BUTTON_3, BUTTON_3], "CYCLES"), [(1..), (1..)]));
+}
+
+#[test]
+fn all_pairs_saves_nothing_against_its_twin() {
+    assert!(matches!(read_after(&[UP, BUTTON_1, BUTTON_1, BUTTON_1], "CYCLES"), [(1..), 0]));
 }
