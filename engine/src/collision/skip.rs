@@ -108,21 +108,17 @@ struct Extremes {
 
 impl Extremes {
     fn of(group: &[Body]) -> Option<Self> {
-        let parts =
-            group.iter().flat_map(|body| body.shape.parts().iter().map(|part| (part, body.step)));
-        let solid = parts.filter(|(part, _)| !part.bounds().is_empty());
-        let each = solid.map(|(part, step)| Self {
-            size: part.bounds().size(),
-            slowest: step,
-            fastest: step,
-            only_boxes: matches!(part, Part::Box(_)),
-        });
-        each.reduce(|a, b| Self {
-            size: a.size.min(b.size),
-            slowest: a.slowest.min(b.slowest),
-            fastest: a.fastest.max(b.fastest),
-            only_boxes: a.only_boxes && b.only_boxes,
-        })
+        let mut all =
+            Self { size: IVec2::MAX, slowest: IVec2::MAX, fastest: IVec2::MIN, only_boxes: true };
+        for body in group {
+            for part in body.shape.parts().iter().filter(|part| !part.bounds().is_empty()) {
+                all.size = all.size.min(part.bounds().size());
+                (all.slowest, all.fastest) =
+                    (all.slowest.min(body.step), all.fastest.max(body.step));
+                all.only_boxes &= matches!(part, Part::Box(_));
+            }
+        }
+        (all.fastest != IVec2::MIN).then_some(all)
     }
 }
 

@@ -47,9 +47,17 @@ impl<'a, S: Simd> Scan<'a, S> {
     #[inline(always)]
     pub fn test(&mut self, query: Item, range: Range<usize>) {
         let mut at = range.start;
-        while at + LANES < range.end {
-            self.note(query.id, at, self.lanes(query.area, at));
-            at += LANES;
+        if at + LANES < range.end {
+            while at + 2 * LANES <= range.end {
+                let lanes =
+                    self.lanes(query.area, at) | self.lanes(query.area, at + LANES) << LANES;
+                self.note(query.id, at, lanes);
+                at += 2 * LANES;
+            }
+            if at + LANES < range.end {
+                self.note(query.id, at, self.lanes(query.area, at));
+                at += LANES;
+            }
         }
         self.note(query.id, at, self.lanes(query.area, at) & ((1 << (range.end - at)) - 1));
     }

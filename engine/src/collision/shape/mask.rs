@@ -142,7 +142,7 @@ impl Mask {
         let (left, right, y) = std::hint::select_unpredictable(x >= 0, (b, a, y), (a, b, -y));
         let (x, skipped) = (x.unsigned_abs() as usize, [y.max(0) as usize, (-y).max(0) as usize]);
         // With one stripe, choosing the best instructions would cost more than it saves.
-if left.words.len() == left.stride {
+        if left.words.len() == left.stride {
             let rows = |bits: &'_ Bits, skipped: usize| skipped.min(bits.stride)..bits.stride;
             let (left, right) =
                 (&left.words[rows(left, skipped[0])], &right.words[rows(right, skipped[1])]);
