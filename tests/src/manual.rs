@@ -6,6 +6,9 @@ mod amiga {}
 #[doc = include_str!("../../docs/vectrex.md")]
 mod vectrex {}
 
+#[doc = include_str!("../../docs/methods.md")]
+mod methods {}
+
 #[doc = include_str!("../../docs/art.md")]
 mod art {}
 

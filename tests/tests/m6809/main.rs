@@ -1,8 +1,8 @@
 //! The 6809 assembler, against a table of cycle counts and against a public assembler.
 
+use beamtime_tests::asm80;
 use beamtime_vectrex::m6809::{Asm, AsmError, Index, Label, Operand, Register, dir, ext, imm};
 use std::collections::HashMap;
-use std::process::Command;
 
 type WithOperand = for<'a> fn(&'a mut Asm, Operand) -> &'a mut Asm;
 type Branch = for<'a> fn(&'a mut Asm, Label) -> &'a mut Asm;
@@ -118,26 +118,12 @@ fn a_label_with_no_place_is_named() {
     assert_eq!(asm.assemble(0).unwrap_err(), AsmError::Misplaced { name: "lost".into(), times: 0 });
 }
 
-/// The bytes that `asm80` makes of `source`, from its first address on.
-fn asm80(source: &str) -> Vec<u8> {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("code.a09"), source).unwrap();
-    let mut command = Command::new("asm80");
-    let output =
-        command.args(["-m", "M6809", "-t", "hex", "code.a09"]).current_dir(&folder).output();
-    let output = output.expect("asm80 is installed: npm install --global asm80");
-    let hex = std::fs::read_to_string(folder.path().join("code.hex"))
-        .unwrap_or_else(|_| panic!("{output:?}"));
-    let records = hex.lines().filter_map(|line| line.trim().strip_prefix(':')).map(from_hex);
-    records.flat_map(|record| record[4..record.len() - 1].to_vec()).collect()
-}
-
 #[test]
 #[ignore = "needs asm80"]
 fn asm80_assembles_the_source_to_the_same_bytes() {
     let mut asm = Asm::new();
     let (start, end, variable) =
-        (asm.here("x"), asm.label("the end"), asm.equate("variable", 0xC880));
+        (asm.here("x"), asm.label("round"), asm.equate("variable", 0xC880));
     asm.comment("Two lines\nof comment");
     for base in [Index::X, Index::Y, Index::U, Index::S] {
         each_instruction(base, |_, append| append(&mut asm));

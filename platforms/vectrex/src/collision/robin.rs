@@ -41,12 +41,12 @@ pub(super) fn handles([shots, targets]: [&[Body]; 2]) -> bool {
         && shots.iter().all(|shot| targets.iter().all(|target| target.id != shot.id))
 }
 
-/// A shot's shape: its left, right, top, bottom and number of parts, then each part's edges and number.
+/// A shot's shape: its top, bottom, left, right and number of parts, then each part's edges and number.
 pub(super) fn shape_bytes(shape: &Shape) -> Vec<u8> {
     let parts =
         || (0..).zip(shape.parts().iter().map(Part::bounds)).filter(|(_, area)| !area.is_empty());
     let Rect { min, max } = shape.bounds();
-    let outer = [min.x, max.x, max.y, min.y, parts().count() as i32];
+    let outer = [max.y, min.y, min.x, max.x, parts().count() as i32];
     let each = parts().flat_map(|(number, Rect { min, max })| [min.x, max.x, max.y, min.y, number]);
     outer.into_iter().chain(each).map(|value| value as u8).collect()
 }
@@ -243,8 +243,8 @@ impl Robin {
                 .note("at least 0");
         };
         c.comment("Work out the bounds of the shot and its parts, once");
-        sides(c, dir(v.sides));
         heights(c, dir(v.top), dir(v.bottom));
+        sides(c, dir(v.sides));
         c.ldb(U.inc()).stb(dir(v.parts)).stb(dir(v.left_to_do)).ldx(imm(self.bounds));
         let each = c.here("reach");
         sides(c, X.at(1));

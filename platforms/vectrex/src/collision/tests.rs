@@ -6,7 +6,7 @@ use super::strategy::Exact;
 use super::{Model, RuleRecording};
 use crate::m6809::{Asm, runner::Runner};
 use beamtime::budget::Basis;
-use beamtime::collision::{AuditCounts, Choice, Moment, RuleState, Start};
+use beamtime::collision::{AuditCounts, Choice, Meter, Moment, Pairs, RuleState, Start, Strategy};
 use beamtime::prelude::*;
 use beamtime::{Beamtime, Machine, Watch};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -148,7 +148,8 @@ impl Game {
 struct Console {
     runner: Runner,
     reset: u16,
-    calls: Vec<u16>,
+    /// Each tick's subroutine, and the cycles of calling it that are not the rule's.
+    calls: Vec<(u16, Cycles)>,
     marks: FxHashMap<u16, Option<Step>>,
     source: String,
 }
@@ -169,7 +170,11 @@ impl Console {
         Self {
             runner,
             reset: program.address(code.reset),
-            calls: code.ticks.iter().map(|tick| program.address(tick.call)).collect(),
+            calls: code
+                .ticks
+                .iter()
+                .map(|tick| (program.address(tick.call), Cycles(8) + tick.game))
+                .collect(),
             marks: marks.into_iter().map(|(label, step)| (program.address(label), step)).collect(),
             source: program.source(),
         }
@@ -183,7 +188,8 @@ impl Console {
     ) -> (Tally, usize) {
         self.runner.memory[usize::from(HIT_COUNT)] = 0;
         let (mut tally, mut current, mut since) = (Tally::default(), None::<Step>, self.runner.now);
-        self.runner.call_watching(self.calls[tick], |pc, now| {
+        let (call, game) = self.calls[tick];
+        let cycles = self.runner.call_watching(call, |pc, now| {
             let Some(&next) = self.marks.get(&pc) else { return };
             if let Some(step) = std::mem::replace(&mut current, next) {
                 tally.add(step, 1);
@@ -193,6 +199,9 @@ impl Console {
             }
             since = now;
         });
+        let mut meter = Meter::new(&Model);
+        tally.charge(&mut meter);
+        assert!(cycles - game == meter.cycles() || !wrong.is_empty());
         assert_eq!(self.runner.cpu.registers().dp, 0xD0);
         (tally, self.runner.memory[usize::from(HIT_COUNT)].into())
     }
@@ -265,8 +274,6 @@ fn the_exact_routines_take_the_steps_and_find_the_hits_of_the_strategy() {
 
 #[test]
 fn the_round_robin_routine_costs_its_price_and_finds_the_hits_of_the_strategy() {
-    // The export's own code: two calls and a jump, and emptying the list of hits.
-    const PLAYBACK: Cycles = Cycles(8 + 5 + 4 + 9);
     let mut all_hits = 0;
     for seed in 0..48 {
         let test = [
@@ -282,18 +289,65 @@ fn the_round_robin_routine_costs_its_price_and_finds_the_hits_of_the_strategy() 
         for _ in 0..TICKS {
             game.tick();
             recording.tick(game.app.world());
-            expected.push((game.cycles() + PLAYBACK, game.rule().hits().len()));
+            expected.push((game.cycles(), game.rule().hits().len()));
         }
 
         let mut console = Console::new(&recording);
         console.runner.call(console.reset);
         for (tick, expected) in expected.into_iter().enumerate() {
             console.runner.memory[usize::from(HIT_COUNT)] = 0;
-            let cycles = console.runner.call(console.calls[tick]);
+            let (call, game) = console.calls[tick];
+            let cycles = console.runner.call(call) - game;
             let hits = console.runner.memory[usize::from(HIT_COUNT)].into();
             assert_eq!((cycles, hits), expected, "seed {seed}, tick {tick}");
             all_hits += hits;
         }
     }
     assert!(all_hits > 500, "{all_hits}");
+}
+
+/// Asks for the bound before each tick, as the gate does, and holds the tick to it.
+struct Bounded(Exact);
+
+impl Strategy for Bounded {
+    fn name(&self) -> String {
+        self.0.name()
+    }
+
+    fn is_exact(&self) -> bool {
+        true
+    }
+
+    fn run(&mut self, pairs: &mut Pairs) {
+        // As after a skipped tick.
+        if pairs.groups.tick.0 % 7 == 6 {
+            self.0.forget();
+        }
+        let mut bound = Meter::new(&Model);
+        self.0.bound(pairs.groups, pairs.contacts().len(), pairs.test, &mut bound);
+        self.0.run(pairs);
+        assert!(pairs.meter.cycles() <= bound.cycles());
+    }
+}
+
+#[test]
+fn no_tick_costs_more_than_its_bound_even_after_a_gap() {
+    for seed in 0..24 {
+        let mut game = Game::new(seed, Bounded(Exact::new(true)));
+        (0..TICKS).for_each(|_| game.tick());
+        assert_eq!(game.rule().audit(), Some(AuditCounts::default()), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_rule_that_leaves_the_bytes_range_stays_exact_at_estimated_prices() {
+    let mut game = Game::new(3, StrategyKind::Auto);
+    (0..20).for_each(|_| game.tick());
+    game.cycles();
+    (game.arena, game.most) = (rect(100, 100, 90, 90), [25, 25]);
+    (0..TICKS).for_each(|_| game.tick());
+
+    assert_eq!(game.app.world().resource::<Ledger>().spans()[0].basis, Basis::Estimated);
+    assert_eq!(game.rule().audit(), Some(AuditCounts::default()));
+    assert!(game.rule().totals().hits > 100);
 }

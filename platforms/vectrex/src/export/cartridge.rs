@@ -61,8 +61,11 @@ impl Cartridge {
         playback.write_start(asm.comment("The game's stores to RAM.").place(writer.table));
         for (number, (tick, rules)) in recorded.iter().zip(&rules.ticks).enumerate() {
             playback.write_row(asm.comment(format!("Tick {number}")), number);
-            let turns =
-                delays.turns(tick, rules, overhead + playback.patching(number) + calls[number]);
+            let turns = delays.turns(
+                tick,
+                rules,
+                overhead + playback.patching(number) + calls[number] + rules.game,
+            );
             asm.bytes([u8::try_from(rules.other_hits).unwrap_or(u8::MAX)]).words([turns]);
         }
         asm.place(writer.table_end);

@@ -4,6 +4,10 @@ use super::{Instruction, Label, Value};
 use beamtime::budget::Cycles;
 use rustc_hash::FxHashMap;
 
+/// The names that `asm80` takes for its own functions.
+const FUNCTIONS: &str = "abs acos asin atan atan2 ceil cos exp fac floor isnear log lsb max min \
+    msb pow pyt random round sin sqrt tan";
+
 #[derive(Clone, Debug)]
 pub(super) enum Item {
     Instruction(Instruction),
@@ -56,7 +60,8 @@ impl Asm {
     pub fn label(&mut self, name: &str) -> Label {
         let legal = |c: char| if c.is_ascii_alphanumeric() { c.to_ascii_lowercase() } else { '_' };
         let mut name: String = name.chars().map(legal).collect();
-        if name.len() < 3 || !name.starts_with(|c: char| c.is_ascii_alphabetic()) {
+        let is_reserved = name.len() < 3 || FUNCTIONS.split(' ').any(|function| function == name);
+        if is_reserved || !name.starts_with(|c: char| c.is_ascii_alphabetic()) {
             name.insert_str(0, "at_");
         }
         loop {

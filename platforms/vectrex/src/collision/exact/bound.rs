@@ -53,23 +53,28 @@ type Add<'a> = &'a mut dyn FnMut(usize, &[Step]);
 fn event(add: Add, events: usize, [shots, targets]: [usize; 2], is_cursor: bool) {
     add(
         events.min(1),
-        &[Page, CallPlain, CountShots, CountTargets, Vector, CountPairs, Return, Page],
+        &[Page, Wipe, CallPlain, CountShots, CountTargets, Vector, CountPairs, Return, Page],
     );
     add(
         2 * events,
-        &[CallWith, Constant, Found, CallPlain, FirstTarget, NextTarget, Return, Return],
+        &[CallWith, Move, Found, CallPlain, Constant, Byte, Pass, Move, AnyMore, Return, Return],
     );
-    add(events, &[CopyRank, Unlinked, CallLink, Link, OpenUp, Linked]);
+    add(events, &[Lift, Move, CopyRank, Unlinked, CallLink, Link, OpenUp, Linked]);
     add(events * shots, &[Climb, Climb, CopyRank, OpenUp]);
-    add(events * targets.max(shots), &[NextTarget, Contact, Release, Move, Move]);
+    add(
+        2 * events * targets.max(shots),
+        &[Byte, Pass, Move, AnyMore, Sink, Move, Contact, Release],
+    );
     if is_cursor {
-        add(2 * events, &[Edited, FirstTarget, NextTarget]);
+        add(2 * events, &[Edited, Constant, Byte, Pass, Move, AnyMore]);
         add(2 * events * targets, EDIT);
     }
 }
 
-const EDIT: &[Step] =
-    &[Fetch, FetchRange, Compare, Compare, Compare, Compare, Byte, Pick, Demote, NextTarget];
+const EDIT: &[Step] = &[
+    Fetch, FetchRange, Compare, Compare, Compare, Compare, Byte, Pick, Demote, Byte, Pass, Move,
+    AnyMore, Sink,
+];
 
 fn scan(add: Add, shots: usize, targets: usize, pairs: usize) {
     add(
@@ -88,22 +93,40 @@ fn scan(add: Add, shots: usize, targets: usize, pairs: usize) {
 fn cursor(add: Add, shots: usize, targets: usize) {
     let swaps = shots * (shots - 1) / 2;
     add(1, &[Arguments, Enter, Walk, Next, Leave]);
-    add(shots + 2 * swaps, &[Rank, Gap, Crowd]);
-    add(swaps, &[CallWith, Swap, Restore, Jump, FirstTarget, NextTarget]);
+    add(shots + 2 * swaps, &[Rank, Gap, Wipe]);
+    add(swaps, &[CallWith, Swap, Restore, Jump, Constant, Byte, Pass, Move, AnyMore]);
     add(swaps * targets, EDIT);
     add(3 * targets, &[Reload, Right, Compare, Compare]);
+    add(targets * shots, &[Compare, Compare, Short, Edge, Nudge, Compare, WasBeside, HandOver]);
     add(
         targets,
-        &[WasBeside, Descend, FallBack, General, Move, Move, Move, Guard, EachRank, Compare],
+        &[WasBeside, Descend, FallBack, General, Move, Move, Move, Guard, Move, NextRank, Compare],
     );
     add(
         targets,
         &[
-            Climb, Climb, Is, Choose, Bound, Depth, Short, Beneath, Short, Skip, Pick, SetRange,
-            Next,
+            Climb, Climb, Is, Choose, Bound, Short, Depth, Short, Beneath, Short, Skip, Pick,
+            SetRange, Next,
         ],
     );
-    add(targets * shots, &[Climb, Climb, Is, Level, Sink, EachRank, CallTest, Tested]);
+    add(
+        targets * shots,
+        &[
+            Climb,
+            Climb,
+            Is,
+            Level,
+            Sink,
+            NextRank,
+            Compare,
+            Edge,
+            Short,
+            WasBesideAny,
+            CallTest,
+            Move,
+            Tested,
+        ],
+    );
 }
 
 /// Every pair crosses every box, starts a contact that sorts before all others, and ends it.

@@ -20,7 +20,7 @@ macro_rules! steps {
 steps! {
     // An instruction or two, used all over: a change to a register, a load or store of a constant, a
     // byte or a word, and of a byte with a change.
-    Nudge = 2, Constant = 3, Byte = 4, Move = 5, Pick = 6;
+    Nudge = 2, Constant = 3, Byte = 4, Move = 5, Pick = 6, Wipe = 6;
     // A branch after comparing with a constant, a variable, a field, a 16-bit constant, or a
     // variable and a row.
     Short = 5, Compare = 7, Bound = 8, Is = 7, Edge = 12;
@@ -40,27 +40,28 @@ steps! {
     // Where a target stands after a test.
     Classify = 10, Answer = 7, Prove = 18, Unproved = 16;
     // The cursor's ranking of the shots.
-    Enter = 26, Rank = 26, Gap = 11, Crowd = 6, Swap = 119, Restore = 11, Walk = 4, Leave = 19;
+    Enter = 26, Rank = 26, Gap = 11, Swap = 119, Restore = 11, Walk = 4, Leave = 19;
     // Its handlers.
-    Next = 12, Left = 9, Right = 11, Near = 13, ProofX = 20, Over = 11, Offset = 12;
+    Next = 12, Left = 9, Right = 11, Near = 13, ProofX = 20, Offset = 12;
     // A target that leaves its handler.
-    Reload = 6, WasBeside = 23, Slide = 9, Descend = 16, Install = 15, FallBack = 9;
+    Reload = 6, WasBeside = 23, Slide = 9, HandOver = 18, Descend = 16, Install = 15, FallBack = 9;
     // Its general case.
-    Ranged = 11, General = 22, Climb = 13, Level = 15, Sink = 8, Guard = 14, EachRank = 19, CallTest = 13,
-    Tested = 14, Choose = 16, Depth = 20, Beneath = 15, Chosen = 21, SetRange = 30;
+    Ranged = 11, General = 22, Climb = 13, Level = 15, Sink = 8, Guard = 14, WasBesideAny = 24, CallTest = 13,
+    Tested = 9, Choose = 16, Depth = 20, Beneath = 15, Chosen = 21, SetRange = 30;
     // The scan.
     Scan = 32, Shot = 40, ShotBefore = 25, Rows = 27, Side = 14, Visit = 35, Visited = 20, NextPair = 9,
     NextShot = 19, Scanned = 25;
     // A lone shot's sieve.
     Lone = 10, Sieve = 8, Low = 6, Merge = 15, Merged = 19;
     // A shot's events.
-    Found = 10, Release = 51, CopyRank = 61, Unlinked = 15, CallLink = 18, Link = 22, OpenUp = 64,
+    Found = 10, Lift = 9, Release = 51, CopyRank = 61, Unlinked = 15, CallLink = 20, Link = 34, OpenUp = 65,
     Linked = 27, Reshape = 7;
     // Bringing the targets in line with them.
-    Edited = 16, FirstTarget = 6, NextTarget = 15, Fetch = 18, FetchRange = 10, Shift = 14, Demote = 25,
+    Edited = 16, FirstTarget = 6, Pass = 16, AnyMore = 10, Fetch = 18, FetchRange = 10, Shift = 14, Demote = 25,
     Everything = 8;
     // A target's events.
-    Grow = 32, NextRank = 14, Shrink = 20, CopyWord = 12, Shrunk = 18, Settle = 14, Located = 10, Spanned = 13;
+    Grow = 32, NextRank = 14, Shrink = 20, CopyWord = 12, Shrunk = 18, Place = 7, Settle = 25, Located = 10, Guarded = 19, Cleared = 11,
+    Single = 15, Flank = 13, Settled = 25, Spanned = 8;
     // The end of a tick's events.
     CountShots = 18, CountTargets = 23, CountPairs = 20, Vector = 14;
 }

@@ -1,6 +1,6 @@
 //! Plays a rule's ticks to the routine of `auto` or `all-pairs`.
 
-use super::{Piece, Run, Script, Shared};
+use super::{JSR, Piece, RTS, Run, Script, Shared};
 use crate::collision::coder::Coder;
 use crate::collision::exact::{Member, Roster, Routine, Scratch, Spec, Step};
 use crate::m6809::{Index::*, Label, ext, imm};
@@ -55,7 +55,7 @@ pub(super) fn script(
         bytes: Vec::new(),
         pointer: c.array("row", 2),
     });
-    let step = Piece::Call(write_step(c, &routine, &rows));
+    let step = write_step(c, &routine, &rows);
     let mut roster = Roster::default();
     let mut events: Vec<_> = (runs.iter())
         .map(|run| {
@@ -63,14 +63,15 @@ pub(super) fn script(
             let targets = roster.targets.iter().copied().map(Some);
             let own_rows = [rows[0].add(roster.shots.iter().copied()), rows[1].add(targets)];
             (!roster.events.is_empty() || own_rows.contains(&true)).then(|| {
-                let start = c.here("events");
+                let (start, before) = (c.here("events"), c.cycles());
                 rows.iter()
                     .zip(own_rows)
                     .filter(|&(_, own)| own)
                     .for_each(|(rows, _)| rows.advance(c));
+                let game = JSR + (c.cycles() - before) + RTS;
                 routine.call_events(c, &roster);
                 c.game().rts();
-                start
+                (start, game)
             })
         })
         .collect();
@@ -81,22 +82,24 @@ pub(super) fn script(
         c.ldd(imm(table - 2 * rows.width as i32)).std(ext(rows.pointer));
     }
     c.ldd(imm(routine.ends.first)).std(ext(routine.ends.next)).jsr(ext(routine.reset));
-    c.jmp(ext(events[0].take()?));
-    let pieces =
-        |events: Option<Label>| events.map(Piece::Call).into_iter().chain([step]).collect();
+    c.jmp(ext(events[0].take()?.0));
+    let call = |(start, game)| Piece::Call(start, game);
+    let pieces = |events: Option<_>| events.map(call).into_iter().chain([step]).collect();
     Some(Script { reset: Some(reset), runs: events.into_iter().map(pieces).collect() })
 }
 
 /// Writes the subroutine that moves on to the next rows, and runs the rule.
-fn write_step(c: &mut Coder, routine: &Routine, [shots, targets]: &[Rows; 2]) -> Label {
+fn write_step(c: &mut Coder, routine: &Routine, [shots, targets]: &[Rows; 2]) -> Piece {
     let [shot_row, target_row] = [shots, targets].map(|rows| rows.width as i32);
-    let (start, done) = (c.here("next rows"), c.label("done"));
+    let (start, done, before) = (c.here("next rows"), c.label("done"), c.cycles());
     c.ldy(ext(shots.pointer)).leay(Y.at(shot_row)).sty(ext(shots.pointer));
     c.ldu(ext(targets.pointer)).leau(U.at(target_row)).stu(ext(targets.pointer));
     c.ldd(imm(routine.hits.first)).std(ext(routine.hits.next));
+    let preparing = c.cycles() - before;
     c.step(Step::Busy).ldd(ext(routine.busy)).beq(done);
     c.step(Step::Arguments).leax(Y.at(shot_row)).leau(U.at(target_row)).ldb(imm(-target_row - 2));
     c.jsr(ext(routine.run)).place(done);
+    let before = c.cycles();
     c.game().ldd(imm(routine.ends.first)).std(ext(routine.ends.next)).rts();
-    start
+    Piece::Call(start, JSR + preparing + (c.cycles() - before))
 }

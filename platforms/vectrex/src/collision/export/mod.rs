@@ -20,6 +20,10 @@ use bevy_ecs::prelude::*;
 use rustc_hash::FxHashMap;
 use std::any::Any;
 
+const JSR: Cycles = Cycles(8);
+const JMP: Cycles = Cycles(4);
+const RTS: Cycles = Cycles(5);
+
 /// What an export keeps of the rules.
 #[derive(Default)]
 pub(crate) struct RuleRecording {
@@ -40,6 +44,8 @@ pub(crate) struct RuleTick {
     pub call: Label,
     /// The spans that it does the work of, and their cycles.
     pub spans: Vec<(&'static str, Cycles)>,
+    /// The rest of its cycles, but for the `JSR` that calls it. They stand for the game's own work.
+    pub game: Cycles,
     /// The hits of the rules that have no routine.
     pub other_hits: usize,
 }
@@ -87,9 +93,19 @@ struct Run<'a> {
 /// A piece of a tick's subroutine.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Piece {
-    Call(Label),
+    /// A subroutine, and the cycles of calling it that are the game's rather than the rule's.
+    Call(Label, Cycles),
     /// The check of a rule that never has a pair to test.
     Idle,
+}
+
+impl Piece {
+    fn game(&self) -> Cycles {
+        match *self {
+            Self::Call(_, game) => game,
+            Self::Idle => Cycles::ZERO,
+        }
+    }
 }
 
 /// How to play one rule.
@@ -164,7 +180,7 @@ impl RuleRecording {
                     .for_each(|((.., other_hits), tick)| *other_hits += tick.hits);
                 continue;
             };
-            resets.extend(script.reset.map(Piece::Call));
+            resets.extend(script.reset.map(|reset| Piece::Call(reset, Cycles::ZERO)));
             let mut runs = script.runs.into_iter();
             for ((pieces, spans, _), tick) in all.iter_mut().zip(recorded) {
                 pieces.extend(runs.by_ref().take(tick.runs).flatten());
@@ -177,8 +193,10 @@ impl RuleRecording {
         let mut subroutine =
             |pieces| *written.entry(pieces).or_insert_with_key(|p: &Vec<_>| play(c, p, zero));
         let reset = subroutine(resets);
-        let tick =
-            |(pieces, spans, other_hits)| RuleTick { call: subroutine(pieces), spans, other_hits };
+        let tick = |(pieces, spans, other_hits): (Vec<Piece>, _, _)| {
+            let game = RTS + pieces.iter().map(Piece::game).sum();
+            RuleTick { call: subroutine(pieces), spans, game, other_hits }
+        };
         RuleCode { reset, ticks: all.into_iter().map(tick).collect() }
     }
 }
@@ -187,7 +205,7 @@ fn play(c: &mut Coder, pieces: &[Piece], zero: Label) -> Label {
     let start = c.here("rules");
     for &piece in pieces {
         match piece {
-            Piece::Call(label) => _ = c.game().jsr(ext(label)),
+            Piece::Call(label, _) => _ = c.game().jsr(ext(label)),
             Piece::Idle => {
                 let idle = c.label("idle");
                 c.step(Step::Busy).ldd(ext(zero)).beq(idle).place(idle);

@@ -1,6 +1,6 @@
 //! Plays a rule's ticks to the routine of a round robin.
 
-use super::{Piece, Run, Script, Shared};
+use super::{JMP, Piece, Run, Script, Shared};
 use crate::collision::coder::Coder;
 use crate::collision::exact::packed;
 use crate::collision::robin::{self, Robin};
@@ -65,15 +65,17 @@ pub(super) fn script(
             c.bytes(robin::shot_bytes(shot, slots[0].of(shot))).words([shape]);
         }
 
-        let start = c.here("round");
+        let start = c.here("robin tick");
         for (side, gone) in gone.iter().enumerate() {
             gone.iter().for_each(|&slot| robin.call_gone(c, side, slot));
         }
+        let before = c.cycles();
         robin.empty_hits(c);
+        let game = c.cycles() - before + JMP;
         c.ldx(imm(records)).ldu(imm(positions)).ldy(imm(details));
         c.ldd(imm(u16::from_be_bytes([shots.len() as u8, targets.len() as u8])))
             .jmp(ext(robin.run));
-        vec![Piece::Call(start)]
+        vec![Piece::Call(start, game)]
     });
     Some(Script { runs: runs.collect(), reset: Some(robin.reset) })
 }

@@ -6,7 +6,10 @@
 use super::{Array, CORNER_X, CORNER_Y, GAP, RANK, Routine, SLOT};
 use crate::collision::coder::Coder;
 use crate::collision::exact::{Kind, Step::*};
-use crate::m6809::{Index::*, Label, Operand, Register, Value, dir, ext, imm};
+use crate::m6809::{Index::*, Label, Operand, Register, dir, ext, imm};
+
+/// The range that stands before a handler which has none of its own.
+pub(super) const EVERY_RANK: [u8; 2] = [0, 255];
 
 /// The labels of one rank's code.
 #[derive(Clone, Copy)]
@@ -63,8 +66,8 @@ impl Routine {
             self.crowded_handlers(c, &blocks, block);
             c.place(block.table).words(block.handlers);
         }
-        let tables = self.rank_tables(c, &blocks);
-        self.general(c, blocks.general, tables);
+        self.rank_tables(c, &blocks);
+        self.general(c, blocks.general);
         starts
     }
 
@@ -99,12 +102,13 @@ impl Routine {
             c.step(Jump).jmp(ext(starts[(rank + 1).min(starts.len() - 1)]));
             c.step_at(in_order, Gap).negb().stb(self.of_rank(rank, GAP));
             c.cmpb(self.height()).bhs(starts[rank - 1]);
-            c.step(Crowd)
+            c.step(Wipe)
                 .clr(self.of_rank(rank + 1, GAP))
                 .note("no gap: its cell reaches two shots");
         }
         c.step_at(starts[0], Walk).lds(imm(self.handlers));
         self.next(c);
+        c.bytes(EVERY_RANK);
         c.step_at(self.leave, Leave).lds(dir(self.scratch.stack));
         c.close_page().rts();
         self.swap(c, swap);
@@ -199,12 +203,7 @@ impl Routine {
             }
             self.check_side(c, to, side, moved);
             c.step(Compare).cmpb(self.of_rank(to, GAP)).bhs(slide);
-            c.step(WasBeside).ldb(dir(self.scratch.delta)).lda(U.plus_b());
-            c.ldb(self.of_rank(to, SLOT)).suba(Y.plus_b());
-            match is_left {
-                true => c.suba(self.corner(0)).bpl(moved),
-                false => c.suba(imm(self.layout.envelope.max.x)).bmi(moved),
-            };
+            self.check_was_beside(c.step(WasBeside), self.of_rank(to, SLOT), is_left, moved);
             c.step(Slide).ldx(imm(blocks.of(to).handlers[side as usize]));
             c.stx(self.own(Array::Handler, 0));
             self.next(c);
@@ -240,49 +239,97 @@ impl Routine {
         self.call(c, rank, self.pair.hold);
         c.step(Skip).bra(install);
         self.handler(c, blocks, block, Kind::Over);
-        c.step(Over).subb(self.of_rank(rank, CORNER_Y)).cmpb(self.of_rank(rank, GAP)).bhs(moved);
-        c.step(Short).cmpb(self.height()).blo(meet);
+        let level = c.label("level");
+        c.step(Compare).cmpb(self.of_rank(rank + 1, CORNER_Y)).bhs(general);
+        c.step(Compare).subb(self.of_rank(rank, CORNER_Y)).blo(moved);
+        c.step(Short).cmpb(self.height()).blo(level);
         self.next(c);
+        c.step_at(level, Compare).cmpb(self.of_rank(rank, GAP)).blo(meet);
+        c.step(Skip).bra(general);
+    }
+
+    /// Checks that the target is below the next rank, and above the envelope of `guard`.
+    fn check_between(&self, c: &mut Coder, [guard, rank]: [usize; 2], [sunk, risen]: [Label; 2]) {
+        c.step(Compare).cmpb(self.of_rank(rank + 1, CORNER_Y)).bhs(risen);
+        c.step(Compare).subb(self.of_rank(guard, CORNER_Y)).blo(sunk);
+        c.step(Short).cmpb(self.height()).blo(sunk);
     }
 
     fn crowded_handlers(&self, c: &mut Coder, blocks: &Blocks, block: Block) {
-        let rank = block.rank;
-        for kinds in [[Kind::LeftOfTwo, Kind::RightOfTwo], [Kind::CrowdedTouch, Kind::CrowdedClear]]
-        {
-            let Some(guard) = rank.checked_sub(kinds[0].depth()) else {
-                kinds.iter().for_each(|&unused| _ = c.place(block.handlers[unused as usize]));
-                continue;
-            };
-            let general = c.label("fall back");
-            for kind in kinds {
-                self.handler(c, blocks, block, kind);
-                c.step(Compare).cmpb(self.of_rank(rank + 1, CORNER_Y)).bhs(general);
-                c.step(Compare).subb(self.of_rank(guard, CORNER_Y)).blo(general);
-                c.step(Short).cmpb(self.height()).blo(general);
-                self.check_crowded(c, rank, kind, general);
+        let (rank, general) = (block.rank, c.label("fall back"));
+        for kind in [Kind::CrowdedTouch, Kind::CrowdedClear] {
+            self.handler(c, blocks, block, kind);
+            self.check_between(c, [rank - 1, rank], [general; 2]);
+            c.step(Offset).ldd(U.at(-2)).subd(self.of_rank(rank, CORNER_X));
+            self.check_proof(c, general);
+        }
+        self.fall_back(c, blocks, general, rank - 1, rank);
+        let sides = [Kind::LeftOfTwo, Kind::RightOfTwo];
+        if rank == 1 {
+            return sides
+                .into_iter()
+                .for_each(|unused| _ = c.place(block.handlers[unused as usize]));
+        }
+        let general = c.label("fall back");
+        self.beside_two(c, blocks, block, sides[0], general);
+        self.fall_back(c, blocks, general, rank - 2, rank);
+        self.beside_two(c, blocks, block, sides[1], general);
+    }
+
+    /// A target that has sunk below the upper shot, and was beside the next one down, is handed to
+    /// that rank's handler.
+    fn beside_two(&self, c: &mut Coder, blocks: &Blocks, block: Block, side: Kind, general: Label) {
+        let (rank, is_left) = (block.rank, side == Kind::LeftOfTwo);
+        let sunk = if rank > 2 { c.label("sunk") } else { general };
+        let check_sides = |c: &mut Coder, ranks: &[usize]| {
+            if !is_left {
+                c.step(Nudge).suba(self.width());
             }
-            self.fall_back(c, blocks, general, guard, rank);
+            for &rank in ranks {
+                c.step(Compare).cmpa(self.of_rank(rank, CORNER_X));
+                _ = if is_left { c.bpl(general) } else { c.bmi(general) };
+            }
+        };
+        self.handler(c, blocks, block, side);
+        self.check_between(c, [rank - 2, rank], [sunk, general]);
+        check_sides(c, &[rank, rank - 1]);
+        self.next(c);
+        if rank > 2 {
+            let lower = blocks.of(rank - 1).handlers[side as usize];
+            c.step_at(sunk, Edge).ldb(U.at(-1)).cmpb(self.of_rank(rank, CORNER_Y)).bhs(general);
+            check_sides(c, &[rank]);
+            self.check_was_beside(
+                c.step(WasBeside),
+                self.of_rank(rank - 2, SLOT),
+                is_left,
+                general,
+            );
+            c.step(HandOver)
+                .ldx(imm(lower))
+                .stx(self.own(Array::Handler, 0))
+                .ldd(U.at(-2))
+                .jmp(X.at(0));
         }
     }
 
-    fn check_crowded(&self, c: &mut Coder, rank: usize, kind: Kind, general: Label) {
-        if kind.depth() == 1 {
-            c.step(Offset).ldd(U.at(-2)).subd(self.of_rank(rank, CORNER_X));
-            return self.check_proof(c, general);
-        }
-        if kind == Kind::RightOfTwo {
-            c.step(Nudge).suba(self.width());
-        }
-        for rank in [rank, rank - 1] {
-            c.step(Compare).cmpa(self.of_rank(rank, CORNER_X));
-            _ = if kind == Kind::LeftOfTwo { c.bpl(general) } else { c.bmi(general) };
-        }
-        self.next(c);
+    /// Checks that the target started the tick on one side of the envelope of the shot in `slot`.
+    pub(super) fn check_was_beside(
+        &self,
+        c: &mut Coder,
+        slot: Operand,
+        is_left: bool,
+        otherwise: Label,
+    ) {
+        c.ldb(dir(self.scratch.delta)).lda(U.plus_b()).ldb(slot).suba(Y.plus_b());
+        match is_left {
+            true => c.suba(self.corner(0)).bpl(otherwise),
+            false => c.suba(imm(self.layout.envelope.max.x)).bmi(otherwise),
+        };
     }
 
     /// Writes the handler for a target below every shot, and the table that leads from a rank to its
-    /// handlers. Returns the table's offset from a rank's address.
-    fn rank_tables(&self, c: &mut Coder, blocks: &Blocks) -> Value {
+    /// handlers.
+    fn rank_tables(&self, c: &mut Coder, blocks: &Blocks) {
         let [under, risen] = c.labels(["under", "risen"]);
         c.bytes([self.short(0); 2]);
         c.step_at(under, Compare).cmpb(self.of_rank(1, CORNER_Y)).bhs(risen);
@@ -290,10 +337,14 @@ impl Routine {
         self.fall_back(c, blocks, risen, 0, 0);
         let floor = c.here("floor handlers");
         c.words([under]);
-        let tables = c.here("handlers by rank");
+        c.place(self.tables);
         for table in std::iter::once(floor).chain(blocks.all.iter().map(|block| block.table)) {
             c.words([table]).bytes([0; RANK as usize - 2]);
         }
-        tables + i32::from(self.ranks_address.wrapping_neg())
+    }
+
+    /// Points X, which is at a rank, to the table of its handlers.
+    pub(super) fn load_table(&self, c: &mut Coder) {
+        c.ldx(X.at(self.tables + i32::from(self.ranks_address.wrapping_neg())));
     }
 }

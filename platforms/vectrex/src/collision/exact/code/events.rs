@@ -1,27 +1,29 @@
 //! What a game calls when a body appears, goes, jumps or changes shape.
 
-use super::{AREAS, Array, BIT, CORNER_Y, GAP, RANK, Routine, SLOT};
+use super::pair::code_of;
+use super::ranks::Quick;
+use super::{AREAS, Array, BIT, CORNER_X, CORNER_Y, GAP, RANK, Routine, SLOT};
 use crate::collision::coder::Coder;
 use crate::collision::exact::roster::{Event, Roster};
 use crate::collision::exact::spec::Method;
-use crate::collision::exact::{Edit, Step::*};
+use crate::collision::exact::{Edit, Kind, Step::*};
 use crate::m6809::{Index::*, Label, Register, Value, dir, ext, imm};
 
 #[derive(Clone, Copy)]
 pub(super) struct Entries {
-    /// These take a shot's slot in B.
+    /// This takes a shot's slot in B, and leaves X at its rank for the next three.
     find: Label,
-    release: Label,
+    lift: Label,
     recall: Label,
     unlink: Label,
-    /// This also takes its height in A, its areas in Y and its bit in U.
+    /// This also takes its position in X, its areas in Y and its bit in U.
     link: Label,
     /// This takes its areas in Y.
     reshape: Label,
     /// These take a target's entry in U.
     grow: Label,
     shrink: Label,
-    /// This also takes its height in B, and twice its shape in A.
+    /// This also takes its position in D, and twice its shape in Y.
     settle: Label,
     /// After the last event of a tick.
     refresh: Label,
@@ -29,10 +31,10 @@ pub(super) struct Entries {
 
 impl Entries {
     pub fn new(c: &mut Coder) -> Self {
-        let [find, release, recall, unlink, link, reshape, grow, shrink, settle, refresh] = c
-            .labels([
+        let [find, lift, recall, unlink, link, reshape, grow, shrink, settle, refresh] =
+            c.labels([
                 "find shot",
-                "release shot",
+                "lift shot",
                 "recall shot",
                 "unlink shot",
                 "link shot",
@@ -42,7 +44,7 @@ impl Entries {
                 "place target",
                 "refresh",
             ]);
-        Self { find, release, recall, unlink, link, reshape, grow, shrink, settle, refresh }
+        Self { find, lift, recall, unlink, link, reshape, grow, shrink, settle, refresh }
     }
 }
 
@@ -54,13 +56,14 @@ impl Routine {
         }
         let e = self.events;
         c.step(Page).open_page();
+        c.step(Wipe).clr(dir(self.careful));
         let find = |c: &mut Coder, slot: usize, then: Label| {
             c.step(CallWith).ldb(imm(2 * slot as u8)).jsr(ext(e.find));
             c.step(CallPlain).jsr(ext(then));
         };
         let link = |c: &mut Coder, slot: usize| {
             let shot = roster.shot(slot);
-            c.step(CallLink).ldd(imm(u16::from_be_bytes([shot.before[1], 2 * slot as u8])));
+            c.step(CallLink).ldx(imm(u16::from_be_bytes(shot.before))).ldb(imm(2 * slot as u8));
             c.ldy(imm(self.areas[shot.shape])).ldu(imm(1u16 << slot)).jsr(ext(e.link));
         };
         let call = |c: &mut Coder, place: usize, routine: Label| {
@@ -68,18 +71,17 @@ impl Routine {
         };
         let settle = |c: &mut Coder, place: usize| {
             let target = roster.targets[place];
-            c.step(Constant)
-                .ldd(imm(u16::from_be_bytes([2 * target.shape as u8, target.before[1]])));
+            c.step(Place)
+                .ldd(imm(u16::from_be_bytes(target.before)))
+                .ldy(imm(2 * target.shape as u16));
             call(c, place, e.settle);
         };
         for &event in &roster.events {
             match event {
                 Event::AddShot(slot) => link(c, slot),
-                Event::RemoveShot(slot) => {
-                    [e.release, e.unlink].into_iter().for_each(|to| find(c, slot, to))
-                }
+                Event::RemoveShot(slot) => find(c, slot, e.unlink),
                 Event::TeleportShot(slot) => {
-                    find(c, slot, e.unlink);
+                    find(c, slot, e.lift);
                     link(c, slot);
                     find(c, slot, e.recall);
                 }
@@ -102,11 +104,12 @@ impl Routine {
     /// `starts` are the places at which the unrolled code is entered, by the number of bodies.
     pub(super) fn events(&self, c: &mut Coder, starts: &[Label]) {
         c.comment("Shots come and go");
-        self.shot_contacts(c);
+        self.find_and_recall(c);
         self.unlink(c);
         self.link(c);
         c.step_at(self.events.reshape, Reshape).sty(X.at(AREAS));
         self.edit_at(c, Edit::Doubt, 0);
+        c.step(Return).rts();
         c.comment("Targets come and go");
         self.grow_and_shrink(c);
         self.settle(c);
@@ -114,75 +117,68 @@ impl Routine {
         self.write_reset(c);
     }
 
-    /// Ends an event that has edited the rank at X and the `below` bytes of ranks under it.
+    /// Follows an edit of the rank at X and the `below` bytes of ranks under it.
     fn edit_at(&self, c: &mut Coder, edit: Edit, below: i32) {
         if self.is_cursor() {
             let [first, last] = self.edited().map(dir);
             c.step(Edited).tfr(Register::X, Register::D).stb(last).subb(imm(below)).stb(first);
             self.edit(c, edit);
         }
-        c.step(Return).rts();
     }
 
     /// Makes sure that the target at U is tested against every shot.
     fn recall(&self, c: &mut Coder) {
-        match self.is_cursor() {
-            true => {
-                c.step(Everything)
-                    .lda(imm(self.short(0)))
-                    .ldb(dir(self.ceiling + 1))
-                    .subb(imm(RANK));
-                self.set_range(c.step(Demote));
-            }
-            false => _ = c.step(Pick).lda(imm(1)).sta(dir(self.careful)),
+        c.step(Pick).lda(imm(1)).sta(dir(self.careful));
+        if self.is_cursor() {
+            c.step(Everything).lda(imm(self.short(0))).ldb(dir(self.ceiling + 1)).subb(imm(RANK));
+            self.set_range(c.step(Demote));
         }
     }
 
-    fn shot_contacts(&self, c: &mut Coder) {
+    fn find_and_recall(&self, c: &mut Coder) {
         let (e, rank) = (self.events, dir(self.scratch.rank));
         let again = c.label("next rank");
-        c.step_at(e.find, Constant).ldx(imm(self.ranks));
-        c.step_at(again, Climb).leax(X.at(RANK)).cmpb(X.at(SLOT)).bne(again);
+        c.step_at(e.find, Move).ldx(dir(self.ceiling));
+        c.step_at(again, Climb).leax(X.at(-RANK)).cmpb(X.at(SLOT)).bne(again);
         c.step(Found).stx(rank).rts();
-        for entry in [e.release, e.recall] {
-            c.place(entry);
-            self.each_target(c, |c, next| {
-                self.test_contact(c.step(Contact), U);
-                c.beq(next);
-                match entry == e.release {
-                    true => self.end_contact(c.step(Release), U),
-                    false => self.recall(c),
-                }
-                c.step(Move).ldx(rank);
-            });
-            c.step(Return).rts();
-        }
+        c.place(e.recall);
+        self.each_target(c, Quick::Never, |c, next| {
+            c.step(Move).ldx(rank);
+            self.test_contact(c.step(Contact), U);
+            c.beq(next);
+            self.recall(c);
+        });
+        c.step(Return).rts();
     }
 
+    /// Ends the contacts of the rank at X, and takes it out. With no bit, it has none to end.
     fn unlink(&self, c: &mut Coder) {
-        let [again, done] = c.labels(["close up", "closed up"]);
-        c.place(self.events.unlink);
+        let again = c.label("close up");
+        c.step_at(self.events.lift, Lift).ldd(imm(0)).std(X.at(BIT)).place(self.events.unlink);
+        match self.is_cursor() {
+            true => self.edit_at(c, Edit::Remove, 0),
+            false => self.each_target(c, Quick::Never, |c, _| self.release(c)),
+        }
+        c.step(Move).ldx(dir(self.scratch.rank));
         c.step_at(again, CopyRank).leax(X.at(RANK));
         self.copy_rank(c, -RANK);
         c.cmpx(dir(self.ceiling)).bne(again);
-        c.step_at(done, Unlinked)
-            .leax(X.at(-RANK))
-            .stx(dir(self.ceiling))
-            .ldx(dir(self.scratch.rank));
-        self.edit_at(c, Edit::Remove, 0);
+        c.step(Unlinked).leax(X.at(-RANK)).stx(dir(self.ceiling)).rts();
     }
 
     /// Ranks a shot by where it starts the tick, among the corners of the last tick.
     fn link(&self, c: &mut Coder) {
         let (v, again) = (self.scratch, c.label("open up"));
-        c.step_at(self.events.link, Link).adda(self.corner(1)).std(dir(v.time));
+        c.step_at(self.events.link, Link).stb(dir(v.who)).tfr(Register::X, Register::D);
+        c.adda(self.corner(0)).addb(self.corner(1)).std(dir(v.time));
         c.ldx(dir(self.ceiling)).leax(X.at(RANK)).stx(dir(self.ceiling));
         c.step_at(again, OpenUp).leax(X.at(-RANK));
         self.copy_rank(c, RANK);
-        c.lda(dir(v.time)).cmpa(X.at(CORNER_Y - RANK)).blo(again);
-        c.step(Linked).sta(X.at(CORNER_Y)).ldb(dir(v.time + 1)).stb(X.at(SLOT));
+        c.ldd(dir(v.time)).cmpb(X.at(CORNER_Y - RANK)).blo(again);
+        c.step(Linked).std(X.at(CORNER_X)).ldb(dir(v.who)).stb(X.at(SLOT));
         c.stu(X.at(BIT)).sty(X.at(AREAS));
         self.edit_at(c, Edit::Insert, RANK);
+        c.step(Return).rts();
     }
 
     fn grow_and_shrink(&self, c: &mut Coder) {
@@ -208,22 +204,37 @@ impl Routine {
         mark_end(c.step(Shrunk));
     }
 
-    /// Gives a target the range of the shots that were level with it where it starts the tick.
     fn settle(&self, c: &mut Coder) {
-        let (v, apart) = (self.scratch, c.label("no contacts"));
-        c.step_at(self.events.settle, Settle).sta(self.field(U, Array::Shape));
-        c.ldx(self.field(U, Array::Contacts)).beq(apart);
+        let apart = c.label("no contacts");
+        c.step_at(self.events.settle, Settle)
+            .std(dir(self.scratch.time))
+            .tfr(Register::Y, Register::D);
+        c.stb(self.field(U, Array::Shape)).ldx(self.field(U, Array::Contacts)).beq(apart);
         self.recall(c);
         c.step(Return).rts().place(apart);
         if self.is_cursor() {
-            c.step(Compare).stb(dir(v.time)).ldx(imm(self.ranks));
-            self.climb(c);
-            c.step(Located).leax(X.at(-RANK)).stx(dir(v.at));
-            self.sink(c, ext(v.time));
-            c.step(Spanned).stx(dir(v.rank)).lda(dir(v.rank + 1)).ldb(dir(v.at + 1));
-            self.set_range(c.step(Demote));
+            self.locate(c);
         }
         c.step(Return).rts();
+    }
+
+    /// Gives a target the handler for where it starts the tick, among the corners of the last tick.
+    fn locate(&self, c: &mut Coder) {
+        let v = self.scratch;
+        let [range, install] = c.labels(["near", "located"]);
+        c.step(Compare).ldb(dir(v.time + 1)).ldx(imm(self.ranks));
+        self.climb(c);
+        c.step(Located).leax(X.at(-RANK)).stx(dir(v.at));
+        self.sink(c, ext(v.time + 1));
+        c.step(Guarded).stx(dir(v.rank)).clra().ldx(dir(v.at)).cmpx(imm(self.ranks)).beq(install);
+        c.step(Cleared).lda(code_of(Kind::Over)).cmpx(dir(v.rank)).beq(install);
+        c.step(Single).leay(X.at(-RANK)).cmpy(dir(v.rank)).bne(range);
+        c.step(Flank).lda(code_of(Kind::Left)).ldb(dir(v.time)).subb(X.at(CORNER_X)).bmi(install);
+        c.step(Is).lda(code_of(Kind::Right)).subb(self.width()).bmi(range);
+        self.load_table(c.step_at(install, Settled));
+        c.ldx(X.plus_a()).stx(U.at(0)).rts();
+        c.step_at(range, Spanned).lda(dir(v.rank + 1)).ldb(dir(v.at + 1));
+        self.set_range(c.step(Demote));
     }
 
     fn refresh(&self, c: &mut Coder, starts: &[Label]) {

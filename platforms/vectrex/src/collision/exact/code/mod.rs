@@ -137,6 +137,8 @@ pub struct Routine {
     /// The cursor's handlers for a range of ranks and for the end of the targets.
     ranged: Label,
     leave: Label,
+    /// The table that leads from a rank to its handlers.
+    tables: Label,
 }
 
 impl Routine {
@@ -188,7 +190,8 @@ impl Routine {
         let [busy, ceiling, last, vector, run_of_targets, low_targets, careful] =
             ["busy", "ceiling", "last", "vector", "run", "low", "careful"]
                 .map(|what| c.variable(&format!("{name} {what}"), 2));
-        let [run, reset, ranged, leave] = c.labels([name, "reset", "ranged", "leave"]);
+        let [run, reset, ranged, leave, tables] =
+            c.labels([name, "reset", "ranged", "leave", "handlers by rank"]);
         Self {
             layout,
             capacity,
@@ -214,6 +217,7 @@ impl Routine {
             pair: pair::Entries::new(c),
             ranged,
             leave,
+            tables,
         }
     }
 

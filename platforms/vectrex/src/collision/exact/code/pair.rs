@@ -173,7 +173,8 @@ impl Routine {
             "A contact goes on, or ends. After a teleport, the two may be a whole field apart",
         );
         c.step_at(wrapped, Jump).jmp(ext(ended));
-        c.step_at(recheck, Recheck);
+        c.step_at(recheck, Compare).lda(dir(self.careful)).beq(entries.hold);
+        c.step(Recheck);
         self.load_end(c);
         c.ldb(X.at(SLOT))
             .leax(Y.plus_b())

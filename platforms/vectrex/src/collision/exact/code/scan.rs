@@ -28,7 +28,7 @@ impl Routine {
         let (now, before) = (edges(0), edges(3));
         let [shots, targets] = [6, 8].map(|offset| dir(v.locals + offset));
         let [each, careful, next] = c.labels(["each shot", "careful", "next shot"]);
-        c.place(self.ranged).place(self.leave).place(self.run);
+        c.place(self.ranged).place(self.leave).place(self.tables).place(self.run);
         c.step(Move).stb(ext(v.delta));
         let starts = if self.layout.method == Method::Lone { self.sieve(c) } else { Vec::new() };
 

@@ -11,6 +11,8 @@ enum Failure {
     InCell,
     /// It may have left the cell.
     Moved,
+    /// The same handler of the rank below takes over.
+    Sunk,
     /// Only the general case will do.
     Lost,
 }
@@ -56,7 +58,7 @@ impl Model {
             };
             self.ranks[rank].gap = gap;
             if self.check(Gap, gap < self.layout.size()[1]) {
-                self.count([Crowd]);
+                self.count([Wipe]);
                 self.ranks[rank + 1].gap = 0;
             }
             rank -= 1;
@@ -69,7 +71,7 @@ impl Model {
             Kind::Left | Kind::Right => self.far(pair, kind),
             Kind::Touch | Kind::Clear => self.near(pair),
             Kind::Over => self.over(pair),
-            _ => self.crowded(pair, kind).then_some(()).ok_or(Failure::Lost),
+            _ => self.crowded(pair, kind),
         };
         let is_touching = matches!(kind, Kind::Touch | Kind::CrowdedTouch);
         let below = Pair { rank: pair.rank - 1, ..pair };
@@ -84,6 +86,11 @@ impl Model {
                     false => _ = self.meet(pair, spec),
                 }
                 self.test_in_cell(below, false, spec);
+            }
+            Err(Failure::Sunk) => {
+                self.count([HandOver]);
+                self.targets[pair.place].handler = Handler::At(below.rank, kind);
+                self.handle(below, kind, spec);
             }
             Err(_) => {
                 self.count([FallBack]);
@@ -166,24 +173,50 @@ impl Model {
     }
 
     fn over(&mut self, pair: Pair) -> Result<(), Failure> {
-        self.check(Over, self.is_in_cell(pair)).then_some(()).ok_or(Failure::Moved)?;
-        let is_over = self.end_offset(pair)[1] >= self.layout.size()[1];
-        self.check(Short, is_over).then_some(()).ok_or(Failure::InCell)
+        let (height, corners) =
+            (self.height(pair.place), [0, 1].map(|up| self.ranks[pair.rank + up].corner[1]));
+        self.check(Compare, height < corners[1]).then_some(()).ok_or(Failure::Lost)?;
+        self.check(Compare, height >= corners[0]).then_some(()).ok_or(Failure::Moved)?;
+        if self.check(Short, height - corners[0] >= self.layout.size()[1]) {
+            return Ok(());
+        }
+        let is_in_cell = self.check(Compare, self.is_in_cell(pair));
+        self.count_if(Skip, !is_in_cell);
+        Err(if is_in_cell { Failure::InCell } else { Failure::Lost })
     }
 
-    fn crowded(&mut self, pair: Pair, kind: Kind) -> bool {
+    fn crowded(&mut self, pair: Pair, kind: Kind) -> Result<(), Failure> {
         let height = self.height(pair.place);
+        let is_below_next = self.check(Compare, height < self.ranks[pair.rank + 1].corner[1]);
+        is_below_next.then_some(()).ok_or(Failure::Lost)?;
         let over_guard = height.checked_sub(self.ranks[pair.rank - kind.depth()].corner[1]);
-        let is_between = self.check(Compare, height < self.ranks[pair.rank + 1].corner[1])
-            && self.check(Compare, over_guard.is_some())
+        let is_over_guard = self.check(Compare, over_guard.is_some())
             && self.check(Short, over_guard >= Some(self.layout.size()[1]));
-        if !is_between || kind.depth() == 1 {
-            return is_between && self.check(Offset, true) && self.is_proved(pair);
-        }
-        self.count_if(Nudge, kind == Kind::RightOfTwo);
-        [pair.rank, pair.rank - 1].into_iter().all(|rank| {
-            self.check(Compare, self.is_beside(self.end_offset(Pair { rank, ..pair })[0], kind))
+        let holds = match (is_over_guard, kind.depth()) {
+            (true, 1) => self.check(Offset, true) && self.is_proved(pair),
+            (true, _) => self.is_beside_all(pair, &[0, 1], kind),
+            (false, 2) if pair.rank > 2 && self.has_sunk_beside(pair, kind) => {
+                return Err(Failure::Sunk);
+            }
+            (false, _) => false,
+        };
+        holds.then_some(()).ok_or(Failure::Lost)
+    }
+
+    /// Whether the target is on `side` of the shots that are this many ranks down.
+    fn is_beside_all(&mut self, pair: Pair, down: &[usize], side: Kind) -> bool {
+        self.count_if(Nudge, side == Kind::RightOfTwo);
+        down.iter().all(|down| {
+            let offset = self.end_offset(Pair { rank: pair.rank - down, ..pair });
+            self.check(Compare, self.is_beside(offset[0], side))
         })
+    }
+
+    fn has_sunk_beside(&mut self, pair: Pair, side: Kind) -> bool {
+        let [start, _] = self.start_offset(Pair { rank: pair.rank - 2, ..pair });
+        self.check(Edge, self.height(pair.place) < self.ranks[pair.rank].corner[1])
+            && self.is_beside_all(pair, &[0], side)
+            && self.check(WasBeside, self.is_beside(start, side))
     }
 
     /// The first rank over `rank` whose corner is above `height`.
@@ -208,7 +241,7 @@ impl Model {
 
     /// Tests every rank that the target was level with, is level with, or has passed.
     fn general(&mut self, place: usize, old_guard: usize, old_top: usize, spec: &Spec) {
-        self.count([General, Move, Move, Guard, EachRank]);
+        self.count([General, Move, Move, Guard, Move, NextRank]);
         let height = self.height(place);
         let above = self.climb(old_top, height);
         let mut cursor = above - 1;
@@ -219,8 +252,8 @@ impl Model {
         self.count_if(Move, guard < old_guard);
         let mut kind = Kind::Over;
         for rank in (guard.min(old_guard) + 1..above).rev() {
-            self.count([EachRank, CallTest, Tested]);
-            let found = self.test(Pair { rank, place }, spec);
+            self.count([NextRank, Tested]);
+            let found = self.test_rank(Pair { rank, place }, spec);
             if rank == cursor {
                 self.count([Compare]);
                 kind = found;
@@ -231,13 +264,29 @@ impl Model {
         self.targets[place].handler = chosen.unwrap_or(Handler::Range { guard, top: cursor });
     }
 
+    fn test_rank(&mut self, pair: Pair, spec: &Spec) -> Kind {
+        let ([start, _], [end, _]) = (self.start_offset(pair), self.end_offset(pair));
+        let side = if is_negative(end) { Kind::Left } else { Kind::Right };
+        let stayed_beside = self.check(Compare, !self.careful)
+            && (self.check(Edge, side == Kind::Left)
+                || self.check(Short, self.is_beside(end, side)))
+            && self.check(WasBesideAny, self.is_beside(start, side));
+        if stayed_beside {
+            self.count([Short]);
+            return side;
+        }
+        self.count([CallTest, Move]);
+        self.test(pair, spec)
+    }
+
     /// The handler, if there is one, for a target that is level with `depth` shots.
     fn choose(&mut self, pair: Pair, depth: usize, kind: Kind) -> Option<Handler> {
         if self.check(Choose, pair.rank == 0) {
             self.count([Short]);
             return Some(Handler::Under);
         }
-        if self.check(Bound, self.ranks[pair.rank].gap > 0) {
+        if self.check(Bound, self.ranks[pair.rank].gap > 0) || self.check(Short, kind == Kind::Over)
+        {
             return Some(Handler::At(pair.rank, kind));
         }
         self.count([Depth, Short]);

@@ -1,20 +1,31 @@
 //! What happens when a body appears, goes, jumps or changes shape.
 
-use super::{Handler, Model, Rank, Target};
+use super::{Handler, Model, Rank, Target, is_negative};
 use crate::collision::exact::roster::Event;
 use crate::collision::exact::spec::Method;
-use crate::collision::exact::{Edit, Step::*};
+use crate::collision::exact::{Edit, Kind, Step::*};
 use beamtime::math::Rect;
+
+/// Which targets a loop can deal with at a glance.
+#[derive(Clone, Copy)]
+enum Quick {
+    Never,
+    /// Passes over those that are below this rank.
+    SkipBelow(usize),
+    /// Moves those that are above this rank up by one.
+    RaiseFrom(usize),
+}
 
 impl Model {
     pub(super) fn follow_events(&mut self) {
         if self.roster.events.is_empty() {
             return;
         }
+        self.careful = false;
         for index in 0..self.roster.events.len() {
             self.follow(self.roster.events[index]);
         }
-        self.count([Page, CallPlain, CountShots, Return, Page]);
+        self.count([Page, Wipe, CallPlain, CountShots, Return, Page]);
         self.count_if(Vector, self.layout.method != Method::Scan);
         for step in [CountTargets, CountPairs] {
             self.count_if(step, !self.is_cursor());
@@ -25,17 +36,12 @@ impl Model {
     fn follow(&mut self, event: Event) {
         match event {
             Event::AddShot(slot) => self.link(slot),
-            Event::RemoveShot(slot) => {
-                self.each_contact(slot, |model, place| {
-                    model.count([Release]);
-                    model.targets[place].contacts ^= 1 << slot;
-                });
-                self.unlink(slot);
-            }
+            Event::RemoveShot(slot) => self.unlink(slot, 1 << slot),
             Event::TeleportShot(slot) => {
-                self.unlink(slot);
+                self.count([Lift]);
+                self.unlink(slot, 0);
                 self.link(slot);
-                self.each_contact(slot, Self::recall);
+                self.recall_contacts(slot);
             }
             Event::ReshapeShot(slot) => {
                 self.count([Byte, Reshape]);
@@ -58,32 +64,68 @@ impl Model {
 
     /// The rank of the shot in `slot`, for the call that follows.
     fn find(&mut self, slot: usize) -> usize {
-        self.count([CallWith, Constant, Found, CallPlain]);
+        self.count([CallWith, Move, Found, CallPlain]);
         let rank = self.ranks.iter().take_while(|rank| rank.slot != slot).count();
-        self.tally.add(Climb, rank);
+        self.tally.add(Climb, self.ranks.len() - 1 - rank);
         rank
     }
 
-    fn each_contact(&mut self, slot: usize, mut action: impl FnMut(&mut Self, usize)) {
-        self.find(slot);
-        self.count([FirstTarget, NextTarget, Return]);
+    /// The rank under a target's range, and the highest in it.
+    fn range(&self, place: usize) -> (usize, usize) {
+        match self.targets[place].handler {
+            Handler::Range { guard, top } => (guard, top),
+            Handler::Under => (0, 0),
+            Handler::At(rank, kind) => (rank - kind.depth(), rank),
+        }
+    }
+
+    /// Does `action` for each target that is not dealt with at a glance.
+    fn each_target(&mut self, quick: Quick, mut action: impl FnMut(&mut Self, usize)) {
+        let stop: &[_] = match quick {
+            Quick::Never => &[AnyMore],
+            Quick::SkipBelow(_) => &[Byte, Pass, Move, AnyMore],
+            Quick::RaiseFrom(_) => &[Compare, Climb, AnyMore],
+        };
+        let mut stops = 1;
         for place in 0..self.targets.len() {
-            self.count([NextTarget]);
-            if self.check(Contact, self.targets[place].contacts >> slot & 1 == 1) {
-                action(self, place);
-                self.count([Move]);
+            let ((guard, top), handler) = (self.range(place), self.targets[place].handler);
+            match (quick, handler) {
+                (Quick::SkipBelow(rank), Handler::At(..) | Handler::Under) if top < rank => {
+                    self.count([Pass])
+                }
+                (Quick::RaiseFrom(rank), Handler::At(at, kind)) if guard >= rank => {
+                    self.count([Climb, Shift]);
+                    self.targets[place].handler = Handler::At(at + 1, kind);
+                }
+                _ => {
+                    self.count([Sink]);
+                    stops += 1;
+                    action(self, place);
+                }
             }
         }
+        self.count([Constant]);
+        stop.iter().for_each(|&step| self.tally.add(step, stops));
+    }
+
+    fn recall_contacts(&mut self, slot: usize) {
+        self.find(slot);
+        self.count([Return]);
+        self.each_target(Quick::Never, |model, place| {
+            model.count([Move]);
+            if model.check(Contact, model.targets[place].contacts >> slot & 1 == 1) {
+                model.recall(place);
+            }
+        });
     }
 
     /// Makes sure that a target is tested against every shot.
     pub(super) fn recall(&mut self, place: usize) {
+        self.count([Pick]);
+        self.careful = true;
         if self.is_cursor() {
             self.count([Everything]);
             self.set_range(place, 0, self.shot_count());
-        } else {
-            self.count([Pick]);
-            self.careful = true;
         }
     }
 
@@ -92,12 +134,24 @@ impl Model {
         self.targets[place].handler = Handler::Range { guard, top };
     }
 
-    fn unlink(&mut self, slot: usize) {
-        let rank = self.find(slot);
+    /// Takes a shot out of the ranks, and ends the contacts that have `bit`.
+    fn unlink(&mut self, slot: usize, bit: u16) {
+        let (rank, is_cursor) = (self.find(slot), self.is_cursor());
+        self.count_if(Edited, is_cursor);
+        self.each_target(
+            if is_cursor { Quick::SkipBelow(rank) } else { Quick::Never },
+            |model, place| {
+                model.count([Move, Contact]);
+                model.count_if(Release, model.targets[place].contacts & bit != 0);
+                model.targets[place].contacts &= !bit;
+                if is_cursor {
+                    model.edit_target(place, Edit::Remove, rank, rank);
+                }
+            },
+        );
         self.ranks.remove(rank);
         self.tally.add(CopyRank, self.ranks.len() - rank);
-        self.count([Unlinked]);
-        self.finish_edit(Edit::Remove, rank, rank);
+        self.count([Move, Unlinked]);
     }
 
     fn link(&mut self, slot: usize) {
@@ -121,40 +175,39 @@ impl Model {
 
     /// Brings each target's handler in line with an edit of the ranks from `first` to `last`.
     pub(super) fn edit(&mut self, edit: Edit, first: usize, last: usize) {
-        self.count([FirstTarget, NextTarget]);
+        let quick =
+            if edit == Edit::Insert { Quick::RaiseFrom(last) } else { Quick::SkipBelow(first) };
+        self.each_target(quick, |model, place| model.edit_target(place, edit, first, last));
+    }
+
+    fn edit_target(&mut self, place: usize, edit: Edit, first: usize, last: usize) {
         let shifted = |rank: usize| rank.wrapping_add_signed(edit.shift());
-        for place in 0..self.targets.len() {
-            let handler = self.targets[place].handler;
-            let (guard, top) = match handler {
-                Handler::Range { guard, top } => (guard, top),
-                Handler::Under => (0, 0),
-                Handler::At(rank, kind) => (rank - kind.depth(), rank),
-            };
-            self.count([Fetch, NextTarget]);
-            self.count_if(FetchRange, matches!(handler, Handler::Range { .. }));
-            if self.check(Compare, top < first) {
-                continue;
+        let ((guard, top), handler) = (self.range(place), self.targets[place].handler);
+        self.count([Fetch]);
+        self.count_if(FetchRange, matches!(handler, Handler::Range { .. }));
+        if self.check(Compare, top < first) {
+            return;
+        }
+        match (self.check(Compare, guard >= last), edit, handler) {
+            (true, Edit::Doubt, _) => {}
+            (false, Edit::Doubt, _) => {
+                self.count([Compare, Compare]);
+                self.count_if(Byte, top < last);
+                self.count_if(Pick, guard >= first);
+                self.set_range(place, guard.min(first - 1), top.max(last));
             }
-            match (self.check(Compare, guard >= last), edit, handler) {
-                (true, Edit::Doubt, _) => {}
-                (false, Edit::Doubt, _) => {
-                    self.count([Compare, Compare]);
-                    self.count_if(Byte, top < last);
-                    self.count_if(Pick, guard >= first);
-                    self.set_range(place, guard.min(first - 1), top.max(last));
-                }
-                (true, _, Handler::At(rank, kind)) => {
-                    self.count([Is, Shift]);
-                    self.targets[place].handler = Handler::At(shifted(rank), kind);
-                }
-                (true, ..) => {
-                    self.count([Is, Nudge, Nudge]);
-                    self.set_range(place, shifted(guard), shifted(top));
-                }
-                (false, ..) => {
-                    self.count([Nudge]);
-                    self.set_range(place, guard, shifted(top));
-                }
+            (true, _, Handler::At(rank, kind)) => {
+                self.count([Is, Shift]);
+                self.targets[place].handler = Handler::At(shifted(rank), kind);
+            }
+            (true, ..) => {
+                self.count_if(Is, edit == Edit::Remove);
+                self.count([Nudge, Nudge]);
+                self.set_range(place, shifted(guard), shifted(top));
+            }
+            (false, ..) => {
+                self.count([Nudge]);
+                self.set_range(place, guard, shifted(top));
             }
         }
     }
@@ -172,15 +225,34 @@ impl Model {
     }
 
     fn settle(&mut self, place: usize) {
-        self.count([Constant, Call, Settle, Return]);
+        self.count([Place, Call, Settle]);
         if self.targets[place].contacts != 0 {
             self.recall(place);
         } else if self.is_cursor() {
-            self.count([Compare, Located, Spanned]);
-            let height = self.roster.targets[place].before[1];
-            let top = self.climb(0, height) - 1;
-            let guard = self.sink(top, height);
-            self.set_range(place, guard, top);
+            return self.locate(place);
         }
+        self.count([Return]);
+    }
+
+    /// Gives a target the handler for where it starts the tick.
+    fn locate(&mut self, place: usize) {
+        self.count([Compare, Located]);
+        let [x, height] = self.roster.targets[place].before;
+        let top = self.climb(0, height) - 1;
+        let guard = self.sink(top, height);
+        let offset = x.wrapping_sub(self.ranks[top].corner[0]);
+        self.targets[place].handler = if self.check(Guarded, top == 0) {
+            Handler::Under
+        } else if self.check(Cleared, top == guard) {
+            Handler::At(top, Kind::Over)
+        } else if self.check(Single, top == guard + 1) && self.check(Flank, is_negative(offset)) {
+            Handler::At(top, Kind::Left)
+        } else if top == guard + 1 && self.check(Is, offset >= self.layout.size()[0]) {
+            Handler::At(top, Kind::Right)
+        } else {
+            self.count([Spanned, Return]);
+            return self.set_range(place, guard, top);
+        };
+        self.count([Settled]);
     }
 }

@@ -51,6 +51,9 @@ impl Model {
             return self.meet(pair, spec);
         }
         self.count([Jump]);
+        if self.check(Compare, !self.careful) {
+            return self.hold(pair, spec);
+        }
         let is_close = self.check(Recheck, self.was_close_in_x(pair))
             && self.check(Wrapped, self.is_close_in_y(pair));
         self.count([Jump]);
