@@ -1,6 +1,6 @@
 //! `auto` and `all-pairs`: the measured routines while a rule fits them, and estimates from then on.
 
-use super::exact::{self, Layout, Model, Spec, Tally};
+use super::exact::{self, Layout, Model, Spec, Step, Tally};
 use super::wide::Wide;
 use beamtime::budget::{Basis, Price};
 use beamtime::collision::{
@@ -89,6 +89,12 @@ impl Strategy for Exact {
         else {
             return self.wide.run(pairs, self.auto);
         };
+        if spec.capacity(&layout).contains(&0) {
+            // A rule that has never had a pair has no routine to tell of its bodies.
+            self.tally = Tally::default();
+            self.tally.add(Step::Busy, 1);
+            return self.tally.charge(pairs.meter);
+        }
         let model = match &mut self.model {
             Some(model) if model.layout == layout => {
                 model.take(sides(groups), spec, after_gap);

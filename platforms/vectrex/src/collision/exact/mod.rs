@@ -1,6 +1,7 @@
 //! The routines behind `auto` and `all-pairs`, for boxes whose positions fit a byte.
 //!
-//! The smaller of a rule's groups are called its *shots*, and the others its *targets*. A shot's
+//! One of a rule's groups, usually the smaller, are its *shots*, and the others its *targets*.
+//! A shot's
 //! *envelope* is the box of the positions at which a target of any shape could touch it.
 //!
 //! All rests on one fact. Bodies move in straight lines, so a target that is in the same convex

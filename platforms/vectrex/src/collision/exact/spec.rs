@@ -82,7 +82,7 @@ impl Seen {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout {
     pub method: Method,
-    /// Whether the shots are the rule's second group. They are always the smaller one.
+    /// Whether the shots are the rule's second group.
     pub swapped: bool,
     /// Where a target's position must be, from a shot's, for any of their shapes to overlap.
     pub envelope: Rect,
@@ -182,7 +182,11 @@ impl Spec {
     }
 
     fn layout(&self) -> Layout {
-        let swapped = self.seen[0].most_bodies > self.seen[1].most_bodies.max(1);
+        // A scan keeps the rule's order where it can, so that its routine stays as the groups fill.
+        let [first, second] = self.seen.each_ref().map(|seen| seen.most_bodies);
+        let is_worth_it =
+            second <= 1 || first > MOST_SHOTS || Method::best(second, first) != Method::Scan;
+        let swapped = first > second.max(1) && is_worth_it;
         let mut layout = Layout { method: Method::Scan, swapped, envelope: rect(0, 0, 1, 1) };
         let [shots, targets] = self.sides(&layout);
         if self.auto {

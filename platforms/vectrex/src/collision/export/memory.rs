@@ -34,8 +34,7 @@ fn write(c: &mut Coder, scratch: &mut Option<Scratch>, rule: &RuleState) -> Opti
     }
     let (spec, layout, lists) =
         (rule.strategy()? as &dyn Any).downcast_ref::<Exact>()?.routine()?;
-    (!spec.capacity(&layout).contains(&0)).then(|| {
-        let scratch = *scratch.get_or_insert_with(|| Scratch::new(c));
-        Routine::write(c, scratch, rule.name(), spec, layout, lists);
-    })
+    let scratch = *scratch.get_or_insert_with(|| Scratch::new(c));
+    Routine::write(c, scratch, rule.name(), spec, layout, lists);
+    Some(())
 }
