@@ -1,7 +1,7 @@
 //! The most that a routine can cost, from the numbers of bodies alone.
 
 use super::Step::{self, *};
-use super::spec::{CLEAR_AREAS, Layout, Method, Spec};
+use super::spec::{CLEAR_AREAS, Layout, MOST_SHOTS, Method, Spec};
 use super::{Model, Tally};
 use beamtime::collision::Body;
 
@@ -32,6 +32,8 @@ pub fn bound(
         |times: usize, steps: &[Step]| steps.iter().for_each(|&step| tally.add(step, times));
     add(1, &[Busy]);
     let [shots, most_targets] = spec.capacity(layout).map(|most| most.max(1));
+    // A tick that runs before the groups change places has the first as its shots.
+    let shots = shots.max(groups[0].len().min(MOST_SHOTS));
     let is_cursor = layout.method == Method::Cursor;
     let events = 2 * new + gone + changed;
     event(&mut add, events, [shots, most_targets], is_cursor);
