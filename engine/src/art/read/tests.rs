@@ -77,6 +77,15 @@ fn true_colour_is_indexed_from_the_darkest_after_transparent() {
 }
 
 #[test]
+fn opaque_true_colour_gives_index_0_only_to_black() {
+    let beside_white = |colour: [u8; 3]| {
+        pixels(&png(2, ColorType::Rgb, BitDepth::Eight, &[], [colour, [255; 3]].as_flattened()))
+    };
+    assert_eq!(beside_white([221, 51, 51]), [Some(1), Some(2)]);
+    assert_eq!(beside_white([0, 0, 0]), [Some(0), Some(1)]);
+}
+
+#[test]
 fn an_image_moves_to_a_shared_palette_or_names_the_missing_colour() {
     let file = png(3, ColorType::Indexed, BitDepth::Eight, &[], &[0, 1, 3]);
     let image = Image::from_bytes("art", &file).unwrap();

@@ -8,10 +8,14 @@ use std::collections::hash_map::Entry;
 
 pub type Rgba = [u8; 4];
 
-/// Index 0 is for transparent pixels, if there are any. The colours follow, from the darkest.
+/// Numbers the colours from the darkest. Machines draw nothing for index 0, so it is kept for
+/// transparent pixels, or else for black, unless all 256 indices are needed.
 pub fn index(name: &str, size: IVec2, pixels: &[Rgba]) -> Result<Picture, String> {
     let (colours, met) = in_order_met(size, pixels)?;
     let mut palette = colours.clone();
+    if palette.len() < 256 && !palette.contains(&None) && !palette.contains(&Some([0; 3])) {
+        palette.push(None);
+    }
     palette.sort_by_key(|colour| colour.map(|rgb| (brightness(rgb), rgb)));
     let index = |colour: &Option<Rgb>| {
         colour.and(palette.iter().position(|entry| entry == colour)).map(|index| index as u8)
