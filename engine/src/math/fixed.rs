@@ -1,6 +1,7 @@
 //! Numbers and vectors with eight fractional bits, as 8-bit and 16-bit games keep positions.
 
 use glam::IVec2;
+use std::cmp::Ordering;
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
 /// A number in 256ths of a unit, within ±8,388,608. Arithmetic stops at those limits.
@@ -68,6 +69,18 @@ impl Fixed {
 impl From<i32> for Fixed {
     fn from(units: i32) -> Self {
         Self::new(units)
+    }
+}
+
+impl PartialEq<i32> for Fixed {
+    fn eq(&self, units: &i32) -> bool {
+        self.partial_cmp(units) == Some(Ordering::Equal)
+    }
+}
+
+impl PartialOrd<i32> for Fixed {
+    fn partial_cmp(&self, units: &i32) -> Option<Ordering> {
+        i64::from(self.0).partial_cmp(&(i64::from(*units) * 256))
     }
 }
 
@@ -226,6 +239,16 @@ mod tests {
         assert_eq!((far + far).floor(), 8_388_607);
         assert_eq!((far * -far).floor(), -8_388_608);
         assert_eq!(Fixed::new(i32::MIN).abs().floor(), 8_388_607);
+    }
+
+    #[test]
+    fn comparison_with_a_whole_number_is_exact() {
+        let between = Fixed::ratio(-3, 2);
+        assert!(between > -2);
+        assert!(between < -1);
+        assert_ne!(between, -2);
+        assert_eq!(Fixed::new(4), 4);
+        assert!(Fixed::new(i32::MAX) < i32::MAX);
     }
 
     #[test]

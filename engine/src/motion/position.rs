@@ -119,6 +119,19 @@ pub struct Wrap(pub Rect);
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Rotation(pub Angle);
 
+impl Deref for Rotation {
+    type Target = Angle;
+    fn deref(&self) -> &Angle {
+        &self.0
+    }
+}
+
+impl DerefMut for Rotation {
+    fn deref_mut(&mut self) -> &mut Angle {
+        &mut self.0
+    }
+}
+
 /// Mirrors an entity's picture and collider about its position.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Flip {

@@ -194,8 +194,7 @@ pub(super) fn shoot(
     for (mut gun, position, _) in guns.iter_mut().sort::<&SpawnOrder>() {
         let (aim, count) = (***ship - **position, 2 * gun.spread as usize + 1);
         gun.wait = gun.wait.saturating_sub(1);
-        let is_fair =
-            aim.length() > 56.into() && SCREEN.moved(camera.scroll()).contains(position.floor());
+        let is_fair = aim.length() > 56 && SCREEN.moved(camera.scroll()).contains(position.floor());
         if gun.wait > 0 || !is_fair || in_the_air + count > MAX_FIRE {
             continue;
         }
