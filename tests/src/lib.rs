@@ -4,6 +4,7 @@
 mod manual;
 
 mod asm80;
+pub mod mame;
 pub mod timing;
 
 pub use asm80::asm80;

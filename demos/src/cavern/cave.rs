@@ -134,7 +134,7 @@ pub(super) fn dig(
     mut copper: ResMut<Copper>,
 ) -> Result {
     // Only the ship meets the walls in `stress`, and the register does most of that work.
-    let piece_width = if options.scene == Scene::Stress { 384 } else { 64 };
+    let piece_width = if options.scene == Scene::Game { 64 } else { 384 };
     let mut cave = Cave {
         rock: (0..LENGTH).map(rock_at).collect(),
         piece_width,

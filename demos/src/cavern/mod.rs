@@ -34,6 +34,8 @@ pub enum Scene {
     Game,
     /// A spray of 120 bullets and 20 enemies, with nothing destroyed
     Stress,
+    /// The same load, with every bullet fired forwards into a nearer formation. It overruns
+    Fan,
 }
 
 #[derive(Component)]

@@ -1,4 +1,4 @@
-//! The measuring scene. Every tick carries the full load, and nothing is destroyed.
+//! The measuring scenes. Every tick carries the full load, and nothing is destroyed.
 
 use super::art::Art;
 use super::{Enemy, Fire, MUZZLE, Options, SCREEN, SHOT_COLOUR, Scene, Ship, Shot, cave, wave};
@@ -10,8 +10,10 @@ const SHIP_X: i32 = 48;
 /// The ship goes up and down at a pixel a tick, far enough to scrape the roof and the floor.
 const SHIP_REACH: i32 = 80;
 const BULLET_SPEED: i32 = 4;
-/// From one bullet's direction to the next, which takes them to all 256 in turn.
-const TWIST: Angle = Angle(97);
+/// The steps from one bullet's direction to the next, which takes them to every one in turn.
+const TWIST: i32 = 97;
+/// In `fan`, the bullets spread this many steps to each side of straight ahead: 60 degrees.
+const FAN: i32 = 43;
 /// The enemies' shots that are in the air.
 const FIRE_BALLS: i32 = 2;
 
@@ -19,7 +21,8 @@ const FIRE_BALLS: i32 = 2;
 struct Measuring {
     /// The seed's choice of where the ship and the formation are in their swings at tick 0.
     phase: i32,
-    heading: Angle,
+    heading: i32,
+    fan: bool,
 }
 
 /// What a bullet adds to its position in each tick. Its declared cost covers that.
@@ -37,8 +40,19 @@ impl Measuring {
         ivec2(scroll + SHIP_X, SCREEN.max.y / 2 + swing)
     }
 
-    /// Megablast's formation on its side: columns of 7, 7 and 6, which sway by 20 and ripple.
     fn enemy(&self, slot: i32, scroll: i32) -> IVec2 {
+        if self.fan { self.in_block(slot, scroll) } else { self.in_columns(slot, scroll) }
+    }
+
+    /// Four columns of five, each of which sways on its own.
+    fn in_block(&self, slot: i32, scroll: i32) -> IVec2 {
+        let (column, row, time) = (slot / 5, slot % 5, scroll + self.phase);
+        let home = ivec2(scroll + 190 + 34 * column, 56 + 24 * row);
+        home + ivec2(wave(time, 256, 14), wave(time + 32 * column, 128, 12))
+    }
+
+    /// Megablast's formation on its side: columns of 7, 7 and 6, which sway by 20 and ripple.
+    fn in_columns(&self, slot: i32, scroll: i32) -> IVec2 {
         let (column, row, time) = (slot / 7, slot % 7, scroll + self.phase);
         let home = ivec2(scroll + 256 + 24 * column, 32 + 24 * row + 12 * (column / 2));
         home + ivec2(wave(time + 11 * slot, 96, 4), wave(time + 3 * slot, 160, 20))
@@ -46,8 +60,9 @@ impl Measuring {
 
     /// The next bullet's step, with the scroll.
     fn aim(&mut self) -> FixedVec2 {
-        self.heading += TWIST;
-        self.heading.vector(BULLET_SPEED) + FixedVec2::new(1, 0)
+        let (first, directions) = if self.fan { (-FAN, 2 * FAN + 1) } else { (0, 256) };
+        self.heading = (self.heading + TWIST) % directions;
+        Angle((first + self.heading) as u8).vector(BULLET_SPEED) + FixedVec2::new(1, 0)
     }
 }
 
@@ -59,7 +74,7 @@ pub(super) fn plugin(app: &mut App) {
         move_bullets.costs(Cycles(60).per::<Shot>().during_waits()),
         return_fire.costs(Cycles(60).per::<Fire>().during_waits()),
     );
-    app.add_systems(Startup, set_up.run_if(|options: Res<Options>| options.scene == Scene::Stress))
+    app.add_systems(Startup, set_up.run_if(|options: Res<Options>| options.scene != Scene::Game))
         .add_systems(Update, logic.chain().run_if(resource_exists::<Measuring>));
 }
 
@@ -72,8 +87,9 @@ fn bullet(at: FixedVec2, step: FixedVec2) -> impl Bundle {
     (Shot, Dot::new(2, 2, SHOT_COLOUR), Position::from(at), Step(step))
 }
 
-fn set_up(mut commands: Commands, art: Res<Art>, mut rng: ResMut<Rng>) {
-    let mut scene = Measuring { phase: rng.range(0..=9999), heading: Angle(rng.bits() as u8) };
+fn set_up(mut commands: Commands, options: Res<Options>, art: Res<Art>, mut rng: ResMut<Rng>) {
+    let (phase, heading) = (rng.range(0..=9999), (rng.bits() % 256) as i32);
+    let mut scene = Measuring { phase, heading, fan: options.scene == Scene::Fan };
     // Fly the bullets for a while before the first tick, so that it is like any other.
     let mut bullets: Vec<(FixedVec2, FixedVec2)> = Vec::new();
     for scroll in -300..=0 {

@@ -1,7 +1,7 @@
 //! Exported cartridges and source. The ignored tests need `mame` and `asm80`.
 
 use crate::game;
-use crate::mame::{self, Frame};
+use beamtime_tests::mame::{self, Frame};
 use beamtime::host::{Run, RunError};
 use beamtime_demos::DEMOS;
 use beamtime_vectrex::prelude::*;

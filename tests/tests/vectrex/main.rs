@@ -3,7 +3,6 @@
 mod cartridges;
 mod drawing;
 mod frames;
-mod mame;
 
 use beamtime_vectrex::prelude::*;
 

@@ -48,22 +48,39 @@ end)
 const NO_CROSSHAIR: &str = r#"<mameconfig version="10"><system name="vectrex"><crosshairs>
     <crosshair player="0" mode="0"/></crosshairs></system></mameconfig>"#;
 
-/// The picture's size, and its pixels for each game unit.
+/// The picture's size.
 pub const PICTURE: [usize; 2] = [1200, 1600];
+/// The picture's pixels for each game unit.
 pub const PIXELS_PER_UNIT: f32 = 1200.0 / 280.0;
 
+/// What MAME saw of one frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Frame {
+    /// From the reload of timer 2 to the closing wait.
     pub cycles: u32,
+    /// The byte at `$C880`.
     pub hits: u32,
 }
 
-/// Runs `folder/cart.bin` for `frames` frames, and saves the last as `folder/snap/frame.png`.
-pub fn run(folder: &Path, frames: usize) -> Vec<Frame> {
+fn mame() -> Command {
+    // Debian keeps MAME in a folder that is often not on the path.
+    let path = format!("{}:/usr/games", std::env::var("PATH").unwrap_or_default());
+    let mut mame = Command::new("mame");
+    mame.envs([("PATH", &*path), ("SDL_VIDEODRIVER", "dummy"), ("SDL_AUDIODRIVER", "dummy")]);
+    mame
+}
+
+/// Whether MAME can be started.
+pub fn is_installed() -> bool {
+    mame().arg("-version").output().is_ok()
+}
+
+/// Plays `folder/cart.bin` flat out for `seconds` of the console's time, under a Lua `script`.
+pub fn play(folder: &Path, seconds: usize, script: &str) {
     for (file, bytes) in [
         ("roms/vectrex/exec_rom.bin", boot_rom()),
         ("cfg/vectrex.cfg", NO_CROSSHAIR.into()),
-        ("probe.lua", PROBE.replace("WANTED", &frames.to_string()).into()),
+        ("probe.lua", script.into()),
     ] {
         fs::create_dir_all(folder.join(file).parent().unwrap()).unwrap();
         fs::write(folder.join(file), bytes).unwrap();
@@ -72,19 +89,22 @@ pub fn run(folder: &Path, frames: usize) -> Vec<Frame> {
     let arguments = format!(
         "vectrex -noreadconfig -rompath roms -cart cart.bin -video none -sound none -nothrottle \
          -skip_gameinfo -autoboot_delay 0 -autoboot_script probe.lua -cfg_directory cfg \
-         -snapshot_directory snap -snapname frame -snapsize {width}x{height} -seconds_to_run {}",
-        frames / 10 + 2
+         -snapshot_directory snap -snapname frame -snapsize {width}x{height} -seconds_to_run {seconds}"
     );
-    // Debian keeps MAME in a folder that is often not on the path.
-    let path = format!("{}:/usr/games", std::env::var("PATH").unwrap_or_default());
-    let output = (Command::new("mame").args(arguments.split_whitespace()).current_dir(folder))
-        .envs([("PATH", &*path), ("SDL_VIDEODRIVER", "dummy"), ("SDL_AUDIODRIVER", "dummy")])
-        .output()
-        .expect("MAME is installed");
-    assert!(folder.join("snap/frame.png").exists(), "{}", String::from_utf8_lossy(&output.stderr));
+    let output = mame().args(arguments.split_whitespace()).current_dir(folder).output();
+    let output = output.expect("MAME is installed");
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+}
+
+/// Runs `folder/cart.bin` for `frames` frames, and saves the last as `folder/snap/frame.png`.
+pub fn run(folder: &Path, frames: usize) -> Vec<Frame> {
+    play(folder, frames / 10 + 2, &PROBE.replace("WANTED", &frames.to_string()));
     let frame = |line: &str| {
         let (cycles, hits) = line.split_once(' ').unwrap();
         Frame { cycles: cycles.parse().unwrap(), hits: hits.parse().unwrap() }
     };
-    fs::read_to_string(folder.join("frames.txt")).unwrap().lines().take(frames).map(frame).collect()
+    let log = fs::read_to_string(folder.join("frames.txt")).unwrap();
+    let seen: Vec<_> = log.lines().take(frames).map(frame).collect();
+    assert_eq!(seen.len(), frames, "the cartridge stopped reloading timer 2");
+    seen
 }
