@@ -1,37 +1,27 @@
-//! Compiles and runs the snippets of the README and the manual as doctests.
+//! Compiles and runs the snippets of the README and the manual as doctests. The tutorial's are
+//! compiled as examples.
 
-#[doc = include_str!("../../docs/amiga.md")]
-mod amiga {}
+macro_rules! pages {
+    ($($module:ident: $path:literal,)*) => {$(
+        #[doc = include_str!(concat!("../../", $path))]
+        mod $module {}
+    )*};
+}
 
-#[doc = include_str!("../../docs/vectrex.md")]
-mod vectrex {}
-
-#[doc = include_str!("../../docs/methods.md")]
-mod methods {}
-
-#[doc = include_str!("../../docs/art.md")]
-mod art {}
-
-#[doc = include_str!("../../docs/tiles.md")]
-mod tiles {}
-
-#[doc = include_str!("../../docs/sound.md")]
-mod sound {}
-
-#[doc = include_str!("../../docs/saving.md")]
-mod saving {}
-
-#[doc = include_str!("../../docs/command-line.md")]
-mod command_line {}
-
-#[doc = include_str!("../../docs/profiling.md")]
-mod profiling {}
-
-#[doc = include_str!("../../docs/input.md")]
-mod input {}
-
-#[doc = include_str!("../../docs/amiga-collision.md")]
-mod amiga_collision {}
-
-#[doc = include_str!("../../docs/collision.md")]
-mod collision {}
+pages! {
+    readme: "README.md",
+    amiga_collision: "docs/amiga-collision.md",
+    amiga: "docs/amiga.md",
+    art: "docs/art.md",
+    budget: "docs/budget.md",
+    collision: "docs/collision.md",
+    command_line: "docs/command-line.md",
+    entities: "docs/entities.md",
+    input: "docs/input.md",
+    methods: "docs/methods.md",
+    profiling: "docs/profiling.md",
+    saving: "docs/saving.md",
+    sound: "docs/sound.md",
+    tiles: "docs/tiles.md",
+    vectrex: "docs/vectrex.md",
+}
