@@ -62,6 +62,8 @@ enum Pickup {
 struct Debris;
 
 const MAX_ENEMIES: usize = 20;
+/// How late a pickup's hit may come.
+const PICKUP_DELAY: Ticks = Ticks(4);
 const PLAYER_Y: i32 = -112;
 const PLAYER_BOX: Rect = rect(-5, -6, 11, 11);
 const ENEMY_BOX: Rect = rect(-6, -6, 13, 12);
@@ -73,7 +75,7 @@ impl Plugin for Megablast {
             .init_resource::<art::Art>()
             .add_collision_rule(Rule::<Shot, Enemy>::new())
             .add_collision_rule(Rule::<Player, Hazard>::new())
-            .add_collision_rule(Rule::<Player, Pickup>::new().deferrable(Ticks(4)))
+            .add_collision_rule(Rule::<Player, Pickup>::new().deferrable(PICKUP_DELAY))
             .add_collision_rule(Rule::<Player, Debris>::new().cosmetic())
             .add_plugins((style::plugin, measuring::plugin, game::plugin))
             .add_systems(PostUpdate, count_load.in_set(Observe));

@@ -62,3 +62,15 @@ fn a_file_can_go_down_a_pipe_with_nothing_mixed_in() {
     let report: serde_json::Value = serde_json::from_slice(&output.unwrap().stdout).unwrap();
     assert_eq!(report["ticks"], 9);
 }
+
+#[test]
+fn standard_output_that_is_appended_to_a_file_keeps_what_was_there() {
+    let folder = Folder::new();
+    folder.write("log", "keep\n");
+    let script = format!("\"$0\" {STRESS} --ticks 2 --trace /dev/stdout >> log");
+    let output = Command::new("sh").args(["-c", &script, BINARY]).current_dir(&folder.0).output();
+
+    assert!(output.unwrap().status.success());
+    let log = String::from_utf8(folder.read("log")).unwrap();
+    assert_eq!((log.lines().next(), log.lines().count()), (Some("keep"), 3));
+}

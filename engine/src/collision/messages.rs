@@ -95,7 +95,12 @@ impl<'a, A: Component, B: Component, I: Iterator<Item = &'a Hit<A, B>>> SingleUs
 impl Cycles {
     /// This many cycles for each [`Hit`] that the rule for `A` and `B` delivers in the tick.
     pub fn per_hit<A: Component, B: Component>(self) -> Cost {
-        Cost::new(self, Per::Message(TypeId::of::<Hit<A, B>>()))
+        Cost::new(self, Per::Message(Mailbox::of::<A, B>().hit_type))
+    }
+
+    /// This many cycles for each contact under that rule that goes on from an earlier tick.
+    pub fn per_contact<A: Component, B: Component>(self) -> Cost {
+        Cost::new(self, Per::Message(Mailbox::of::<A, B>().contact_type))
     }
 }
 
@@ -103,6 +108,8 @@ impl Cycles {
 #[derive(Clone, Copy)]
 pub(super) struct Mailbox {
     pub(super) hit_type: TypeId,
+    /// Stands for a contact that goes on, which has no message.
+    pub(super) contact_type: TypeId,
     pub(super) send: fn(&mut World, &Outcome),
     /// Counts the hits whose time or normal has been read since the last call.
     pub(super) take_impacts: fn(&World) -> usize,
@@ -110,7 +117,12 @@ pub(super) struct Mailbox {
 
 impl Mailbox {
     pub(super) fn of<A: Component, B: Component>() -> Self {
-        Self { hit_type: TypeId::of::<Hit<A, B>>(), send: send::<A, B>, take_impacts: take::<A, B> }
+        Self {
+            hit_type: TypeId::of::<Hit<A, B>>(),
+            contact_type: TypeId::of::<(A, B)>(),
+            send: send::<A, B>,
+            take_impacts: take::<A, B>,
+        }
     }
 }
 

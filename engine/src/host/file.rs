@@ -98,6 +98,13 @@ impl Seek for OutputFile {
 }
 
 fn open(path: &Path) -> io::Result<(File, Option<(TempPath, PathBuf)>)> {
+    // These may lead to a file that the shell has opened, which is not ours to replace.
+    if ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"]
+        .iter()
+        .any(|at| path.starts_with(at))
+    {
+        return Ok((File::options().append(true).open(path)?, None));
+    }
     // Opening the target itself finds folders, read-only files and names that are too long.
     let (target, permissions) = match File::options().write(true).open(path) {
         Ok(file) if !file.metadata()?.is_file() => return Ok((file, None)),

@@ -19,7 +19,7 @@ const RAM_BYTES: usize = 1024;
 
 /// Recalibration, input and sound, as measured in Vectorblade. They need the VIA, so they cannot
 /// run while the beam moves.
-pub(crate) const UPKEEP: Price = Price::derived("upkeep/recalibration, input, sound", 1_250);
+pub(crate) const UPKEEP: Price = Price::derived("upkeep/recal+input+sound", 1_250);
 
 /// The engine's own logic, for one entity whose record X points at. Each listing ends by stepping
 /// to the next record: `leax n,x` (5), `cmpx #end` (4), `bne` (3).

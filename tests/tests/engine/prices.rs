@@ -50,3 +50,16 @@ fn a_hits_time_and_normal_are_charged_once_and_only_if_read() {
     scene.run(1);
     assert_eq!((span(&scene, "collision/impacts"), span(&scene, "game/bounce")), (0, 0));
 }
+
+#[test]
+fn a_contact_is_charged_in_each_tick_after_its_first() {
+    let mut scene = Scene::new();
+    scene.app.add_systems(React, think.costs(Cycles(9).per_contact::<Shot, Wall>()));
+    scene.shot(rect(0, 0, 2, 2), (3, 0));
+    scene.wall(rect(0, 0, 8, 8));
+    let charged = [(); 4].map(|()| {
+        scene.run(1);
+        span(&scene, "game/think")
+    });
+    assert_eq!(charged, [0, 9, 9, 0]);
+}

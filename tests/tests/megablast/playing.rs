@@ -2,7 +2,7 @@
 
 use crate::{count, megablast, run_for};
 use beamtime::collision::Bodies;
-use beamtime::host::RunError;
+use beamtime::host::{Run, RunError};
 use beamtime::state_hash;
 use beamtime_vectrex::prelude::*;
 
@@ -95,4 +95,29 @@ fn an_unused_component_on_half_the_bodies_leaves_the_game_the_same() {
         state_hash(app.world())
     };
     assert_eq!(hash(false), hash(true));
+}
+
+#[test]
+fn a_pickup_outlives_the_delay_of_its_hit() {
+    /// In `Spare`, the hits are delivered and the reactions have yet to run.
+    fn check(rules: Res<Rules>, entities: Query<(), With<Position>>) {
+        for hit in rules.named("player-pickup").unwrap().hits() {
+            assert!(entities.contains(hit.entities[1]), "the pickup of {hit:?} is gone");
+        }
+    }
+    for seed in ["5", "6", "7"] {
+        let mut app = megablast();
+        app.add_systems(Spare, check);
+        let args = ["--headless", "--ticks", "2500", "--budget", "1", "--seed", seed];
+        let mut run = Run::with_args(app, args).unwrap();
+        run.finish().unwrap();
+        assert!(run.world().resource::<Rules>().named("player-pickup").unwrap().totals().hits > 0);
+    }
+}
+
+#[test]
+fn debris_is_tested_when_the_frame_has_room() {
+    let report = crate::report("--ticks 3000");
+    assert!(count(&report, "player-debris", "skipped_ticks") < 300);
+    assert!(count(&report, "player-debris", "hits") > 0);
 }

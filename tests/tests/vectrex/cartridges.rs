@@ -1,9 +1,9 @@
 //! Exported cartridges and source. The ignored tests need `mame` and `asm80`.
 
 use crate::game;
-use beamtime_tests::mame::{self, Frame};
 use beamtime::host::{Run, RunError};
 use beamtime_demos::DEMOS;
+use beamtime_tests::mame::{self, Frame};
 use beamtime_vectrex::prelude::*;
 use std::collections::HashSet;
 use std::fs::{self, File};

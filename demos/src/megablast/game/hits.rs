@@ -11,7 +11,9 @@ use crate::megablast::{Debris, Enemy, Hazard, Pickup, Player};
 use beamtime_vectrex::prelude::*;
 use bevy_ecs::system::SystemParam;
 
-const MAX_DEBRIS: usize = 8;
+/// The declared cost of spending one bullet on an enemy.
+pub(super) const BULLET: Cycles = Cycles(160);
+const MAX_DEBRIS: usize = 6;
 const MAX_LIVES: u8 = 5;
 const SHIELD_TICKS: u32 = 400;
 /// The power that a crash costs.

@@ -9,7 +9,7 @@ mod sounds;
 mod waves;
 
 use super::shot::{self, Shot};
-use super::{Debris, Enemy, Options, Pickup, Player, Scene, style};
+use super::{Debris, Enemy, Options, PICKUP_DELAY, Pickup, Player, Scene, style};
 use beamtime_vectrex::prelude::*;
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -30,6 +30,12 @@ struct Session {
     score: u32,
     lives: u8,
     power: u8,
+}
+
+impl Session {
+    fn new(power: u8) -> Self {
+        Self { attract: false, score: 0, lives: 3, power }
+    }
 }
 
 /// Something that falls or drifts, and is removed once it leaves the field.
@@ -55,8 +61,8 @@ pub(super) fn plugin(app: &mut App) {
         clear_loose.costs(Cycles(20).per::<Loose>().during_waits()),
     );
     let reactions = (
-        hits::grind.costs(Cycles(12).per::<Shot>()),
-        hits::strike.costs(Cycles(160).per_hit::<Shot, Enemy>()),
+        hits::grind.costs(hits::BULLET.per_contact::<Shot, Enemy>()),
+        hits::strike.costs(hits::BULLET.per_hit::<Shot, Enemy>()),
         hits::crash.costs(Cycles(60).per::<Player>()),
         hits::collect.costs(Cycles(120).per_hit::<Player, Pickup>()),
         hits::deflect.costs(Cycles(50).per_hit::<Player, Debris>()),
@@ -84,10 +90,20 @@ fn open(mut commands: Commands, mut next: ResMut<NextState<Screen>>, mut rng: Re
     }
 }
 
-fn clear_loose(mut commands: Commands, loose: Query<(Entity, &Position, &Velocity), With<Loose>>) {
-    for (entity, position, velocity) in &loose {
-        if !FIELD.contains((**position + **velocity).floor()) {
-            commands.entity(entity).despawn();
+fn clear_loose(
+    mut commands: Commands,
+    loose: Query<(Entity, &Position, &Velocity, Has<Pickup>), With<Loose>>,
+) {
+    for (entity, position, velocity, is_pickup) in &loose {
+        if FIELD.contains((**position + **velocity).floor()) {
+            continue;
+        }
+        let mut entity = commands.entity(entity);
+        if is_pickup {
+            // A deferred hit may still be on its way, and must find out what was picked up.
+            entity.remove::<(Loose, Velocity, Collider)>().insert((Hidden, Lifetime(PICKUP_DELAY)));
+        } else {
+            entity.despawn();
         }
     }
 }

@@ -73,16 +73,9 @@ fn show_title(
     Ok(())
 }
 
-fn begin_game(
-    mut commands: Commands,
-    mut session: ResMut<Session>,
-    input: Res<Input>,
-    mut sound: ResMut<Sound>,
-) -> Result {
+fn begin_game(mut commands: Commands, session: Res<Session>, mut sound: ResMut<Sound>) -> Result {
     sound.play_music(&sounds::battle()?);
     let attract = session.attract;
-    let power = if attract || input.held(MEGABLAST) { Shot::MAX_POWER } else { 1 };
-    *session = Session { attract, score: 0, lives: 3, power };
     commands.insert_resource(Cockpit::default());
     commands.insert_resource(Wave::before(if attract { 9 } else { 1 }));
     commands.spawn((Score, score_display(0), IN_PLAY));
@@ -123,10 +116,10 @@ fn move_on(
 ) {
     let mourning = *screen == Screen::GameOver && timer.left().0 > GAME_OVER_TICKS.0 - MOURNING;
     if !mourning && [START, FIRE, MEGABLAST].into_iter().any(|key| input.pressed(key)) {
-        session.attract = false;
+        *session = Session::new(if input.pressed(MEGABLAST) { Shot::MAX_POWER } else { 1 });
         next.set(Screen::Play);
     } else if timer.rang() {
-        session.attract = true;
+        *session = Session { attract: true, ..Session::new(Shot::MAX_POWER) };
         next.set(if *screen == Screen::Title { Screen::Play } else { Screen::Title });
     }
 }

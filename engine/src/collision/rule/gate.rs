@@ -4,9 +4,9 @@ use super::{Activity, RuleSchedule, RuleState, Rules, Tier};
 use crate::budget::cost::Census;
 use crate::budget::{Cycles, Gate, Ledger, PriceList};
 use crate::collision::{CollisionModel, Meter, Op};
-use crate::{Machine, Problems, React};
+use crate::{Machine, Problems, React, Tick};
 use bevy_ecs::prelude::*;
-use bevy_ecs::schedule::ScheduleLabel;
+use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy_ecs::system::{SystemParam, SystemState};
 
 /// Works out what rules and reactions could still cost in this tick.
@@ -19,24 +19,35 @@ pub(in crate::collision) struct Forecast<'w> {
 }
 
 impl Forecast<'_> {
-    /// What must be kept back: the reactions so far, and storing the paths of `undecided` rules.
+    /// What must be kept back: the reactions so far, and what `undecided` rules cost even if held.
     fn set_aside(&self, undecided: &[usize]) -> Cycles {
         let model = &*self.machine.collision;
         let hits = self.rules.iter().map(|rule| rule.hits().len()).sum();
-        let storing = undecided.iter().map(|&index| self.rules.0[index].storing(model).cycles());
+        let held = undecided.iter().map(|&index| &self.rules.0[index]).map(|rule| {
+            rule.storing(model).cycles()
+                + self.reaction(rule).times(rule.undelivered_hits() + rule.contacts().len())
+        });
         self.prices.cycles(React.intern(), &self.census)
             + model.price(Op::Impact).cycles.times(hits)
-            + storing.sum()
+            + held.sum()
+    }
+
+    fn per_pair(&self, schedule: InternedScheduleLabel, rule: &RuleState) -> Cycles {
+        let kinds = [rule.mailbox.hit_type, rule.mailbox.contact_type];
+        kinds.into_iter().map(|kind| self.prices.for_each(schedule, kind)).sum()
+    }
+
+    /// The most that one more hit or contact of `rule` adds to the reactions.
+    fn reaction(&self, rule: &RuleState) -> Cycles {
+        self.per_pair(React.intern(), rule) + self.machine.collision.price(Op::Impact).cycles
     }
 
     /// The most that running `rule` could add, with its own systems and the reactions to its hits.
     fn bound(&self, rule: &RuleState) -> Cycles {
         let model = &*self.machine.collision;
-        let (own, hit) = (RuleSchedule(rule.name()).intern(), rule.mailbox.hit_type);
+        let own = RuleSchedule(rule.name()).intern();
         let (tests, hits) = rule.bound(model);
-        let each_hit = self.prices.for_each(own, hit)
-            + self.prices.for_each(React.intern(), hit)
-            + model.price(Op::Impact).cycles;
+        let each_hit = self.per_pair(own, rule) + self.reaction(rule);
         tests + self.prices.cycles(own, &self.census) + each_hit.times(hits)
     }
 }
@@ -101,7 +112,11 @@ fn with_rule(
     let model = world.resource::<Machine>().collision.clone();
     // Cheaper than `resource_scope`, which moves the resource out of the world and back.
     let mut rules = std::mem::take(&mut world.resource_mut::<Rules>().0);
-    step(&mut rules[index], world, &*model);
+    let rule = &mut rules[index];
+    step(rule, world, &*model);
+    let now = *world.resource::<Tick>();
+    let going_on = rule.contacts().iter().filter(|contact| contact.since < now).count();
+    world.resource_mut::<Gate>().announce(rule.mailbox.contact_type, going_on);
     world.resource_mut::<Rules>().0 = rules;
 }
 

@@ -29,7 +29,15 @@ impl Output for CartridgeFile {
     }
 
     fn tick(&mut self, world: &mut World) -> OutputResult {
-        self.1.tick(world)?;
+        let tick = self.1.ticks.len();
+        self.1.tick(world);
+        if self.1.calls_bios {
+            return Err(format!(
+                "tick {tick} is drawn by the `bios` method, and a cartridge must run without the \
+                 BIOS, so {tick} ticks would fit. Draw with `tuned` or `classic`"
+            )
+            .into());
+        }
         if self.1.is_full() { Err(too_long(&self.1).into()) } else { Ok(()) }
     }
 
@@ -73,12 +81,17 @@ impl Output for SourceFile {
     }
 
     fn tick(&mut self, world: &mut World) -> OutputResult {
-        if self.1.is_full() { Ok(()) } else { Ok(self.1.tick(world)?) }
+        if !self.1.is_full() {
+            self.1.tick(world);
+        }
+        Ok(())
     }
 
     fn finish(self, _: &mut World) -> OutputResult<OutputFile> {
         let Self(mut file, recording) = self;
-        let program = match Cartridge::of(&recording, recording.ticks.len()) {
+        let whole =
+            (!recording.calls_bios).then(|| Cartridge::of(&recording, recording.ticks.len()));
+        let program = match whole.flatten() {
             Some(cartridge) => cartridge.program,
             None => cartridge::routines(&recording).map_err(|_| {
                 "the run's shapes need more than the 6809's 64 KB; give fewer --ticks, or use fewer angles and zooms"

@@ -20,6 +20,8 @@ pub(super) struct Tick {
 pub(super) struct Recording {
     pub ticks: Vec<Tick>,
     pub rules: RuleRecording,
+    /// Whether the BIOS drew any tick. Its code is not ours, so such a tick has an empty list.
+    pub calls_bios: bool,
 }
 
 impl Recording {
@@ -28,14 +30,12 @@ impl Recording {
         self.ticks.len() > MOST_TICKS
     }
 
-    pub fn tick(&mut self, world: &World) -> Result<(), String> {
+    pub fn tick(&mut self, world: &World) {
         let planner = world.resource::<Planner>();
+        let mut list = planner.list.clone();
         if planner.method == DrawMethod::Bios {
-            return Err(format!(
-                "tick {0} is drawn by the `bios` method, and a cartridge must run without the \
-                 BIOS, so {0} ticks would fit. Draw with `tuned` or `classic`",
-                self.ticks.len()
-            ));
+            self.calls_bios = true;
+            list = DisplayList { console: list.console, ..DisplayList::default() };
         }
         let work = |hidden: bool| {
             let spans = world.resource::<Ledger>().spans().iter();
@@ -43,12 +43,7 @@ impl Recording {
                 spans.filter(|span| span.category != Category::Draw && span.hidden == hidden);
             spans.map(|span| (span.name, span.cycles)).collect()
         };
-        self.ticks.push(Tick {
-            list: planner.list.clone(),
-            other_work: work(false),
-            hidden_work: work(true),
-        });
+        self.ticks.push(Tick { list, other_work: work(false), hidden_work: work(true) });
         self.rules.tick(world);
-        Ok(())
     }
 }

@@ -44,7 +44,7 @@ impl RuleState {
     /// The most that catching up could cost, and the most hits that it could deliver.
     pub(in crate::collision::rule) fn bound(&self, model: &dyn CollisionModel) -> (Cycles, usize) {
         let (mut meter, mut contacts) = (Meter::new(model), self.contacts().len());
-        let mut hits = self.undelivered.iter().map(|outcome| outcome.started.len()).sum::<usize>();
+        let mut hits = self.undelivered_hits();
         for groups in &self.waiting {
             if let Some(strategy) = self.strategy() {
                 strategy.bound(groups, contacts, &*self.test, &mut meter);
@@ -53,6 +53,11 @@ impl RuleState {
             hits = hits.saturating_add(contacts);
         }
         (meter.cycles(), hits)
+    }
+
+    /// The hits that are found, but that its test does not let the game read yet.
+    pub(in crate::collision::rule) fn undelivered_hits(&self) -> usize {
+        self.undelivered.iter().map(|outcome| outcome.started.len()).sum()
     }
 
     /// What it costs to keep the current tick for later.

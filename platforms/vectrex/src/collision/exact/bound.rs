@@ -16,16 +16,7 @@ pub fn bound(
     model: Option<&Model>,
     after_gap: bool,
 ) -> Tally {
-    let bodies = || groups.into_iter().flatten();
-    let [kept, known] = model.map_or([0; 2], |model| {
-        let [shots, targets] = model.layout.arrange(groups);
-        let members = model.roster.shots.iter().flatten().map(|shot| (shot.id, shots));
-        let members = members.chain(model.roster.targets.iter().map(|target| (target.id, targets)));
-        let kept = members.clone().filter(|(id, group)| group.iter().any(|body| body.id == *id));
-        [kept.count(), members.count()]
-    });
-    let (new, gone) = (bodies().count() - kept, known - kept);
-    let changed = bodies().filter(|body| body.placed || body.reshaped || after_gap).count();
+    let events = [0, 1].map(|side| events(groups[side], side, model, after_gap));
 
     let mut tally = Tally::default();
     let mut add =
@@ -35,8 +26,18 @@ pub fn bound(
     // A tick that runs before the groups change places has the first as its shots.
     let shots = shots.max(groups[0].len().min(MOST_SHOTS));
     let is_cursor = layout.method == Method::Cursor;
-    let events = 2 * new + gone + changed;
-    event(&mut add, events, [shots, most_targets], is_cursor);
+    // The events of a scan's targets are cheap, if the second group is sure to be the targets.
+    let layouts = [Some(layout), model.map(|model| &model.layout)];
+    let in_order = layouts.into_iter().flatten().all(|layout| layout.arrange([0, 1]) == [0, 1]);
+    let (all, cheap) = (events[0] + events[1], if in_order && !is_cursor { events[1] } else { 0 });
+    add(
+        all.min(1),
+        &[Page, Wipe, CallPlain, CountShots, CountTargets, Vector, CountPairs, Return, Page],
+    );
+    event(&mut add, all - cheap, [shots, most_targets], is_cursor);
+    add(cheap, &[Call, Grow, Place, Call, Settle, Pick, Return]);
+    add(cheap, &[FirstTarget, NextRank, Shrink, CopyWord, CopyWord, Shrunk]);
+    add(cheap * shots, &[Contact, NextRank, Move, Release, Move]);
     let (pairs, targets) =
         (groups[0].len() * groups[1].len(), groups[0].len().max(groups[1].len()));
     if pairs > 0 {
@@ -49,14 +50,22 @@ pub fn bound(
     tally
 }
 
+/// The most events that the rule's group number `side` can bring.
+fn events(group: &[Body], side: usize, model: Option<&Model>, after_gap: bool) -> usize {
+    let known = model.map_or(Vec::new(), |model| {
+        let (shots, targets) = (model.roster.shots.iter().flatten(), &model.roster.targets);
+        let is_shots = model.layout.arrange([0, 1])[0] == side;
+        if is_shots { shots.collect() } else { targets.iter().collect() }
+    });
+    let kept = known.iter().filter(|member| group.iter().any(|body| body.id == member.id)).count();
+    let changed = group.iter().filter(|body| body.placed || body.reshaped || after_gap).count();
+    2 * (group.len() - kept) + (known.len() - kept) + changed
+}
+
 type Add<'a> = &'a mut dyn FnMut(usize, &[Step]);
 
 /// Each event is priced as the dearest, a shot's teleport, with a target's removal on top.
 fn event(add: Add, events: usize, [shots, targets]: [usize; 2], is_cursor: bool) {
-    add(
-        events.min(1),
-        &[Page, Wipe, CallPlain, CountShots, CountTargets, Vector, CountPairs, Return, Page],
-    );
     add(
         2 * events,
         &[CallWith, Move, Found, CallPlain, Constant, Byte, Pass, Move, AnyMore, Return, Return],
