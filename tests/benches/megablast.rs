@@ -19,8 +19,11 @@ fn mame_frame() -> f64 {
     let cart = folder.path().join("cart.bin").display().to_string();
     stress(&["--ticks", "100", "--export-cart", &cart]).finish().expect("100 ticks fit");
     let [short, long] = [2, 62].map(|emulated| {
+        // MAME's own shutdown can crash, so a script ends it.
+        let stop = format!("if manager.machine.time.seconds >= {emulated} then os.exit(0) end");
+        let script = format!("emu.register_frame_done(function() {stop} end)");
         let start = Instant::now();
-        mame::play(folder.path(), emulated, "");
+        mame::play(folder.path(), emulated + 1, &script);
         start.elapsed().as_secs_f64()
     });
     (long - short) / (60.0 * 50.0)

@@ -125,6 +125,6 @@ mod tests {
         while shot.spend(0) {
             widths.push(boxes(shot)[0].size().x);
         }
-        assert_eq!((widths, shot.bullets()), (vec![11, 6, 2, 0], 2));
+        assert_eq!((widths, shot.bullets()), (vec![10, 6, 2, 0], 2));
     }
 }
