@@ -2,13 +2,14 @@
 
 use super::action::*;
 use super::key::Key;
+use super::slots::Slots;
 use bevy_ecs::prelude::*;
 
 /// The game's actions and their keys. Change it at any time to rebind.
 #[derive(Resource, Clone, Debug)]
 pub struct Bindings {
-    /// An action's place here is its bit in an `InputState`.
-    pub(super) names: Vec<&'static str>,
+    pub(super) slots: Slots,
+    /// The keys of each slot, for each player.
     keys: Vec<[Vec<Key>; 2]>,
 }
 
@@ -19,29 +20,22 @@ impl Bindings {
     /// Puts `action` on `keys` and no others, and adds the action if it is new. Gamepad buttons
     /// are those of that player's own pad.
     ///
-    /// Panics past [`Self::MAX_ACTIONS`].
+    /// An action beyond [`Self::MAX_ACTIONS`] ends the run with an error.
     pub fn bind(&mut self, action: Action, keys: impl IntoIterator<Item = Key>) {
-        if !self.names.contains(&action.name) {
-            assert!(
-                self.names.len() < Self::MAX_ACTIONS,
-                "no room for the action \"{}\": a game can have {}. Let one action serve several screens.",
-                action.name,
-                Self::MAX_ACTIONS,
-            );
-            self.names.push(action.name);
-            self.keys.push(Default::default());
+        if let Some(slot) = self.slots.add(action) {
+            self.keys.resize(self.slots.names().len(), Default::default());
+            self.keys[slot][action.port as usize] = keys.into_iter().collect();
         }
-        self.keys[slot(&self.names, action)][action.port as usize] = keys.into_iter().collect();
     }
 
     /// Every action of both players.
     pub fn actions(&self) -> impl Iterator<Item = Action> {
-        self.names.iter().flat_map(|name| Port::ALL.map(|port| Action::new(name).on(port)))
+        self.slots.names().iter().flat_map(|name| Port::ALL.map(|port| Action::new(name).on(port)))
     }
 
     /// The keys that `action` is on.
     pub fn keys(&self, action: Action) -> &[Key] {
-        &self.keys[slot(&self.names, action)][action.port as usize]
+        self.slots.find(action).map_or(&[], |slot| &self.keys[slot][action.port as usize])
     }
 
     /// One bit for each action of `port` that is on `key`.
@@ -49,12 +43,6 @@ impl Bindings {
         let slots = self.keys.iter().enumerate();
         slots.filter(|(_, keys)| keys[port as usize].contains(&key)).map(|(at, _)| 1 << at).sum()
     }
-}
-
-pub(super) fn slot(names: &[&str], Action { name, .. }: Action) -> usize {
-    names.iter().position(|known| *known == name).unwrap_or_else(|| {
-        panic!("the action \"{name}\" was never added. Call `app.bind(action, keys)` for it.")
-    })
 }
 
 impl Default for Bindings {
@@ -72,9 +60,11 @@ impl Default for Bindings {
             (CLICK, &[Key::MouseLeft], &[]),
             (RIGHT_CLICK, &[Key::MouseRight], &[]),
         ];
-        Self {
-            names: standard.map(|(action, ..)| action.name).into(),
-            keys: standard.map(|(_, one, two)| [one.into(), two.into()]).into(),
+        let mut bindings = Self { slots: Slots::default(), keys: Vec::new() };
+        for (action, one, two) in standard {
+            bindings.bind(action, one.iter().copied());
+            bindings.bind(action.on(Port::Two), two.iter().copied());
         }
+        bindings
     }
 }

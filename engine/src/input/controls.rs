@@ -1,7 +1,7 @@
 //! What the player's hands, or a script, are doing between ticks.
 
 use super::action::*;
-use super::bindings::{Bindings, slot};
+use super::bindings::Bindings;
 use super::key::Key;
 use super::state::{FULL_TILT, InputState};
 use crate::math::{Fixed, FixedVec2, IVec2};
@@ -35,7 +35,7 @@ impl Control {
     /// One bit for each action of `port` that this asks for.
     fn bits(self, port: Port, bindings: &Bindings) -> u64 {
         match self {
-            Self::Action(action) if action.port == port => 1 << slot(&bindings.names, action),
+            Self::Action(action) if action.port == port => bindings.slots.bit(action),
             Self::Pad(owner, key) if owner == port => bindings.bits(key, port),
             Self::Key(key) => bindings.bits(key, port),
             _ => 0,
@@ -144,6 +144,6 @@ fn directions(stick: [i8; 2], bindings: &Bindings) -> u64 {
     [(LEFT, -x), (RIGHT, x), (DOWN, -y), (UP, y)]
         .into_iter()
         .filter(|(_, tilt)| *tilt > FULL_TILT / 2)
-        .map(|(action, _)| 1 << slot(&bindings.names, action))
+        .map(|(action, _)| bindings.slots.bit(action))
         .sum()
 }

@@ -23,6 +23,7 @@ mod action;
 mod bindings;
 mod controls;
 mod key;
+mod slots;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -33,7 +34,8 @@ pub use controls::{Control, Controls};
 pub use key::Key;
 pub use state::{Input, InputState};
 
-use bevy_app::{App, Plugin, PreUpdate};
+use crate::{Observe, Problems};
+use bevy_app::{App, Last, Plugin, PreUpdate};
 use bevy_ecs::prelude::*;
 
 /// Reads the [`Controls`] into [`Input`] at the start of each tick.
@@ -48,7 +50,9 @@ impl Plugin for InputPlugin {
         app.init_resource::<Bindings>()
             .init_resource::<Controls>()
             .init_resource::<Input>()
-            .add_systems(PreUpdate, read_controls.in_set(ReadInput));
+            .init_resource::<Problems>()
+            .add_systems(PreUpdate, read_controls.in_set(ReadInput))
+            .add_systems(Last, report_mistakes.after(Observe));
     }
 }
 
@@ -57,7 +61,16 @@ fn read_controls(
     bindings: Res<Bindings>,
     mut input: ResMut<Input>,
 ) {
-    input.advance(controls.sample(&bindings), &bindings);
+    if bindings.is_changed() {
+        input.slots = bindings.slots.clone();
+    }
+    input.advance(controls.sample(&bindings));
+}
+
+fn report_mistakes(bindings: Res<Bindings>, mut problems: ResMut<Problems>) {
+    if let Some(mistake) = bindings.slots.mistake() {
+        problems.fail(mistake);
+    }
 }
 
 /// Input set-up and scripting on an [`App`].

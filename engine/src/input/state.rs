@@ -1,8 +1,9 @@
 //! What a game sees of the controls in one tick.
 
 use super::action::*;
-use super::bindings::{Bindings, slot};
+use super::bindings::Bindings;
 use super::key::Key;
+use super::slots::Slots;
 use crate::math::{Fixed, FixedVec2, IVec2};
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -27,35 +28,37 @@ pub(super) struct PlayerState {
 
 /// This tick's input. It does not change during a tick.
 ///
-/// Reading an action that was never added with [`bind`](super::InputApp::bind) panics, and names it.
+/// Reading an action that was never added with [`bind`](super::InputApp::bind) ends the run with an
+/// error that names it.
 #[derive(Resource, Debug)]
 pub struct Input {
-    names: Vec<&'static str>,
+    pub(super) slots: Slots,
     now: InputState,
     before: InputState,
 }
 
 impl FromWorld for Input {
     fn from_world(world: &mut World) -> Self {
-        let names = world.get_resource_or_init::<Bindings>().names.clone();
-        Self { names, now: InputState::default(), before: InputState::default() }
+        let slots = world.get_resource_or_init::<Bindings>().slots.clone();
+        Self { slots, now: InputState::default(), before: InputState::default() }
     }
 }
 
 impl Input {
     /// Whether `action` is down. The briefest press is down for one tick.
     pub fn held(&self, action: Action) -> bool {
-        self.now.players[action.port as usize].held & self.bit(action) != 0
+        self.now.players[action.port as usize].held & self.slots.bit(action) != 0
     }
 
     /// Whether `action` went down since the last tick.
     pub fn pressed(&self, action: Action) -> bool {
-        self.now.players[action.port as usize].pressed & self.bit(action) != 0
+        self.now.players[action.port as usize].pressed & self.slots.bit(action) != 0
     }
 
     /// Whether `action` was down in the last tick, and is not now.
     pub fn released(&self, action: Action) -> bool {
-        self.before.players[action.port as usize].held & self.bit(action) != 0 && !self.held(action)
+        self.before.players[action.port as usize].held & self.slots.bit(action) != 0
+            && !self.held(action)
     }
 
     /// -1 while `negative` is held, 1 while `positive` is, and 0 for both or neither.
@@ -98,12 +101,7 @@ impl Input {
         self.now
     }
 
-    fn bit(&self, action: Action) -> u64 {
-        1 << slot(&self.names, action)
-    }
-
-    pub(super) fn advance(&mut self, state: InputState, bindings: &Bindings) {
+    pub(super) fn advance(&mut self, state: InputState) {
         self.before = std::mem::replace(&mut self.now, state);
-        self.names.clone_from(&bindings.names);
     }
 }

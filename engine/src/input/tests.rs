@@ -113,8 +113,30 @@ fn a_stored_state_plays_back_whatever_else_is_held() {
     assert_eq!((input.mouse(), input.mouse_step()), (ivec2(40, -3), ivec2(40, -3)));
 }
 
+fn failure(app: &mut App) -> Option<&str> {
+    app.update();
+    app.world().resource::<Problems>().failure()
+}
+
 #[test]
-#[should_panic(expected = "the action \"jump\" was never added. Call `app.bind")]
-fn reading_an_unknown_action_names_it_and_the_remedy() {
-    tick(&mut game()).held(JUMP);
+fn reading_or_pressing_an_unknown_action_fails_the_run_with_its_name_and_the_remedy() {
+    let (mut reader, mut presser) = (game(), game());
+    assert!(!tick(&mut reader).held(JUMP));
+    presser.controls().tap(JUMP);
+    for app in [&mut reader, &mut presser] {
+        let expected = "the action \"jump\" was never added. Call `app.bind(action, keys)` for it.";
+        assert_eq!(failure(app), Some(expected));
+    }
+}
+
+#[test]
+fn the_64th_action_works_and_the_65th_fails_the_run() {
+    let (mut app, action) = (game(), |number: u8| Action::new(number.to_string().leak()));
+    (12..=64).for_each(|number| _ = app.bind(action(number), [Key::K]));
+    app.controls().tap(Key::K);
+    assert!(tick(&mut app).pressed(action(64)));
+    assert_eq!(failure(&mut app), None);
+    assert!(
+        failure(app.bind(action(65), [])).unwrap().starts_with("no room for the action \"65\"")
+    );
 }
