@@ -48,7 +48,7 @@ fn steer(
     tick: Res<Tick>,
     mut ship: Single<&mut Position, With<Ship>>,
 ) {
-    ship.x = (ship.x + Fixed::new(2 * input.axis(LEFT, RIGHT))).clamp((-120).into(), 120.into());
+    ship.x = (ship.x + 2 * input.axis(LEFT, RIGHT)).within(-120..=120);
     if input.held(FIRE) && tick.0.is_multiple_of(4) {
         let flight = (Position::from(ship.floor()), Velocity::new(0, 6), Lifetime(Ticks(38)));
         let look = (VectorShape::line([(0, 0), (0, 4)]), Label("shots"));

@@ -39,7 +39,7 @@ fn set_up(mut commands: Commands, mut copper: ResMut<Copper>) -> Result {
 }
 
 fn steer(input: Res<Input>, mut basket: Single<&mut Position, With<Basket>>) {
-    basket.x = (basket.x + 4 * input.axis(LEFT, RIGHT)).clamp(Fixed::new(8), Fixed::new(312));
+    basket.x = (basket.x + 4 * input.axis(LEFT, RIGHT)).within(8..=312);
 }
 
 fn drop_gems(mut commands: Commands, picture: Res<GemPicture>, mut rng: ResMut<Rng>) {

@@ -33,7 +33,7 @@ fn steer(
     input: Res<Input>,
     mut sound: ResMut<Sound>,
 ) {
-    gun.x = (gun.x + 3 * input.axis(LEFT, RIGHT)).clamp(Fixed::new(-110), Fixed::new(110));
+    gun.x = (gun.x + 3 * input.axis(LEFT, RIGHT)).within(-110..=110);
     if input.pressed(FIRE) {
         let shape = VectorShape::line([(0, 0), (0, 5)]);
         let flight = (**gun, Velocity::new(0, 9), Lifetime(Ticks(26)));

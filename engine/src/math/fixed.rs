@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 use std::cmp::Ordering;
-use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
+use std::ops::{Add, AddAssign, Div, Mul, Neg, RangeInclusive, Sub, SubAssign};
 
 /// A number in 256ths of a unit, within ±8,388,608. Arithmetic stops at those limits.
 ///
@@ -55,6 +55,19 @@ impl Fixed {
     /// The size, without the sign.
     pub const fn abs(self) -> Self {
         Self(self.0.saturating_abs())
+    }
+
+    /// The nearest number in `range`: `clamp`, for ends that may be whole numbers.
+    ///
+    /// ```
+    /// # use beamtime::math::Fixed;
+    /// assert_eq!(Fixed::new(130).within(-110..=110), 110);
+    /// assert_eq!(Fixed::ZERO.within(Fixed::ratio(1, 2)..=Fixed::ONE), Fixed::ratio(1, 2));
+    /// ```
+    #[doc(alias = "clamp")]
+    pub fn within(self, range: RangeInclusive<impl Into<Self>>) -> Self {
+        let (low, high) = range.into_inner();
+        self.min(high.into()).max(low.into())
     }
 
     pub(super) const fn clamped(bits: i64) -> Self {
