@@ -5,6 +5,7 @@ mod error;
 mod failure;
 mod hit_boxes;
 pub(crate) mod image;
+mod palette;
 pub(crate) mod read;
 mod reload;
 mod rows;

@@ -1,5 +1,6 @@
 //! XML files, within limits.
 
+use super::MAX_FILE_BYTES;
 use super::read::damaged;
 use roxmltree::{Document, ParsingOptions};
 
@@ -12,10 +13,9 @@ const MAX_NODES: u32 = 1 << 21;
 /// [`ArtError`](super::ArtError).
 pub fn parse_xml<'a>(bytes: &'a [u8], root: &str) -> Result<Document<'a>, String> {
     let text = str::from_utf8(bytes).map_err(|_| "is not UTF-8 text; save it as plain UTF-8")?;
-    if text.contains("<!ENTITY") {
+    if entity_bytes(text).is_none_or(|bytes| bytes > MAX_FILE_BYTES) {
         return Err(
-            "declares XML entities, which can grow without limit; save it as plain SVG or XML"
-                .into(),
+            "has XML entities that could grow too large; save it as plain SVG or XML".into()
         );
     }
     let options = ParsingOptions { allow_dtd: true, nodes_limit: MAX_NODES, ..Default::default() };
@@ -32,4 +32,16 @@ pub fn parse_xml<'a>(bytes: &'a [u8], root: &str) -> Result<Document<'a>, String
         return Err(format!("nests over {MAX_NESTING} deep; ungroup some of it"));
     }
     Ok(document)
+}
+
+/// The most that the file's own entities expand to, or `None` if they may refer to each other.
+/// Illustrator declares a few.
+fn entity_bytes(text: &str) -> Option<usize> {
+    let mut longest = 0;
+    for declaration in text.split("<!ENTITY").skip(1) {
+        let (quote, rest) = declaration[declaration.find(['"', '\''])?..].split_at(1);
+        let (value, _) = rest.split_once(quote).filter(|(value, _)| !value.contains('&'))?;
+        longest = value.len().max(longest);
+    }
+    longest.checked_mul(text.matches('&').count())
 }

@@ -15,8 +15,8 @@ use std::path::Path;
 impl Image {
     /// Reads a PNG, IFF ILBM or Aseprite file. In a window it is read again when it changes.
     ///
-    /// Palette indices and the file's own transparency survive. In a file with a palette and no
-    /// transparency of its own, index 0 is transparent.
+    /// Palette indices and the file's own transparency survive. If it has none, index 0 is
+    /// transparent in an ILBM, and in a PNG where that is black or magenta.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, ArtError> {
         let path = path.as_ref().to_owned();
         Asset::load(move |files| picture(&path.to_string_lossy(), &files.read(&path)?)).map(Self)

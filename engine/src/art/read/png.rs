@@ -1,11 +1,15 @@
 //! PNG of every colour type and depth. 16-bit channels keep their high byte.
 
 use super::{damaged, true_colour};
-use crate::art::Frame;
 use crate::art::image::{Picture, check_size};
+use crate::art::{Frame, Rgb};
 use crate::math::IVec2;
 use png::{ColorType, Decoder, Info, Transformations};
 use std::io::Cursor;
+
+/// Pixel art that marks nothing as transparent puts its background first, in one of these. Any other
+/// first colour is part of the picture: optimisers make palettes unasked, and in any order.
+const BACKGROUNDS: [Rgb; 2] = [[0, 0, 0], [255, 0, 255]];
 
 pub fn read(name: &str, bytes: &[u8]) -> Result<Picture, String> {
     let mut decoder = Decoder::new(Cursor::new(bytes));
@@ -45,7 +49,9 @@ fn indexed<'a>(
     let indices: Vec<u8> = rows.flat_map(unpack).collect();
     let palette = info.palette.as_deref().ok_or_else(|| damaged("it has no palette"))?;
     let own_alphas = info.trns.as_deref().filter(|alphas| alphas.iter().any(|&alpha| alpha < 255));
-    let alpha = |index: u8| *own_alphas.unwrap_or(&[0]).get(usize::from(index)).unwrap_or(&255);
+    let has_background = palette.first_chunk().is_some_and(|first| BACKGROUNDS.contains(first));
+    let alphas = own_alphas.unwrap_or(if has_background { &[0] } else { &[] });
+    let alpha = |index: u8| *alphas.get(usize::from(index)).unwrap_or(&255);
     let opaque = indices.iter().enumerate();
     let opaque = opaque.map(|(at, &index)| true_colour::is_opaque(alpha(index), at, size));
     let opaque = opaque.collect::<Result<_, _>>()?;

@@ -62,6 +62,22 @@ fn a_two_bit_png_keeps_two_black_entries_apart() {
 }
 
 #[test]
+fn a_png_with_no_transparency_loses_its_first_colour_only_if_that_is_a_background() {
+    let starting_with = |first: [u8; 3]| {
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, 2, 1);
+        encoder.set_color(ColorType::Indexed);
+        encoder.set_palette([first, [9; 3]].concat());
+        encoder.write_header().unwrap().write_image_data(&[0, 1]).unwrap();
+        file
+    };
+    assert_eq!(pixels(&starting_with([255, 0, 255])), [None, Some(1)]);
+    let brick = Image::from_bytes("art", &starting_with([170, 51, 34])).unwrap();
+    assert!(brick.frame(0).pixels().eq([Some(0), Some(1)]));
+    assert!(brick.with_transparent([170, 51, 34]).unwrap().frame(0).pixels().eq([None, Some(1)]));
+}
+
+#[test]
 fn a_png_with_its_own_transparency_keeps_index_0() {
     let file = png(3, ColorType::Indexed, BitDepth::Eight, &[255, 0], &[0, 1, 2]);
     assert_eq!(pixels(&file), [Some(0), None, Some(2)]);

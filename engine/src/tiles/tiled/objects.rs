@@ -62,7 +62,13 @@ impl Draft {
         let mut class = element.class();
         if let Some(id) = element.get("gid")? {
             self.anchor = anchor(&tilesets.find(id)?.0.alignment);
-            class = if class.is_empty() { &tilesets.notes(id)?.class } else { class };
+            let notes = tilesets.notes(id)?;
+            if class.is_empty() && object.class.is_empty() {
+                class = &notes.class;
+            }
+            for (name, text) in &notes.properties {
+                object.properties.entry(name.clone()).or_insert_with(|| text.clone());
+            }
         }
         for (field, text) in [(&mut object.name, element.text("name")), (&mut object.class, class)]
         {

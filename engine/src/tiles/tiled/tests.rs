@@ -10,7 +10,7 @@ use png::{BitDepth, ColorType};
 const TILESET: &str = r#"<tileset name="rock" tilewidth="2" tileheight="1" spacing="1">
     <image source="rock.png"/>
     <tile id="0"><properties><property name="solid" type="bool" value="true"/></properties></tile>
-    <tile id="1" type="spikes"/></tileset>"#;
+    <tile id="1" type="spikes"><properties><property name="harm" value="3"/></properties></tile></tileset>"#;
 const TEMPLATE: &str = r#"<template><object name="bat" type="enemy" width="8" height="4">
     <properties><property name="speed" value="2"/><property name="lives" value="1"/></properties>
     </object></template>"#;
@@ -108,6 +108,7 @@ fn objects_take_from_their_layer_template_and_tile() {
     assert_eq!((bat.property("speed"), bat.property("lives")), (Ok(5), Ok(1)));
     assert!(bat.property::<bool>("speed").unwrap_err().to_string().ends_with("is \"5\", not bool"));
     assert_eq!((&*trap.class, trap.area), ("spikes", rect(100, 9, 2, 1)));
+    assert_eq!(trap.property("harm"), Ok(3));
     assert_eq!(path.points, [ivec2(105, 5), ivec2(109, 3)]);
 }
 

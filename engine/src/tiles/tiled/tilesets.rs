@@ -35,6 +35,7 @@ pub struct Tileset {
 pub struct Notes {
     pub solid: bool,
     pub class: String,
+    pub properties: Vec<(String, String)>,
 }
 
 impl Tilesets {
@@ -64,7 +65,7 @@ impl Tilesets {
     }
 
     pub fn notes(&self, id: u32) -> Result<&Notes, String> {
-        static NONE: Notes = Notes { solid: false, class: String::new() };
+        static NONE: Notes = Notes { solid: false, class: String::new(), properties: Vec::new() };
         self.find(id).map(|(tileset, number)| tileset.notes.get(&number).unwrap_or(&NONE))
     }
 
@@ -128,7 +129,11 @@ impl Tileset {
         let mut notes = BTreeMap::new();
         for tile in element.all("tile") {
             let (solid, class) = (tile.is_solid()?, tile.class().into());
-            notes.insert(tile.require("id")?, Notes { solid, class });
+            let properties = tile.properties().map(|(name, text)| (name.into(), text.into()));
+            notes.insert(
+                tile.require("id")?,
+                Notes { solid, class, properties: properties.collect() },
+            );
         }
         let mut shifts =
             element.all("tileoffset").map(|shift| shift.pixels(["x", "y"], IVec2::ZERO));

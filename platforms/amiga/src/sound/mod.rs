@@ -7,6 +7,7 @@ mod player;
 mod prices;
 mod sample;
 mod tracker;
+mod wav;
 mod waves;
 
 pub use player::{Music, Playable};

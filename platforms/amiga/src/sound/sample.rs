@@ -3,7 +3,6 @@
 use super::paula::{CLOCK_HZ, LOUDEST, SHORTEST_PERIOD, Voice, Waveform};
 use crate::chips::Slot;
 use beamtime::art::{ArtError, Files};
-use hound::{SampleFormat, WavReader};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -45,7 +44,7 @@ impl Sample {
 
     /// The same as [`load`](Self::load), for `include_bytes!`. Errors call the sample `name`.
     pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, ArtError> {
-        let (rate, levels) = decode(bytes).map_err(|cause| {
+        let (rate, levels) = super::wav::decode(bytes).map_err(|cause| {
             ArtError::new(name, format!("cannot be read ({cause}); export it as a 16-bit PCM WAV"))
         })?;
         Self::new(name, rate, &levels)
@@ -71,25 +70,4 @@ impl Sample {
             volume: self.volume,
         })
     }
-}
-
-fn decode(bytes: &[u8]) -> hound::Result<(u32, Vec<i8>)> {
-    let reader = WavReader::new(bytes)?;
-    let spec = reader.spec();
-    let levels: hound::Result<Vec<i64>> = match spec.sample_format {
-        SampleFormat::Float => {
-            let widened = |level: f32| i64::from((level * 2_147_483_648.0) as i32);
-            reader.into_samples().map(|level| level.map(widened)).collect()
-        }
-        SampleFormat::Int => {
-            let widened =
-                |level: i32| i64::from(level) << 32u16.saturating_sub(spec.bits_per_sample);
-            reader.into_samples().map(|level| level.map(widened)).collect()
-        }
-    };
-    let divisor = spec.sample_rate.div_ceil(Sample::MAX_RATE).max(1);
-    let mean = |group: &[i64]| group.iter().sum::<i64>() / group.len() as i64;
-    let narrowed = |group: &[i64]| ((mean(group) + (1 << 23)) >> 24).clamp(-128, 127) as i8;
-    let group = usize::from(spec.channels.max(1)) * divisor as usize;
-    Ok((spec.sample_rate / divisor, levels?.chunks(group).map(narrowed).collect()))
 }

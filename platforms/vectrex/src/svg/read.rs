@@ -5,7 +5,7 @@ use super::{Svg, SvgSize};
 use crate::VectorShape;
 use beamtime::art::parse_xml;
 use beamtime::math::{Fixed, FixedVec2};
-use usvg::roxmltree::Document;
+use usvg::roxmltree::{self, Document};
 use usvg::tiny_skia_path::Point;
 use usvg::{Group, Node, Options, Path, Rect, Resolvers, Transform, Tree};
 
@@ -26,10 +26,13 @@ pub fn shape(bytes: &[u8], size: SvgSize) -> Result<VectorShape, String> {
     let centred = Transform::from_translate(-width / 2.0, -height / 2.0).post_scale(scale, -scale);
     // Rounding to 256ths moves a point by less than one of them.
     let tolerance = (size.tolerance.to_bits() - 1) as f32 / 256.0;
-    let mut tracer = Tracer { tolerance, allowance: Svg::MAX_POINTS, lines: Vec::new() };
+    let edge = Point::from_xy(width * scale / 2.0 + tolerance, height * scale / 2.0 + tolerance);
+    let mut tracer = Tracer { edge, tolerance, allowance: Svg::MAX_POINTS, lines: Vec::new() };
     tracer.group(tree.root(), centred)?;
     if tracer.lines.is_empty() {
-        return Err("has no visible lines; give its paths a stroke".into());
+        return Err(
+            "has no visible lines; give its paths a stroke, and put them on the page".into()
+        );
     }
     Ok(tracer.lines.into_iter().collect())
 }
@@ -39,10 +42,10 @@ fn check_elements(document: &Document) -> Result<(), String> {
     for node in document.descendants() {
         let tag = node.tag_name().name();
         let remedy = match tag {
-            "text" | "flowRoot" => {
+            "text" | "flowRoot" if !is_hidden(node) && has_words(node) => {
                 "the beam draws only lines, so convert it to paths, or use `Text`"
             }
-            "image" | "feImage" | "foreignObject" => {
+            "image" | "feImage" | "foreignObject" if !is_hidden(node) => {
                 "the beam draws only lines, so trace it and delete it"
             }
             "style" if node.children().flat_map(|text| text.text()).any(has_long_selector) => {
@@ -56,6 +59,22 @@ fn check_elements(document: &Document) -> Result<(), String> {
     Ok(())
 }
 
+/// Whether it is on a hidden layer, as a traced photograph often is, or is an editor's own data.
+fn is_hidden(node: roxmltree::Node) -> bool {
+    node.ancestors().any(|node| {
+        let style = node.attribute("style").unwrap_or("").replace(' ', "");
+        style.split(';').any(|rule| rule == "display:none")
+            || node.attribute("display") == Some("none")
+            || node.has_attribute("requiredExtensions")
+    })
+}
+
+/// A stray click with Inkscape's text tool leaves an element with none.
+fn has_words(node: roxmltree::Node) -> bool {
+    let texts = node.descendants().filter(|inner| inner.is_text()).flat_map(|inner| inner.text());
+    texts.flat_map(str::split_whitespace).next().is_some()
+}
+
 /// The time that it takes to match a selector grows exponentially with its parts.
 fn has_long_selector(css: &str) -> bool {
     let code: String = css.split("*/").flat_map(|part| part.split("/*").next()).collect();
@@ -65,6 +84,8 @@ fn has_long_selector(css: &str) -> bool {
 }
 
 struct Tracer {
+    /// How far the page reaches from its centre.
+    edge: Point,
     tolerance: f32,
     allowance: usize,
     lines: Vec<VectorShape>,
@@ -89,6 +110,9 @@ impl Tracer {
     fn path(&mut self, path: &Path, transform: Transform) -> Result<(), String> {
         let near = |point: &Point| point.x.abs().max(point.y.abs()) <= REACH;
         let data = path.data().clone().transform(transform);
+        if data.as_ref().is_some_and(|data| self.is_off_page(data.bounds())) {
+            return Ok(());
+        }
         let data = data.filter(|data| data.points().iter().all(near));
         let data =
             data.ok_or(format!("reaches over {REACH} units from its centre; make it smaller"))?;
@@ -105,6 +129,12 @@ impl Tracer {
                 .push(VectorShape::line(points.map(|at| FixedVec2::new(fixed(at.x), fixed(at.y)))));
         }
         Ok(())
+    }
+
+    /// People keep sketches beside the page, where no viewer shows them.
+    fn is_off_page(&self, bounds: Rect) -> bool {
+        bounds.left().max(-bounds.right()) > self.edge.x
+            || bounds.top().max(-bounds.bottom()) > self.edge.y
     }
 }
 

@@ -70,9 +70,28 @@ fn entities_and_long_selectors_are_refused_before_they_can_blow_up() {
     };
     assert!(styled("/* a long comment, of many many words */ svg > g path, .a").is_ok());
     assert!(styled("g x g g").unwrap_err().to_string().contains("3 parts"));
-    let entities = format!(r#"<!DOCTYPE svg [<!ENTITY a "b">]>{}"#, file(""));
-    let error = Svg::from_bytes("art.svg", entities.as_bytes(), 40).err().unwrap();
-    assert!(error.to_string().contains("entities"));
+    let long = format!(r#"<!ENTITY a "{}">"#, "x".repeat(5000));
+    for entities in [r#"<!ENTITY b "x"><!ENTITY a "&b;&b;">"#, &long] {
+        let file = format!("<!DOCTYPE svg [{entities}]>{}", file(&"&a;".repeat(5000)));
+        let error = Svg::from_bytes("art.svg", file.as_bytes(), 40).err().unwrap();
+        assert!(error.to_string().contains("entities"));
+    }
+}
+
+#[test]
+fn what_editors_leave_in_a_file_unseen_is_passed_over() {
+    let (line, expected) = (r#"<path d="M10 0 h5"/>"#, VectorShape::line([(0, 10), (10, 10)]));
+    for unseen in [
+        r#"<g style="fill:red; display: none"><image href="photo.png"/><text>Hi</text></g>"#,
+        r#"<text x="1"><tspan> </tspan></text>"#,
+        r#"<path d="M21 0 h5"/><path d="M0 -1e6 h5"/>"#,
+    ] {
+        assert_eq!(shape(&format!("{unseen}{line}"), 40).as_ref(), Ok(&expected), "{unseen}");
+    }
+    let private = r#"<foreignObject requiredExtensions="&ns_ai;"/>"#;
+    let illustrator = r#"<!DOCTYPE svg [<!ENTITY ns_ai "urn:ai">]>"#.to_owned()
+        + &file(&format!("<switch>{private}<g>{line}</g></switch>"));
+    assert_eq!(Svg::from_bytes("art.svg", illustrator.as_bytes(), 40).unwrap().shape(), &expected);
 }
 
 #[test]
