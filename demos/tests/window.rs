@@ -72,7 +72,7 @@ struct Desktop {
 }
 
 impl Desktop {
-    fn open(environment: &[(&str, &str)]) -> Self {
+    fn open(args: &[&str], environment: &[(&str, &str)]) -> Self {
         let mut xvfb = Command::new("Xvfb");
         xvfb.args(["-displayfd", "1", "-noreset", "-screen", "0", "1280x800x24"])
             .stdout(Stdio::piped());
@@ -81,7 +81,7 @@ impl Desktop {
         let (display, folder) = (format!(":{}", number.unwrap()), tempfile::tempdir().unwrap());
 
         let mut game = game(&folder);
-        game.env("DISPLAY", &display);
+        game.args(args).env("DISPLAY", &display);
         let game = game.envs(environment.iter().copied()).stderr(Stdio::piped()).spawn().unwrap();
         let mut desktop =
             Self { game: Process(game), _server: server, display, window: String::new(), folder };
@@ -166,7 +166,7 @@ fn f12_saves_a_screenshot(desktop: &Desktop) {
 }
 
 fn play(environment: &[(&str, &str)]) -> String {
-    let desktop = Desktop::open(environment);
+    let desktop = Desktop::open(&[], environment);
     the_picture_answers_the_keys(&desktop);
     the_picture_returns_after_minimising_and_1x1(&desktop);
     f12_saves_a_screenshot(&desktop);
@@ -185,6 +185,20 @@ fn megablast_plays_through_a_graphics_adapter() {
 fn megablast_plays_in_a_software_window_with_no_graphics_adapter() {
     let errors = play(&[("WGPU_BACKEND", "vulkan"), ("VK_ICD_FILENAMES", "/no/driver.json")]);
     assert!(errors.contains(SOFTWARE_NOTE), "{errors}");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn ctrl_c_saves_what_was_played_in_a_window() {
+    let mut desktop = Desktop::open(&["megablast", "--record", "played"], &[]);
+    desktop.see("the title", |shot| shot.count([0; 3]) < shot.pixels.len());
+
+    let kill = format!("kill -INT {}", desktop.game.0.id());
+    Command::new("sh").args(["-c", &kill]).status().unwrap();
+
+    assert_eq!(desktop.game.0.wait().unwrap().code(), Some(130));
+    let again = game(&desktop.folder).args(["--headless", "--replay", "played"]).output().unwrap();
+    assert!(again.status.success(), "{again:?}");
 }
 
 #[test]

@@ -1,14 +1,26 @@
 //! A full disk, Ctrl-C and a closed pipe.
 
 use crate::{BINARY, Folder, said};
-use std::process::{Command, Stdio};
+use std::io::Read;
+use std::os::{fd::OwnedFd, unix::net::UnixStream};
+use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 const STRESS: &str = "megablast --scene stress --headless";
 
 #[test]
 fn a_full_disk_leaves_the_old_file() {
-    for option in ["report", "trace", "perfetto", "screenshot", "gif", "record"] {
+    for option in [
+        "report",
+        "trace",
+        "perfetto",
+        "screenshot",
+        "gif",
+        "record",
+        "wav",
+        "export-cart",
+        "export-asm",
+    ] {
         let folder = Folder::new();
         folder.write("file", "old");
         // Past this limit on a file's size, writes fail as they do on a full disk.
@@ -22,6 +34,26 @@ fn a_full_disk_leaves_the_old_file() {
     }
 }
 
+/// Waits until the folder has `files` files, one of which the game has begun.
+fn signal_once_started(game: &mut Child, folder: &Folder, files: usize, signal: &str) {
+    while folder.files().len() < files && game.try_wait().unwrap().is_none() {
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    Command::new("sh").args(["-c", &format!("kill -{signal} {}", game.id())]).status().unwrap();
+}
+
+#[test]
+fn a_run_under_nohup_outlasts_its_terminal() {
+    let (folder, mut nohup) = (Folder::new(), Command::new("nohup"));
+    nohup.arg(BINARY).args(format!("{STRESS} --ticks 2000 --record file").split(' '));
+    nohup.current_dir(&folder.0).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut game = nohup.spawn().unwrap();
+
+    signal_once_started(&mut game, &folder, 1, "HUP");
+
+    assert!(said(&game.wait_with_output().unwrap(), 0).contains("2,000 ticks"));
+}
+
 #[test]
 fn ctrl_c_leaves_the_old_file() {
     for options in ["--trace file", "--search 9 --record file"] {
@@ -29,11 +61,8 @@ fn ctrl_c_leaves_the_old_file() {
         folder.write("file", "old");
         let mut command = folder.command(&format!("{STRESS} --ticks 100000000 {options}"));
         let mut game = command.stderr(Stdio::piped()).spawn().unwrap();
-        while folder.files().len() < 2 && game.try_wait().unwrap().is_none() {
-            std::thread::sleep(Duration::from_millis(5));
-        }
 
-        Command::new("sh").args(["-c", &format!("kill -INT {}", game.id())]).status().unwrap();
+        signal_once_started(&mut game, &folder, 2, "INT");
 
         assert!(said(&game.wait_with_output().unwrap(), 130).starts_with("interrupted"));
         assert_eq!((folder.files(), folder.read("file")), (vec!["file".into()], b"old".into()));
@@ -56,11 +85,17 @@ fn a_closed_pipe_is_no_panic() {
 }
 
 #[test]
-fn a_file_can_go_down_a_pipe_with_nothing_mixed_in() {
-    let output =
-        Folder::new().command(&format!("{STRESS} --ticks 9 --report /dev/stdout")).output();
-    let report: serde_json::Value = serde_json::from_slice(&output.unwrap().stdout).unwrap();
-    assert_eq!(report["ticks"], 9);
+fn a_file_can_go_to_standard_output_by_any_name_with_nothing_mixed_in() {
+    for name in ["-", "/dev/stdout", "/dev/fd/1"] {
+        // Unlike a pipe, a socket cannot be opened again by name.
+        let (folder, (mut reader, writer)) = (Folder::new(), UnixStream::pair().unwrap());
+        let args = format!("{STRESS} --ticks 9 --report {name}");
+        said(&folder.command(&args).stdout(OwnedFd::from(writer)).output().unwrap(), 0);
+
+        let mut text = String::new();
+        reader.read_to_string(&mut text).unwrap();
+        assert_eq!(text.parse::<serde_json::Value>().unwrap()["ticks"], 9);
+    }
 }
 
 #[test]

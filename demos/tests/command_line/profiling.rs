@@ -83,3 +83,22 @@ fn pictures_have_the_screens_size_and_the_overlay_stands_beside_them() {
     assert_eq!(sizes(""), [720, 880]);
     assert!(sizes("--overlay")[0] > 1000);
 }
+
+#[test]
+fn a_gif_of_the_busiest_scene_is_under_a_megabyte_a_second() {
+    let folder = Folder::new();
+    folder.run("megablast --scene stress --headless --ticks 10 --gif gif", 0);
+    assert!((20_000..200_000).contains(&folder.read("gif").len()));
+}
+
+#[test]
+fn a_replay_takes_an_option_that_changes_only_prices() {
+    let folder = Folder::new();
+    let recorded = folder.report("megablast --scene stress --ticks 40 --record run");
+    let settled = folder.report("megablast --replay run --y-settling 4 --compare");
+
+    assert_eq!(settled["state_hash"], recorded["state_hash"]);
+    let draw = |report: &Value| report["cycles"]["draw"]["max"].as_u64();
+    assert!(draw(&settled) > draw(&recorded));
+    assert!(draw(&settled["compare"]["auto"]) > draw(&recorded));
+}

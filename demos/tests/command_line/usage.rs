@@ -51,12 +51,23 @@ fn options_that_conflict_are_named() {
         ("--replay a --at 5", "--at"),
         ("--input-only", "--replay"),
         ("--report same --trace ./same", "--report writes that file too"),
+        ("--report - --trace /dev/stdout", "--report writes that file too"),
     ]);
 }
 
 #[test]
 fn a_file_that_cannot_be_written_is_found_before_the_run() {
-    for option in ["report", "trace", "perfetto", "screenshot", "gif", "record"] {
+    for option in [
+        "report",
+        "trace",
+        "perfetto",
+        "screenshot",
+        "gif",
+        "record",
+        "wav",
+        "export-cart",
+        "export-asm",
+    ] {
         let (in_missing_folder, folder) =
             (format!("--{option} missing/file"), format!("--{option} ."));
         assert_refused(&[(&in_missing_folder, &in_missing_folder), (&folder, &folder)]);
@@ -79,6 +90,7 @@ fn help_lists_the_games_options_beside_the_engines() {
     for option in ["beamtime-demos megablast", "--scene", "--headless", "--report <F.json>"] {
         assert!(help.contains(option), "{help}");
     }
+    assert!(help.find("--scene") < help.find("Vectrex:"), "under the platform's heading: {help}");
 }
 
 #[test]

@@ -113,7 +113,8 @@ impl Output for GifFile {
     const HELP: &str = "Save the whole run as an animation";
 
     fn start(file: OutputFile, world: &mut World) -> OutputResult<Self> {
-        let camera = Camera::new(world)?;
+        let Camera { subject, canvas } = Camera::new(world)?;
+        let camera = Camera { subject, canvas: canvas.plain() };
         Ok(Self { gif: Gif::new(file, camera.canvas.area().size)?, camera })
     }
 

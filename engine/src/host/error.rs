@@ -1,9 +1,7 @@
-//! The ways in which a run can go wrong, and Ctrl-C.
+//! The ways in which a run can go wrong.
 
 use std::fmt::Display;
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
 
 /// Why a run did not end well.
 #[derive(Debug, thiserror::Error)]
@@ -37,22 +35,4 @@ impl RunError {
     pub(super) fn of_file(option: &str, path: &Path, cause: impl Display) -> Self {
         Self::Failed(format!("--{option} {}: {cause}", path.display()))
     }
-}
-
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
-/// Makes Ctrl-C end the run in good order, so that unfinished files are removed. A game that is
-/// stuck in a tick is ended a few seconds later.
-pub(super) fn catch_interrupts() {
-    let handler = || {
-        INTERRUPTED.store(true, Ordering::Relaxed);
-        std::thread::sleep(Duration::from_secs(5));
-        std::process::exit(RunError::Interrupted.status().into());
-    };
-    // A game that has a handler of its own keeps it.
-    ctrlc::set_handler(handler).ok();
-}
-
-pub(super) fn unless_interrupted() -> Result<(), RunError> {
-    if INTERRUPTED.load(Ordering::Relaxed) { Err(RunError::Interrupted) } else { Ok(()) }
 }

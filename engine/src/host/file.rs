@@ -5,71 +5,64 @@ use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use tempfile::TempPath;
 
-/// A file that could not be written.
-#[derive(Debug, thiserror::Error)]
-#[error("cannot write {}: {cause}", path.display())]
-pub struct OutputError {
-    /// The file, as it was named.
-    pub path: PathBuf,
-    /// What the system said.
-    pub cause: io::Error,
-}
-
 /// A file that takes its place only once it is complete.
 ///
-/// Create it before the work starts, so that a bad path is found early. The bytes go to a hidden
-/// file beside the target, which [`commit`](Self::commit) renames into place. If it is dropped
-/// instead, whatever was there before stays. A pipe or a device is written directly.
+/// The bytes go to a hidden file beside the target, which is renamed into place at the end. If it
+/// is dropped instead, whatever was there before stays. A pipe or a device is written directly.
 #[derive(Debug)]
 pub struct OutputFile {
     path: PathBuf,
     writer: BufWriter<File>,
-    /// The hidden file and the one that it will replace, unless the target is written directly.
-    rename: Option<(TempPath, PathBuf)>,
+    place: Place,
+}
+
+#[derive(Debug)]
+enum Place {
+    Beside { hidden: TempPath, target: PathBuf },
+    StandardOutput,
+    Direct,
 }
 
 impl OutputFile {
-    /// Checks that `path` can be written, and starts the file.
-    pub fn create(path: impl Into<PathBuf>) -> Result<Self, OutputError> {
-        let path = path.into();
-        match open(&path) {
-            Ok((file, rename)) => {
-                Ok(Self { path, writer: BufWriter::with_capacity(1 << 16, file), rename })
-            }
-            Err(cause) => Err(OutputError { path, cause }),
-        }
-    }
-
     /// The file, as it was named.
     pub fn path(&self) -> &Path {
         &self.path
     }
 
+    /// Checks that `path` can be written, and starts the file.
+    pub(crate) fn create(path: &Path) -> io::Result<Self> {
+        let (file, place) = open(path)?;
+        Ok(Self { path: path.into(), writer: BufWriter::with_capacity(1 << 16, file), place })
+    }
+
     /// The file that it will replace, with links followed; `None` for a pipe or a device.
-    pub fn target(&self) -> Option<&Path> {
-        self.rename.as_ref().map(|(_, target)| target.as_path())
+    pub(crate) fn target(&self) -> Option<&Path> {
+        match &self.place {
+            Place::Beside { target, .. } => Some(target),
+            _ => None,
+        }
     }
 
-    /// Names this file in an error that came from writing to it.
-    pub fn error(&self, cause: io::Error) -> OutputError {
-        OutputError { path: self.path.clone(), cause }
+    pub(super) fn is_standard_output(&self) -> bool {
+        matches!(self.place, Place::StandardOutput)
     }
 
-    /// Writes `bytes`, and commits the file.
-    pub fn save(mut self, bytes: &[u8]) -> Result<(), OutputError> {
-        self.write_all(bytes).map_err(|cause| self.error(cause))?;
-        self.commit()
+    /// Whether the two would spoil each other.
+    pub(super) fn clashes_with(&self, other: &Self) -> bool {
+        self.target().is_some() && self.target() == other.target()
+            || self.is_standard_output() && other.is_standard_output()
+    }
+
+    /// Gets every byte on to the disk, which is the last moment at which that can prove full.
+    pub(super) fn sync(&mut self) -> io::Result<()> {
+        self.writer.flush()?;
+        if self.target().is_some() { self.writer.get_ref().sync_all() } else { Ok(()) }
     }
 
     /// Puts the finished file in place.
-    pub fn commit(mut self) -> Result<(), OutputError> {
-        self.put_in_place().map_err(|cause| self.error(cause))
-    }
-
-    fn put_in_place(&mut self) -> io::Result<()> {
-        self.writer.flush()?;
-        if let Some((hidden, target)) = self.rename.take() {
-            self.writer.get_ref().sync_all()?;
+    pub(crate) fn commit(mut self) -> io::Result<()> {
+        self.sync()?;
+        if let Place::Beside { hidden, target } = self.place {
             hidden.persist(target)?;
         }
         Ok(())
@@ -97,17 +90,18 @@ impl Seek for OutputFile {
     }
 }
 
-fn open(path: &Path) -> io::Result<(File, Option<(TempPath, PathBuf)>)> {
+fn open(path: &Path) -> io::Result<(File, Place)> {
+    let is_under = |names: &[&str]| names.iter().any(|name| path.starts_with(name));
+    if path == "-" || is_under(&["/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"]) {
+        return Ok((standard_output()?, Place::StandardOutput));
+    }
     // These may lead to a file that the shell has opened, which is not ours to replace.
-    if ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"]
-        .iter()
-        .any(|at| path.starts_with(at))
-    {
-        return Ok((File::options().append(true).open(path)?, None));
+    if is_under(&["/dev/stderr", "/dev/fd", "/proc/self/fd"]) {
+        return Ok((File::options().append(true).open(path)?, Place::Direct));
     }
     // Opening the target itself finds folders, read-only files and names that are too long.
     let (target, permissions) = match File::options().write(true).open(path) {
-        Ok(file) if !file.metadata()?.is_file() => return Ok((file, None)),
+        Ok(file) if !file.metadata()?.is_file() => return Ok((file, Place::Direct)),
         Ok(file) => (fs::canonicalize(path)?, Some(file.metadata()?.permissions())),
         Err(error) if error.kind() == io::ErrorKind::NotFound => (new_file(path)?, None),
         Err(error) => return Err(error),
@@ -120,11 +114,23 @@ fn open(path: &Path) -> io::Result<(File, Option<(TempPath, PathBuf)>)> {
     if let Some(permissions) = permissions {
         file.set_permissions(permissions)?;
     }
-    Ok((file, Some((hidden, target))))
+    Ok((file, Place::Beside { hidden, target }))
+}
+
+/// A second handle, since opening `/dev/stdout` fails where that is a socket.
+fn standard_output() -> io::Result<File> {
+    #[cfg(not(windows))]
+    let handle = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned();
+    #[cfg(windows)]
+    let handle = std::os::windows::io::AsHandle::as_handle(&io::stdout()).try_clone_to_owned();
+    handle.map(File::from)
 }
 
 /// The full path of a file that does not exist yet, in a folder that does.
 fn new_file(path: &Path) -> io::Result<PathBuf> {
+    if let Ok(link) = path.read_link() {
+        return new_file(&path.with_file_name(link));
+    }
     let path = std::path::absolute(path)?;
     let names_folder = path.to_string_lossy().ends_with(std::path::is_separator);
     match (path.parent(), path.file_name()) {
@@ -137,6 +143,11 @@ fn new_file(path: &Path) -> io::Result<PathBuf> {
 mod tests {
     use super::*;
 
+    fn save(path: &Path, bytes: &[u8]) {
+        let mut file = OutputFile::create(path).unwrap();
+        file.write_all(bytes).and_then(|()| file.commit()).unwrap();
+    }
+
     #[test]
     fn the_old_file_stays_until_the_new_one_is_committed() {
         let folder = tempfile::tempdir().unwrap();
@@ -148,31 +159,28 @@ mod tests {
         drop(abandoned);
         assert_eq!(fs::read(&path).unwrap(), b"old");
 
-        OutputFile::create(&path).unwrap().save(b"new").unwrap();
+        save(&path, b"new");
         assert_eq!(fs::read(&path).unwrap(), b"new");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
 
     #[test]
-    fn a_path_that_cannot_be_a_file_is_refused_by_name_at_once() {
+    fn a_path_that_cannot_be_a_file_is_refused_at_once() {
         let folder = tempfile::tempdir().unwrap();
         for name in ["", "missing/file", "new-folder/", &"long".repeat(100)] {
-            let path = folder.path().join(name);
-            let error = OutputFile::create(&path).unwrap_err().to_string();
-            assert!(error.starts_with(&format!("cannot write {}: ", path.display())), "{error}");
+            assert!(OutputFile::create(&folder.path().join(name)).is_err(), "{name}");
         }
     }
 
     #[cfg(unix)]
     #[test]
-    fn a_link_is_followed_and_not_replaced() {
+    fn a_link_is_followed_and_not_replaced_whether_or_not_its_file_exists() {
         let folder = tempfile::tempdir().unwrap();
-        let (file, link) = (folder.path().join("file"), folder.path().join("link"));
-        fs::write(&file, "old").unwrap();
-        std::os::unix::fs::symlink(&file, &link).unwrap();
-
-        OutputFile::create(&link).unwrap().save(b"new").unwrap();
-
-        assert_eq!(fs::read(&file).unwrap(), b"new");
+        let link = folder.path().join("link");
+        std::os::unix::fs::symlink("file", &link).unwrap();
+        for bytes in [b"old", b"new"] {
+            save(&link, bytes);
+            assert_eq!(fs::read(folder.path().join("file")).unwrap(), bytes);
+        }
     }
 }

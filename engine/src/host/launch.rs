@@ -1,13 +1,12 @@
 //! What `App::run` does.
 
 use super::compare::Comparison;
-use super::error::catch_interrupts;
+use super::interrupt::{catch_interrupts, unless_interrupted};
 use super::plan::Plan;
 use super::search::Search;
 use super::{Run, RunError, complain};
 use bevy_app::{App, AppExit};
 use std::io::{self, Write};
-use std::path::Path;
 
 pub(super) fn launch(app: App) -> AppExit {
     play(app).unwrap_or_else(|error| {
@@ -25,19 +24,21 @@ fn play(mut app: App) -> Result<AppExit, RunError> {
     if plan.options.without_window().is_some() {
         return play_headless(app, plan);
     }
-    if plan.replay.is_none() && !plan.setup.autoplay && !plan.options.random_input {
+    if plan.playback.is_none() && !plan.setup.autoplay && !plan.options.random_input {
         plan.setup.saves = crate::storage::open_data_folder(app.world_mut());
     }
     #[cfg(feature = "window")]
     crate::sound::use_speakers(&mut app);
     let mut run = Run::start(app, plan)?;
     show(&mut run)?;
-    run.stop()
+    // What a person has played cannot be had again, so Ctrl-C saves it as Escape does.
+    let exit = run.stop()?;
+    Ok(unless_interrupted().map_or_else(|stop| AppExit::from_code(stop.status()), |()| exit))
 }
 
 fn play_headless(mut app: App, mut plan: Plan) -> Result<AppExit, RunError> {
     // A file that goes to standard output must not have words mixed into it.
-    let stdout_is_taken = plan.files.paths().any(|(_, path)| path == Path::new("/dev/stdout"));
+    let stdout_is_taken = plan.files.include_standard_output();
     let comparison = Comparison::run(&plan, &mut app)?;
     let search = Search::run(&mut plan, &mut app)?;
     let other_fault = search.as_ref().filter(|_| plan.options.check).and_then(Search::fault);

@@ -1,11 +1,14 @@
 //! What runs a game on this computer: its options, its window and its files.
 
+mod assert_fits;
 mod autoplay;
 mod capture;
 mod command_line;
 mod compare;
 mod error;
 mod file;
+mod game_options;
+mod interrupt;
 mod launch;
 mod options;
 mod output;
@@ -16,12 +19,14 @@ mod search;
 #[cfg(feature = "window")]
 mod window;
 
+pub use assert_fits::AssertFits;
 pub use autoplay::{AddAutopilot, Autoplay};
-pub use command_line::{AddOptions, CommandLine};
+pub use command_line::CommandLine;
 pub use error::RunError;
-pub use file::{OutputError, OutputFile};
+pub use file::OutputFile;
+pub use game_options::AddOptions;
 pub use output::{Output, OutputResult};
-pub use run::{AssertFits, Run};
+pub use run::Run;
 
 use crate::profile::{PerfettoFile, ReportFile, TraceFile};
 use crate::replay::ReplayFile;

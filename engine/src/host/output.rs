@@ -79,12 +79,12 @@ pub(super) struct Opened(Vec<(OutputKind, OutputFile)>);
 impl Opened {
     /// Opens one more, which must not be one of the others.
     pub(super) fn add(&mut self, kind: OutputKind, path: &Path) -> Result<(), RunError> {
-        let file = OutputFile::create(path).map_err(|error| {
-            RunError::of_file(kind.option, path, format!("cannot write it: {}", error.cause))
-        })?;
-        if let Some(other) = file.target().and_then(|target| self.option_for(target)) {
-            let cause = format!("--{other} writes that file too; give each its own");
-            return Err(RunError::of_file(kind.option, path, cause));
+        let refuse = |cause: String| RunError::of_file(kind.option, path, cause);
+        let file = OutputFile::create(path);
+        let file = file.map_err(|cause| refuse(format!("cannot write it: {cause}")))?;
+        if let Some((other, _)) = self.0.iter().find(|(_, other)| other.clashes_with(&file)) {
+            let other = other.option;
+            return Err(refuse(format!("--{other} writes that file too; give each its own")));
         }
         self.0.push((kind, file));
         Ok(())
@@ -95,9 +95,13 @@ impl Opened {
         self.0.iter().find(|(_, file)| file.target() == Some(target)).map(|(kind, _)| kind.option)
     }
 
-    /// Each option and the path that it was given.
-    pub(super) fn paths(&self) -> impl Iterator<Item = (&'static str, &Path)> {
-        self.0.iter().map(|(kind, file)| (kind.option, file.path()))
+    /// The path that `option` was given.
+    pub(super) fn path_of(&self, option: &str) -> Option<&Path> {
+        self.0.iter().find(|(kind, _)| kind.option == option).map(|(_, file)| file.path())
+    }
+
+    pub(super) fn include_standard_output(&self) -> bool {
+        self.0.iter().any(|(_, file)| file.is_standard_output())
     }
 
     pub(super) fn start(self, world: &mut World) -> Result<Outputs, RunError> {
@@ -123,6 +127,7 @@ impl Name {
 pub(super) struct Outputs(Vec<(Name, Box<dyn Started>)>);
 
 impl Outputs {
+    #[cfg(feature = "window")]
     pub(super) fn includes(&self, option: &str) -> bool {
         self.0.iter().any(|(name, _)| name.0 == option)
     }
@@ -140,11 +145,9 @@ impl Outputs {
         let mut files = Vec::new();
         for (name, output) in self.0 {
             let mut file = output.finish(world).map_err(name.blame())?;
-            std::io::Write::flush(&mut file).map_err(name.blame())?;
+            file.sync().map_err(name.blame())?;
             files.push((name, file));
         }
-        files.into_iter().try_for_each(|(name, file)| {
-            file.commit().map_err(|error| error.cause).map_err(name.blame())
-        })
+        files.into_iter().try_for_each(|(name, file)| file.commit().map_err(name.blame()))
     }
 }

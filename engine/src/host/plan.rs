@@ -1,13 +1,13 @@
 //! A command line, checked against its replay and its files before any tick runs.
 
-use super::RunError;
 use super::autoplay::HasAutopilot;
-use super::command_line::{Added, CommandLine};
+use super::game_options::Added;
 use super::options::Options;
 use super::output::{Opened, Output, OutputKind};
+use super::{CommandLine, RunError};
 use crate::Machine;
 use crate::profile::overlay::Overlay;
-use crate::replay::{Replay, ReplayFile, Setup};
+use crate::replay::{Playback, Replay, ReplayFile, Setup};
 use bevy_ecs::prelude::*;
 use clap::{ArgMatches, FromArgMatches};
 use std::path::{Path, PathBuf};
@@ -17,7 +17,7 @@ pub(super) struct Plan {
     pub line: CommandLine,
     pub options: Options,
     pub setup: Setup,
-    pub replay: Option<Replay>,
+    pub playback: Option<Playback>,
     /// How many ticks to play, unless the game ends first.
     pub ticks: Option<u64>,
     pub files: Opened,
@@ -37,13 +37,13 @@ impl Plan {
             game: line.name.clone().unwrap_or_default(),
             platform: world.resource::<Machine>().name.into(),
             seed: options.seed,
-            options: added.game_words(&given),
+            options: added.game_words(&[&given]),
             autoplay: options.autoplay
                 || options.without_window().is_some() && !options.random_input,
             saves: Default::default(),
         };
         let (ticks, files) = (options.ticks, Opened::default());
-        let mut plan = Self { line, options, setup, replay: None, ticks, files };
+        let mut plan = Self { line, options, setup, playback: None, ticks, files };
         let game_options = match plan.options.replay.clone() {
             Some(path) => plan
                 .follow_replay(&path, &added, &given)
@@ -60,7 +60,8 @@ impl Plan {
         Ok(plan)
     }
 
-    /// Takes the set-up and the length from a replay, and gives the game's options in it.
+    /// Takes the set-up and the length from a replay, and gives the game's options: those in it,
+    /// under those that were given. The replay's hashes show whether that is still the same game.
     fn follow_replay(
         &mut self,
         path: &Path,
@@ -79,15 +80,18 @@ impl Plan {
         let recorded = added.parse_game(&theirs.options).map_err(|_| {
             format!("it has options that this game does not take: {}", theirs.options.join(" "))
         })?;
-        let seed = ours.seed.filter(|seed| *seed != theirs.seed.unwrap_or(0));
-        let seed = seed.map(|seed| format!("--seed {seed}"));
-        if let Some(option) = seed.or_else(|| added.conflict(given, &recorded)) {
-            return Err(format!("it was not recorded with {option}; leave that out"));
+        if let Some(seed) = ours.seed.filter(|seed| *seed != theirs.seed.unwrap_or(0)) {
+            return Err(format!("it was not recorded with --seed {seed}; leave that out"));
         }
+        let (options, changes) =
+            (added.game_words(&[given, &recorded]), added.changes(given, &recorded));
+        let game_options = added.parse_game(&options).map_err(|_| {
+            format!("it has {}, which rules out {}", theirs.options.join(" "), changes.join(" "))
+        })?;
         self.ticks = Some(self.replay_length(replay.ticks)?);
-        self.setup = replay.setup.clone();
-        self.replay = Some(replay);
-        Ok(recorded)
+        self.setup = Setup { options, ..replay.setup.clone() };
+        self.playback = Some(Playback::new(replay, self.options.input_only, changes));
+        Ok(game_options)
     }
 
     fn replay_length(&self, recorded: u64) -> Result<u64, String> {

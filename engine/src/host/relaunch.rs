@@ -1,7 +1,7 @@
 //! Runs of the same game in other processes. An `App` cannot be cloned, so each starts afresh.
 
 use super::RunError;
-use super::error::unless_interrupted;
+use super::interrupt::unless_interrupted;
 use super::plan::Plan;
 use crate::profile::Report;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -44,10 +44,12 @@ impl Relauncher {
         shared.extend(plan.ticks.map(|ticks| format!("--ticks={ticks}").into()));
         shared.extend(options.budget.map(|budget| format!("--budget={budget}").into()));
         shared.extend(options.random_input.then(|| "--random-input".into()));
-        match &options.replay {
-            Some(path) => shared.extend(["--input-only".into(), "--replay".into(), path.into()]),
-            None => shared.extend(plan.setup.options.iter().map(OsString::from)),
+        if let Some(path) = &options.replay {
+            // In one word, since the name may start with a dash.
+            let replay = OsString::from_iter(["--replay=".as_ref(), path.as_os_str()]);
+            shared.extend(["--input-only".into(), replay]);
         }
+        shared.extend(plan.setup.options.iter().map(OsString::from));
         Ok(Self { option, launch, shared })
     }
 

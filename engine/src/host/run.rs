@@ -2,20 +2,19 @@
 
 use super::autoplay::{Autoplay, RandomPlayer};
 use super::capture::Shooting;
-use super::error::unless_interrupted;
+use super::interrupt::unless_interrupted;
 use super::options::Options;
 use super::output::Outputs;
 use super::plan::Plan;
-use super::{CommandLine, Output, RunError};
+use super::{CommandLine, RunError};
 use crate::math::Rng;
 use crate::profile::{Report, Summary, describe};
-use crate::replay::{Playback, ReplayFile, Setup};
+use crate::replay::{Playback, Setup};
 use crate::{Problems, Watch};
 use bevy_app::{App, AppExit};
 use bevy_ecs::prelude::*;
 use std::ffi::OsString;
 use std::ops::ControlFlow;
-use std::path::Path;
 
 /// A game that is being played as its command line says.
 pub struct Run {
@@ -52,7 +51,7 @@ impl Run {
     }
 
     pub(super) fn start(mut app: App, plan: Plan) -> Result<Self, RunError> {
-        let Plan { options, setup, replay, ticks, files, .. } = plan;
+        let Plan { options, setup, playback, ticks, files, .. } = plan;
         let world = app.world_mut();
         if let Some(seed) = setup.seed {
             world.insert_resource(Rng::new(seed));
@@ -68,7 +67,7 @@ impl Run {
         options.override_settings(world.resource_mut());
         Ok(Self {
             outputs: files.start(world)?,
-            playback: replay.map(|replay| Playback::new(replay, options.input_only)),
+            playback,
             app,
             options,
             random_player,
@@ -90,28 +89,8 @@ impl Run {
     }
 
     /// The game's name.
-    pub fn title(&self) -> &str {
+    pub(super) fn title(&self) -> &str {
         &self.world().resource::<Setup>().game
-    }
-
-    /// The page of the overlay that `--overlay` opens.
-    pub fn overlay_page(&self) -> Option<&str> {
-        self.options.overlay.as_deref()
-    }
-
-    /// The tick that `--at` names, which a window plays up to and pauses at.
-    pub fn at(&self) -> Option<u64> {
-        self.options.at
-    }
-
-    /// Whether a replay steers the game.
-    pub fn is_replaying(&self) -> bool {
-        self.playback.is_some()
-    }
-
-    /// Whether a replay is being saved.
-    pub fn is_recording(&self) -> bool {
-        self.outputs.includes(ReplayFile::OPTION)
     }
 
     /// The run so far, as `--report` writes it. Missed hits are counted only if the audit is on.
@@ -141,6 +120,7 @@ impl Run {
     /// Plays every tick that is left, saves the files, and makes the `--check`.
     pub fn finish(&mut self) -> Result<AppExit, RunError> {
         while self.step().is_continue() {}
+        unless_interrupted()?;
         self.stop()
     }
 
@@ -148,11 +128,10 @@ impl Run {
     pub(super) fn stop(&mut self) -> Result<AppExit, RunError> {
         if self.ticks_played == 0 {
             // Every file needs a tick to describe, even if the window closed before the first.
-            let _ = self.step();
+            self.step().continue_value().ok_or(RunError::Interrupted)?;
         }
         let outputs = std::mem::take(&mut self.outputs);
         let end = self.end.replace(Ok(AppExit::Success));
-        unless_interrupted()?;
         let exit = end.unwrap_or(Ok(AppExit::Success))?;
         outputs.finish(self.app.world_mut())?;
         match self.world().resource::<Summary>().faults() {
@@ -196,23 +175,25 @@ impl Run {
     }
 }
 
-/// Keeps a game within its budget from an ordinary `#[test]`.
-pub trait AssertFits {
-    /// Plays the replay at `path`, which is relative to the crate when Cargo runs the test.
-    ///
-    /// # Panics
-    /// With the tick and its spans, if a tick overruns or a rule that is not cosmetic misses a
-    /// hit. With the cause, if the replay cannot be read or diverges.
-    fn assert_replay_fits(&mut self, path: impl AsRef<Path>);
-}
+#[cfg(feature = "window")]
+impl Run {
+    /// The page of the overlay that `--overlay` opens.
+    pub(super) fn overlay_page(&self) -> Option<&str> {
+        self.options.overlay.as_deref()
+    }
 
-impl AssertFits for App {
-    #[track_caller]
-    fn assert_replay_fits(&mut self, path: impl AsRef<Path>) {
-        let args = ["--check".as_ref(), "--replay".as_ref(), path.as_ref()];
-        let app = std::mem::replace(self, App::empty());
-        if let Err(error) = Run::with_args(app, args).and_then(|mut run| run.finish()) {
-            panic!("{error}");
-        }
+    /// The tick that `--at` names, which a window plays up to and pauses at.
+    pub(super) fn at(&self) -> Option<u64> {
+        self.options.at
+    }
+
+    /// Whether a replay steers the game.
+    pub(super) fn is_replaying(&self) -> bool {
+        self.playback.is_some()
+    }
+
+    /// Whether a replay is being saved.
+    pub(super) fn is_recording(&self) -> bool {
+        self.outputs.includes(<crate::replay::ReplayFile as super::Output>::OPTION)
     }
 }

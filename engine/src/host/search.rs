@@ -6,6 +6,7 @@ use super::{Output, RunError};
 use crate::budget::Cycles;
 use crate::profile::{AddReportKey, Report, Table, count, counted};
 use crate::replay::ReplayFile;
+use crate::screen::Screen;
 use bevy_app::App;
 use serde::Serialize;
 use serde_json::json;
@@ -48,7 +49,11 @@ impl Search {
             let strategy = plan.options.strategy.map(|strategy| format!("--strategy={strategy}"));
             [format!("--seed={}", seed(index))].into_iter().chain(strategy).collect()
         };
-        let mut search = Self { seeds, open: open_command(plan), ..Self::default() };
+        let mut search = Self {
+            seeds,
+            open: open_command(plan, app.world().contains_resource::<Screen>()),
+            ..Self::default()
+        };
         let relauncher = Relauncher::new("--search", plan)?;
         relauncher.play(seeds, words, |index, report| search.add(seed(index), &report))?;
         plan.setup.seed = Some(search.worst[0].seed);
@@ -86,7 +91,7 @@ impl Search {
         let Outcome { seed, tick, .. } = self.worst[0];
         format!(
             "\nOf {}, {} overran and {} missed a hit. The run above is the worst, seed {seed}.\n\n\
-             {table}\nOpen its worst tick with:\n  {} --at {tick}\n",
+             {table}\nSee its worst tick with:\n  {} --at {tick}\n",
             counted(self.seeds, "seed"),
             count(self.seeds_over_budget),
             count(self.seeds_with_missed_hits),
@@ -95,12 +100,21 @@ impl Search {
     }
 }
 
-fn open_command(plan: &Plan) -> String {
-    let replay = plan.files.paths().filter(|(option, _)| *option == ReplayFile::OPTION);
+fn open_command(plan: &Plan, has_picture: bool) -> String {
+    let replay = plan.files.path_of(ReplayFile::OPTION);
     let mut words = plan.line.invocation();
-    words.extend(replay.flat_map(|(_, path)| ["--replay".into(), path.into()]));
-    words.push("--overlay".into());
+    words.extend(replay.into_iter().flat_map(|path| ["--replay".into(), path.into()]));
+    words.extend(showing(has_picture, cfg!(feature = "window")).split(' ').map(Into::into));
     words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")
+}
+
+/// The options that show a tick as well as the game is able to.
+fn showing(has_picture: bool, has_window: bool) -> &'static str {
+    match (has_picture, has_window) {
+        (true, true) => "--overlay",
+        (true, false) => "--headless --overlay --screenshot worst.png",
+        (false, _) => "--headless",
+    }
 }
 
 /// `word`, as a POSIX shell needs it.
@@ -109,5 +123,20 @@ fn quoted(word: &OsStr) -> String {
     match word.chars().all(|letter| letter.is_alphanumeric() || "-_./:+,".contains(letter)) {
         true => word.into(),
         false => format!("'{}'", word.replace('\'', r"'\''")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_window_is_suggested_only_where_one_can_open() {
+        for able @ [picture, window] in [[true, true], [true, false], [false, true], [false, false]]
+        {
+            let options = showing(picture, window);
+            assert_eq!(options.contains("--headless"), able != [true, true]);
+            assert_eq!(options.contains("--overlay"), picture);
+        }
     }
 }

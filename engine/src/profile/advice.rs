@@ -26,6 +26,8 @@ pub(crate) fn describe(name: &str, world: &World) -> String {
     if !report.rules.is_empty() {
         parts.push(rules(&report, audited).to_string());
     }
+    let notes: String = report.rules.iter().filter_map(|rule| held(rule, audited)).collect();
+    parts.extend((!notes.is_empty()).then_some(notes));
     parts.push(verdict(&report, worst, audited));
     parts.join("\n")
 }
@@ -69,6 +71,17 @@ fn rules(report: &Report, audited: bool) -> Table<9> {
         ]);
     }
     table
+}
+
+/// What a rule gave up so that frames would fit, if the gate ever held it back.
+fn held(rule: &RuleReport, audited: bool) -> Option<String> {
+    let (what, ticks, result) = match (rule.deferred_ticks, rule.skipped_ticks) {
+        (0, 0) => return None,
+        (0, ticks) => ("skipped", ticks, format!("it missed {}", counted(rule.missed, "hit"))),
+        (ticks, _) => ("put off", ticks, format!("{} came late", counted(rule.late, "hit"))),
+    };
+    let result = if audited { format!(", and {result}") } else { String::new() };
+    Some(format!("The gate {what} {} in {}{result}.\n", rule.name, counted(ticks, "tick")))
 }
 
 /// Lost hits, then overruns, then whatever makes the figures incomplete.

@@ -11,6 +11,8 @@ pub(crate) struct Playback {
     replay: Replay,
     /// Whether to leave the gate alone and let the game go its own way.
     input_only: bool,
+    /// The options that it was not recorded with, as words of a command line.
+    changes: Vec<String>,
     settings: Settings,
     input: InputState,
     decisions: Vec<bool>,
@@ -18,9 +20,9 @@ pub(crate) struct Playback {
 }
 
 impl Playback {
-    pub(crate) fn new(replay: Replay, input_only: bool) -> Self {
+    pub(crate) fn new(replay: Replay, input_only: bool, changes: Vec<String>) -> Self {
         let (settings, input, decisions, hash) = Default::default();
-        Self { replay, input_only, settings, input, decisions, hash }
+        Self { replay, input_only, changes, settings, input, decisions, hash }
     }
 
     /// Sets the world up for the replay's next tick, of which there must be one.
@@ -49,9 +51,15 @@ impl Playback {
         if self.input_only || super::short_hash(world) == self.hash {
             return Ok(());
         }
+        let cause = match self.changes.join(" ") {
+            none if none.is_empty() => {
+                "If the game or its strategy has changed, record it again".into()
+            }
+            changes => format!("It was not recorded with {changes}; leave that out"),
+        };
         Err(format!(
-            "it diverges at tick {}: the game's state is not what was recorded. If the game or its \
-             strategy has changed, record it again, or add --input-only.",
+            "it diverges at tick {}: the game's state is not what was recorded. {cause}, or add \
+             --input-only.",
             world.resource::<Tick>().0
         ))
     }

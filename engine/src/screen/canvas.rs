@@ -19,13 +19,24 @@ const BLACK: Rgba = [0, 0, 0, 255];
 pub struct Canvas {
     size: Size,
     pixels: Vec<Rgba>,
+    plain: bool,
 }
 
 impl Canvas {
     /// A black canvas.
     pub fn new(width: u32, height: u32) -> Self {
         let pixels = vec![BLACK; width as usize * height as usize];
-        Self { size: Size::new(width, height), pixels }
+        Self { size: Size::new(width, height), pixels, plain: false }
+    }
+
+    /// The same canvas, for the frames of a GIF.
+    pub fn plain(self) -> Self {
+        Self { plain: true, ..self }
+    }
+
+    /// Whether a renderer should keep to a few flat colours. Smooth shading makes a GIF large.
+    pub fn is_plain(&self) -> bool {
+        self.plain
     }
 
     /// The whole canvas.

@@ -22,7 +22,8 @@ const FAINT_BITS: u32 = 3;
 pub struct Gif<W: Write> {
     encoder: gif::Encoder<W>,
     size: (u16, u16),
-    previous: Vec<Rgba>,
+    /// What a viewer shows after the frames so far. It is transparent before the first.
+    shown: Vec<Rgba>,
     /// Time that has passed but that no frame's delay has covered yet.
     owed: Duration,
 }
@@ -34,8 +35,8 @@ impl<W: Write> Gif<W> {
         let size = (side(size.width)?, side(size.height)?);
         let mut encoder = gif::Encoder::new(file, size.0, size.1, &[]).map_err(io::Error::other)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-        let previous = vec![[0; 4]; usize::from(size.0) * usize::from(size.1)];
-        Ok(Self { encoder, size, previous, owed: Duration::ZERO })
+        let shown = vec![[0; 4]; usize::from(size.0) * usize::from(size.1)];
+        Ok(Self { encoder, size, shown, owed: Duration::ZERO })
     }
 
     /// Adds a frame that is shown for the time `lasts`. Frames beyond 50 a second are dropped.
@@ -45,18 +46,22 @@ impl<W: Write> Gif<W> {
         }
         self.owed += lasts;
         let delay = u16::try_from(self.owed.as_nanos() / STEP.as_nanos()).unwrap_or(u16::MAX);
-        if delay < FEWEST_STEPS {
+        if delay < FEWEST_STEPS && self.shown.first() != Some(&[0; 4]) {
             return Ok(());
         }
         self.owed -= STEP * delay.into();
         let (indices, palette) = (FAINT_BITS..8)
-            .find_map(|dropped_bits| index(canvas.pixels(), &self.previous, dropped_bits))
+            .find_map(|dropped_bits| index(canvas.pixels(), &self.shown, dropped_bits))
             .expect("one bit a channel makes only eight colours");
-        self.previous.copy_from_slice(canvas.pixels());
+        for (shown, &index) in self.shown.iter_mut().zip(&indices).filter(|new| *new.1 != UNCHANGED)
+        {
+            let [red, green, blue] = palette.as_chunks().0[usize::from(index)];
+            *shown = [red, green, blue, 255];
+        }
         let (width, height) = self.size;
         let mut frame =
             gif::Frame::from_palette_pixels(width, height, indices, palette, Some(UNCHANGED));
-        frame.delay = delay;
+        frame.delay = delay.max(FEWEST_STEPS);
         frame.dispose = gif::DisposalMethod::Keep;
         self.encoder.write_frame(&frame).map_err(io::Error::other)
     }
@@ -69,11 +74,11 @@ impl<W: Write> Gif<W> {
 
 /// The indices and palette of the pixels that changed, or `None` if they have too many colours.
 /// Colours that differ only in their `dropped_bits` low bits share the entry of the first seen.
-fn index(pixels: &[Rgba], previous: &[Rgba], dropped_bits: u32) -> Option<(Vec<u8>, Vec<u8>)> {
+fn index(pixels: &[Rgba], shown: &[Rgba], dropped_bits: u32) -> Option<(Vec<u8>, Vec<u8>)> {
     let mut entries = FxHashMap::default();
     let mut palette = vec![0; 3];
     let mut indices = vec![UNCHANGED; pixels.len()];
-    for ((index, &pixel), &before) in indices.iter_mut().zip(pixels).zip(previous) {
+    for ((index, &pixel), &before) in indices.iter_mut().zip(pixels).zip(shown) {
         if without(FAINT_BITS, pixel) != without(FAINT_BITS, before) {
             let key = without(dropped_bits, pixel);
             let entry = *entries.entry(key).or_insert_with(|| {
@@ -136,6 +141,22 @@ mod tests {
         let (shown, _) = &played(std::slice::from_ref(&frame), Duration::from_millis(20))[0];
         let errors = shown.as_flattened().iter().zip(frame.bytes()).map(|(a, b)| a.abs_diff(*b));
         assert_eq!(errors.max(), Some(15));
+    }
+
+    #[test]
+    fn colours_that_a_crowded_frame_lost_come_right_in_the_next() {
+        let frame = row((0..300u16).map(|n| [(n % 20 * 8) as u8, (n / 20 * 8) as u8, 0, 255]));
+        let shown = played(&[frame.clone(), frame.clone()], Duration::from_millis(20));
+        assert_ne!(shown[0].0, frame.pixels());
+        assert_eq!(shown[1].0, frame.pixels());
+    }
+
+    #[test]
+    fn one_short_frame_is_still_a_picture() {
+        assert_eq!(
+            played(&[Canvas::new(1, 1)], Duration::from_millis(16)),
+            [(vec![[0, 0, 0, 255]], 2)]
+        );
     }
 
     #[test]

@@ -10,7 +10,7 @@ mod picture;
 mod view;
 
 pub use canvas::{Canvas, Rgba};
-pub use gif::Gif;
+pub(crate) use gif::Gif;
 pub use picture::{Painter, Picture, Renderer, Screen};
 pub use view::{View, Viewport};
 

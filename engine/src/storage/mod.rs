@@ -16,6 +16,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use std::collections::BTreeMap;
 use std::error::Error;
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 /// The text of each saved resource, by name.
@@ -68,7 +69,8 @@ impl AddSaved for App {
             if let Some(mut folder) = folder.filter(|_| value.is_changed())
                 && let Err(cause) = folder.save::<R>(&name, &value)
             {
-                problems.warn(format!("{name} is not saved: {cause}"));
+                let path = file(&folder.path, &name);
+                problems.warn(format!("{} is not saved: {cause}", path.display()));
             }
         };
         self.add_systems(Last, save.in_set(Observe))
@@ -76,7 +78,7 @@ impl AddSaved for App {
 }
 
 impl Folder {
-    fn save<R: Serialize + Default>(
+    fn save<R: Serialize + DeserializeOwned + Default>(
         &mut self,
         name: &str,
         value: &R,
@@ -84,8 +86,12 @@ impl Folder {
         let text = serde_json::to_string_pretty(value)?;
         let default = serde_json::to_string_pretty(&R::default())?;
         if text != *self.texts.get(name).unwrap_or(&default) {
+            // JSON writes a float that is not finite as null, which the next run could not read.
+            serde_json::from_str::<R>(&text)?;
             fs::create_dir_all(&self.path)?;
-            OutputFile::create(file(&self.path, name))?.save(text.as_bytes())?;
+            let mut file = OutputFile::create(&file(&self.path, name))?;
+            file.write_all(text.as_bytes())?;
+            file.commit()?;
             self.texts.insert(name.into(), text);
         }
         Ok(())
@@ -193,6 +199,19 @@ mod tests {
         assert_eq!(fs::read(folder.path().join("rocks-scores.damaged")).unwrap(), b"[{");
         assert!(app.world().resource::<Problems>().warnings()[0].contains("is damaged"));
         assert!(open(game().world_mut(), folder.path())["rocks-scores"].contains('7'));
+    }
+
+    #[test]
+    fn a_value_that_could_not_be_read_back_leaves_the_good_file() {
+        #[derive(Resource, Default, Serialize, serde::Deserialize)]
+        struct Lap(f32);
+        let (folder, mut app) = (tempfile::tempdir().unwrap(), game());
+        open(app.add_saved::<Lap>("lap").world_mut(), folder.path());
+        for time in [9.5, f32::INFINITY] {
+            app.insert_resource(Lap(time)).update();
+        }
+        assert_eq!(fs::read(folder.path().join("lap.json")).unwrap(), b"9.5");
+        assert!(app.world().resource::<Problems>().warnings()[0].contains("lap.json is not saved"));
     }
 
     #[test]

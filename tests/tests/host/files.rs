@@ -115,6 +115,16 @@ fn a_cosmetic_rule_may_miss_without_failing_the_check() {
 }
 
 #[test]
+fn the_summary_names_the_rules_that_the_gate_held() {
+    let mut app = one_shot();
+    app.add_collision_rule(Rule::<Duck, Shot>::new().cosmetic());
+    let mut run = Folder::new().start(app, "--ticks 3 --budget 1 --overlay").unwrap();
+    run.finish().unwrap();
+    let expected = "The gate skipped duck-shot in 3 ticks, and it missed 1 hit.";
+    assert!(run.summary().contains(expected), "{}", run.summary());
+}
+
+#[test]
 fn a_game_that_exits_ends_the_run_and_a_game_that_fails_saves_nothing() {
     let at_tick_one = || resource_equals(Tick(1));
     let mut app = one_shot();

@@ -28,6 +28,8 @@ pub struct Options {
     pub verbose: u8,
     #[arg(long, num_args = 2)]
     pub pair: Vec<u8>,
+    #[arg(long, value_delimiter = ',')]
+    pub waves: Vec<i8>,
     pub level: Option<String>,
 }
 

@@ -2,4 +2,5 @@
 
 mod files;
 mod game;
+mod options;
 mod replays;

@@ -21,10 +21,10 @@ fn a_replay_gives_the_report_of_its_recording() {
 #[test]
 fn every_kind_of_game_option_comes_back_from_a_replay() {
     let folder = Folder::new();
-    record(&folder, "--still -vv --pair 1 2 --pair 3 4 -- --pond");
+    record(&folder, "--still -vv --pair 1 2 --pair 3 4 --waves=-1,2 -- --pond");
     let run = folder.start(game(), "--replay @replay").unwrap();
     let (pair, level) = (vec![1, 2, 3, 4], Some("--pond".into()));
-    let expected = Options { ducks: 3, still: true, verbose: 2, pair, level };
+    let expected = Options { ducks: 3, still: true, verbose: 2, pair, waves: vec![-1, 2], level };
     assert_eq!(run.world().resource::<Options>(), &expected);
 }
 
@@ -80,13 +80,13 @@ fn a_replay_that_diverges_names_the_first_tick_that_differs() {
 }
 
 #[test]
-fn options_may_repeat_a_replays_but_not_contradict_them() {
+fn options_may_be_added_to_a_replays_unless_they_make_it_another_game() {
     let folder = Folder::new();
     let recorded = record(&folder, "--still");
-    assert_eq!(folder.report(game(), "--replay @replay --seed 5 --still --ducks 3"), recorded);
+    assert_eq!(folder.report(game(), "--replay @replay --seed 5 --ducks 3 -v"), recorded);
     for (args, named) in [
         ("--seed 6", "--seed 6"),
-        ("--ducks 4", "--ducks=4"),
+        ("--ducks 4", "It was not recorded with --ducks=4"),
         ("--ticks 301", "it has 300 ticks"),
         ("--at 300", "its last tick is 299"),
         ("--trace @replay", "--trace would replace it"),

@@ -85,6 +85,8 @@ impl OpenWindow {
             self.canvas = Canvas::new(width, height);
         }
         viewer.paint(&mut self.canvas);
+        // On Wayland this holds redraws back while the window is hidden, where they would block.
+        self.window.pre_present_notify();
         self.surface.show(&self.canvas)
     }
 }

@@ -26,7 +26,7 @@ impl Saving {
         let size = window * TALLEST_GIF / window.height.max(TALLEST_GIF);
         self.start(stem, "gif", move |file| {
             let (mut gif, mut canvas) =
-                (Gif::new(file, size)?, Canvas::new(size.width, size.height));
+                (Gif::new(file, size)?, Canvas::new(size.width, size.height).plain());
             while let Some(lasts) = clip.paint_next(&mut canvas) {
                 gif.add(&canvas, lasts)?;
             }
@@ -49,11 +49,11 @@ impl Saving {
             return Err("The last file is still being saved".into());
         }
         let path = unused_name(stem, extension);
-        let mut file = OutputFile::create(&path).map_err(|error| error.to_string())?;
+        let mut file = OutputFile::create(&path).map_err(|cause| cannot_write(&path, cause))?;
         let saving = format!("Saving {}", path.display());
         self.0 = Some(thread::spawn(move || {
-            let written = write(&mut file).map_err(|cause| file.error(cause));
-            let outcome = written.and_then(|()| file.commit()).map_err(|error| error.to_string());
+            let outcome = write(&mut file).and_then(|()| file.commit());
+            let outcome = outcome.map_err(|cause| cannot_write(&path, cause));
             let outcome = outcome.map(|()| format!("Saved {}", path.display()));
             let (Ok(message) | Err(message)) = &outcome;
             crate::host::complain(message);
@@ -67,6 +67,10 @@ impl Drop for Saving {
     fn drop(&mut self) {
         self.0.take().map(JoinHandle::join);
     }
+}
+
+fn cannot_write(path: &Path, cause: io::Error) -> String {
+    format!("cannot write {}: {cause}", path.display())
 }
 
 /// `STEM.png`, or else `STEM-2.png` and so on.

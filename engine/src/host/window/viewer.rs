@@ -4,7 +4,7 @@ use super::pacer::Pacer;
 use super::saving::Saving;
 use crate::art::Reloading;
 use crate::host::Run;
-use crate::host::error::unless_interrupted;
+use crate::host::interrupt::unless_interrupted;
 use crate::input::{Controls, Key};
 use crate::motion::Camera;
 use crate::profile::overlay::colour::{self, Colour};

@@ -49,7 +49,7 @@ pub enum Command {
 
 impl Command {
     /// Whether it alters the game's [`Settings`], and not only what is shown.
-    pub fn changes_the_game(self) -> bool {
+    pub(crate) fn changes_the_game(self) -> bool {
         matches!(self, Self::NextStrategy | Self::LowerBudget | Self::RaiseBudget)
     }
 }
@@ -63,7 +63,7 @@ const STRATEGIES: [Option<StrategyKind>; 6] =
 
 impl Overlay {
     /// Whether `command` needs the game to run a tick, which the caller then runs and records.
-    pub fn needs_tick(&self, command: Command) -> bool {
+    pub(crate) fn needs_tick(&self, command: Command) -> bool {
         command == Command::Step && self.paused && self.viewing.is_none()
     }
 

@@ -2,6 +2,7 @@
 //!
 //! It reads finished ticks and keeps its own state outside the `World`, so it cannot change a game
 //! except through a [`Command`] that alters the [`Settings`](crate::Settings).
+#![cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the window steers it"))]
 
 mod budget_page;
 mod chrome;
@@ -103,7 +104,7 @@ impl Overlay {
     }
 
     /// A canvas with room for `view` at its own size, and the panel beside it.
-    pub fn canvas_size(view: View) -> Size {
+    pub(crate) fn canvas_size(view: View) -> Size {
         Layout::roomy(view)
     }
 
@@ -129,22 +130,22 @@ impl Overlay {
     }
 
     /// Whether the game should stand still.
-    pub fn is_paused(&self) -> bool {
+    pub(crate) fn is_paused(&self) -> bool {
         self.paused
     }
 
     /// The tick that is shown: the newest, unless the viewer has gone back.
-    pub fn shown_tick(&self) -> Option<Tick> {
+    pub(crate) fn shown_tick(&self) -> Option<Tick> {
         self.frame().map(|frame| frame.tick)
     }
 
     /// How long to show the newest tick: as long as the machine did, or longer in slow motion.
-    pub fn tick_length(&self) -> Duration {
+    pub(crate) fn tick_length(&self) -> Duration {
         self.history.recent().back().map_or(Duration::ZERO, |frame| frame.lasts * self.slowdown)
     }
 
     /// Tells the viewer that the game is paused or slowed, if it is.
-    pub fn pace_notice(&self) -> Option<String> {
+    pub(crate) fn pace_notice(&self) -> Option<String> {
         let (Tick(shown), Tick(newest)) = (self.shown_tick()?, self.history.recent().back()?.tick);
         match (self.paused, newest - shown, self.slowdown) {
             (true, 0, _) => Some(format!("Paused at tick {shown}. F5 plays on.")),
@@ -155,7 +156,7 @@ impl Overlay {
     }
 
     /// Says which pixel the mouse points at, and returns the place in the world, if that is on the picture.
-    pub fn point_at(&mut self, pointer: Option<Point>) -> Option<IVec2> {
+    pub(crate) fn point_at(&mut self, pointer: Option<Point>) -> Option<IVec2> {
         self.pointer = pointer;
         let pointer = pointer.filter(|_| !self.has_pointer())?;
         let viewport = self.painted.as_ref()?.viewport?;
@@ -165,18 +166,18 @@ impl Overlay {
     }
 
     /// Whether the mouse points at the panel.
-    pub fn has_pointer(&self) -> bool {
+    pub(crate) fn has_pointer(&self) -> bool {
         let both = self.painted.as_ref().zip(self.pointer);
         both.is_some_and(|(painted, pointer)| painted.panel.contains(pointer))
     }
 
     /// What a click would do, where the pointer was at the last painting.
-    pub fn target(&self) -> Option<Command> {
+    pub(crate) fn target(&self) -> Option<Command> {
         self.painted.as_ref()?.target
     }
 
     /// Sets the messages that stand over the picture.
-    pub fn set_notices(&mut self, notices: Vec<(Colour, String)>) {
+    pub(crate) fn set_notices(&mut self, notices: Vec<(Colour, String)>) {
         self.notices = notices;
     }
 
@@ -199,7 +200,7 @@ impl Overlay {
     }
 
     /// The last ten seconds as the viewer would see them now, which another thread can paint.
-    pub fn clip(&self, world: &World) -> Clip {
+    pub(crate) fn clip(&self, world: &World) -> Clip {
         let mut left = Duration::from_secs(10);
         let frames =
             self.history.recent().iter().rev().take_while(|frame| {
@@ -265,14 +266,14 @@ fn added_page(frame: &Frame, page: usize) -> Option<&dyn KeptPage> {
 }
 
 /// Stored frames, ready to be painted one after another.
-pub struct Clip {
+pub(crate) struct Clip {
     newest_first: Vec<Arc<Frame>>,
     overlay: Overlay,
 }
 
 impl Clip {
     /// Paints the next frame and returns how long it lasts, or `None` after the last.
-    pub fn paint_next(&mut self, canvas: &mut Canvas) -> Option<Duration> {
+    pub(crate) fn paint_next(&mut self, canvas: &mut Canvas) -> Option<Duration> {
         self.overlay.history.push(self.newest_first.pop()?);
         self.overlay.paint(canvas);
         Some(self.overlay.tick_length())

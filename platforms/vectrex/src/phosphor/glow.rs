@@ -41,6 +41,10 @@ impl Glow {
         self.source.add_spot(self.place(middle), MARK, peak * self.thinning(radius).powi(2));
     }
 
+    pub(super) fn clear(&mut self) {
+        self.source.light.fill(0.0);
+    }
+
     fn place(&self, pixel: Vec2) -> Vec2 {
         (pixel - 0.5) / self.cell as f32 + 0.5
     }

@@ -37,6 +37,9 @@ const FRAME: Duration = Duration::from_millis(20);
 const AFTERGLOW: f32 = 0.09;
 /// The most that a long frame's flicker dims the picture.
 const DEEPEST_FLICKER: f32 = 0.4;
+/// A plain picture has only the brightnesses that are this far apart, and leaves out a lower one.
+const PLAIN_STEP: f32 = 64.0;
+const PLAIN_DIMMEST: f32 = 24.0;
 
 /// A straight stretch of the beam's path while it is lit. A dot has both ends in one place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +67,7 @@ impl Phosphor {
     /// Covers `viewport.area` with one frame, which the machine showed for the time `lasts`.
     ///
     /// The first frame, and the first at a new size, looks as if it had stood there for a while.
+    /// A [plain](Canvas::is_plain) canvas gets no glow or afterglow, and five brightnesses.
     pub fn draw(
         &mut self,
         lit: impl IntoIterator<Item = Lit>,
@@ -73,7 +77,7 @@ impl Phosphor {
     ) {
         let size = uvec2(viewport.area.size.width, viewport.area.size.height);
         let frames = lasts.div_duration_f32(FRAME).max(1.0);
-        let afterglow = AFTERGLOW.powf(frames);
+        let afterglow = if canvas.is_plain() { 0.0 } else { AFTERGLOW.powf(frames) };
         let mut gain = 1.0;
         if self.sharp.size() != size {
             (self.sharp, self.glow) = (Layer::new(size), Glow::new(size));
@@ -81,6 +85,9 @@ impl Phosphor {
         }
         self.expose(lit, gain, viewport, size);
         let brightness = self.flicker(frames);
+        if canvas.is_plain() {
+            return self.develop_plain(brightness, viewport, canvas);
+        }
         dispatch!(Level::new(), _simd => self.develop(brightness, afterglow, viewport, canvas));
     }
 
@@ -132,8 +139,19 @@ impl Phosphor {
             let (above, below, between) = self.glow.around(y);
             let glows = above.iter().zip(below);
             for ((pixel, sharp), (above, below)) in pixels.iter_mut().zip(sharp).zip(glows) {
-                *pixel = colour(*sharp + above + (below - above) * between, brightness);
+                *pixel = colour(level(*sharp + above + (below - above) * between) * brightness);
                 *sharp = layer::faded(*sharp, afterglow);
+            }
+        }
+    }
+
+    fn develop_plain(&mut self, brightness: f32, view: &Viewport, canvas: &mut Canvas) {
+        self.glow.clear();
+        for (pixels, sharp) in canvas.rows_mut(view.area).zip(self.sharp.rows_mut()) {
+            for (pixel, sharp) in pixels.iter_mut().zip(sharp) {
+                let steps =
+                    (level(std::mem::take(sharp)) + PLAIN_STEP - PLAIN_DIMMEST) / PLAIN_STEP;
+                *pixel = colour((f32::from(steps as u8) * PLAIN_STEP).min(255.0) * brightness);
             }
         }
     }
@@ -156,12 +174,17 @@ impl Lit {
     }
 }
 
+/// How bright `light` looks, from 0 to 255.
+#[inline(always)]
+fn level(light: f32) -> f32 {
+    (290.0 * light / (light + 1.0)).min(255.0)
+}
+
 /// Blue-white where there is little light and white where there is much.
 #[inline(always)]
-fn colour(light: f32, brightness: f32) -> Rgba {
+fn colour(level: f32) -> Rgba {
     // Adding 2^23 leaves a rounded whole number in a float's low bits. Unlike `as`, it vectorises.
     const WHOLE: f32 = 8_388_608.0;
-    let level = (290.0 * light / (light + 1.0)).min(255.0) * brightness;
     let blue = (level + WHOLE).to_bits() & 0xFF;
     let square = (blue * blue) >> 8;
     let (red, green) = ((blue + square) >> 1, (blue * 3 + square) >> 2);

@@ -94,3 +94,11 @@ fn wild_lines_on_a_canvas_of_any_size_light_its_middle() {
         assert!(tube.show(&lit, FRAME).canvas.pixel(middle).unwrap()[2] > 100, "{width}x{height}");
     }
 }
+
+#[test]
+fn a_plain_picture_keeps_dim_lines_and_has_no_glow_or_trail() {
+    let tube = &mut Tube { canvas: Canvas::new(270, 330).plain(), ..Tube::new() };
+    let levels = [24, 127].map(|z| tube.show(&[line(z, 100)], FRAME).at(0, 40));
+    assert_eq!((levels, tube.at(0, 43)), ([64, 192], 0));
+    assert_eq!(tube.show(&[], FRAME).canvas, Canvas::new(270, 330).plain());
+}

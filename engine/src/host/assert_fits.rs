@@ -1,0 +1,26 @@
+//! A budget test in one line.
+
+use super::Run;
+use bevy_app::App;
+use std::path::Path;
+
+/// Keeps a game within its budget from an ordinary `#[test]`.
+pub trait AssertFits {
+    /// Plays the replay at `path`, which is relative to the crate when Cargo runs the test.
+    ///
+    /// # Panics
+    /// With the tick and its spans, if a tick overruns or a rule that is not cosmetic misses a
+    /// hit. With the cause, if the replay cannot be read or diverges.
+    fn assert_replay_fits(&mut self, path: impl AsRef<Path>);
+}
+
+impl AssertFits for App {
+    #[track_caller]
+    fn assert_replay_fits(&mut self, path: impl AsRef<Path>) {
+        let args = ["--check".as_ref(), "--replay".as_ref(), path.as_ref()];
+        let app = std::mem::replace(self, App::empty());
+        if let Err(error) = Run::with_args(app, args).and_then(|mut run| run.finish()) {
+            panic!("{error}");
+        }
+    }
+}

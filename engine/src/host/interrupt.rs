@@ -1,0 +1,43 @@
+//! Ctrl-C and other requests to stop, which end a run between two ticks.
+
+use super::RunError;
+use signal_hook::consts;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
+use std::thread;
+use std::time::Duration;
+
+/// How long a game that is stuck in a tick has, before it is ended where it stands.
+const PATIENCE: Duration = Duration::from_secs(5);
+
+static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+/// From now on, a request to stop only shows in [`unless_interrupted`].
+pub(super) fn catch_interrupts() {
+    for signal in [consts::SIGINT, consts::SIGTERM].into_iter().chain(hang_up()) {
+        signal_hook::flag::register(signal, INTERRUPTED.clone()).ok();
+    }
+    thread::spawn(|| {
+        while unless_interrupted().is_ok() {
+            thread::sleep(PATIENCE / 10);
+        }
+        thread::sleep(PATIENCE);
+        std::process::exit(RunError::Interrupted.status().into());
+    });
+}
+
+pub(super) fn unless_interrupted() -> Result<(), RunError> {
+    if INTERRUPTED.load(Ordering::Relaxed) { Err(RunError::Interrupted) } else { Ok(()) }
+}
+
+/// The closing of the game's terminal. Under `nohup` it has none, and must go on ignoring this.
+#[cfg(unix)]
+fn hang_up() -> Option<i32> {
+    use std::io::{IsTerminal, stderr, stdin};
+    (stdin().is_terminal() || stderr().is_terminal()).then_some(consts::SIGHUP)
+}
+
+#[cfg(not(unix))]
+fn hang_up() -> Option<i32> {
+    None
+}
