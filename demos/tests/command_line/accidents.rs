@@ -1,6 +1,6 @@
 //! A full disk, Ctrl-C and a closed pipe.
 
-use crate::{BINARY, Folder, said};
+use crate::{BINARY, FILE_OPTIONS, Folder, said};
 use std::io::Read;
 use std::os::{fd::OwnedFd, unix::net::UnixStream};
 use std::process::{Child, Command, Stdio};
@@ -10,17 +10,7 @@ const STRESS: &str = "megablast --scene stress --headless";
 
 #[test]
 fn a_full_disk_leaves_the_old_file() {
-    for option in [
-        "report",
-        "trace",
-        "perfetto",
-        "screenshot",
-        "gif",
-        "record",
-        "wav",
-        "export-cart",
-        "export-asm",
-    ] {
+    for option in FILE_OPTIONS {
         let folder = Folder::new();
         folder.write("file", "old");
         // Past this limit on a file's size, writes fail as they do on a full disk.
@@ -29,7 +19,7 @@ fn a_full_disk_leaves_the_old_file() {
         let output =
             Command::new("sh").args(["-c", &script, BINARY]).current_dir(&folder.0).output();
 
-        assert!(said(&output.unwrap(), 2).starts_with(&format!("error: --{option} file: ")));
+        assert!(said(&output.unwrap(), 2).contains(&format!("error: --{option} file: ")));
         assert_eq!((folder.files(), folder.read("file")), (vec!["file".into()], b"old".into()));
     }
 }

@@ -10,6 +10,17 @@ use std::process::{Command, Output};
 use tempfile::TempDir;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_beamtime-demos");
+const FILE_OPTIONS: [&str; 9] = [
+    "report",
+    "trace",
+    "perfetto",
+    "screenshot",
+    "gif",
+    "record",
+    "wav",
+    "export-cart",
+    "export-asm",
+];
 
 /// An empty folder to run the binary in.
 struct Folder(TempDir);

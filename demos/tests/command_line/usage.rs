@@ -1,6 +1,6 @@
 //! Bad command lines.
 
-use crate::Folder;
+use crate::{FILE_OPTIONS, Folder};
 
 /// Each run would take days, so a test that ends shows that the fault was found beforehand.
 #[track_caller]
@@ -57,17 +57,7 @@ fn options_that_conflict_are_named() {
 
 #[test]
 fn a_file_that_cannot_be_written_is_found_before_the_run() {
-    for option in [
-        "report",
-        "trace",
-        "perfetto",
-        "screenshot",
-        "gif",
-        "record",
-        "wav",
-        "export-cart",
-        "export-asm",
-    ] {
+    for option in FILE_OPTIONS {
         let (in_missing_folder, folder) =
             (format!("--{option} missing/file"), format!("--{option} ."));
         assert_refused(&[(&in_missing_folder, &in_missing_folder), (&folder, &folder)]);
