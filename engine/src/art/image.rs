@@ -114,11 +114,7 @@ impl Image {
 
     /// The indices of the pixels that are not transparent, each once, from the lowest.
     pub fn used_indices(&self) -> Vec<u8> {
-        let mut used = [false; 256];
-        for index in self.frames().iter().flat_map(Frame::pixels).flatten() {
-            used[usize::from(index)] = true;
-        }
-        (0..=u8::MAX).filter(|&index| used[usize::from(index)]).collect()
+        self.0.used_indices()
     }
 
     /// The version now on disk, if this image came from a file that has changed since.
@@ -171,6 +167,14 @@ impl Picture {
         let grey = |index| [(index * 255 / highest.max(1)) as u8; 3];
         palette.extend((palette.len()..=highest).map(grey));
         Self { name: name.to_owned(), palette, frames, tags: Vec::new() }
+    }
+
+    pub fn used_indices(&self) -> Vec<u8> {
+        let mut used = [false; 256];
+        for index in self.frames.iter().flat_map(Frame::pixels).flatten() {
+            used[usize::from(index)] = true;
+        }
+        (0..=u8::MAX).filter(|&index| used[usize::from(index)]).collect()
     }
 }
 

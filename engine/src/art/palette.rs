@@ -51,6 +51,27 @@ impl Image {
             Ok(new)
         })
     }
+
+    /// The same picture with the pixels of index 0, transparent ones aside, at the lowest index that
+    /// is not in use. Machines keep index 0 for empty space.
+    pub fn with_index_0_moved(&self) -> Result<Self, ArtError> {
+        self.then(|old| {
+            let used = old.used_indices();
+            let free = (1..=u8::MAX).find(|index| !used.contains(index));
+            let free =
+                free.ok_or("has no index free for the colour of index 0; use 255 colours")?;
+            let mut new = old.clone();
+            new.palette.resize(new.palette.len().max(usize::from(free) + 1), [0; 3]);
+            new.palette[usize::from(free)] = old.palette[0];
+            for frame in &mut new.frames {
+                let pixels = frame.indices.iter_mut().zip(&frame.opaque);
+                pixels
+                    .filter(|(index, opaque)| **index == 0 && **opaque)
+                    .for_each(|it| *it.0 = free);
+            }
+            Ok(new)
+        })
+    }
 }
 
 fn missing_colour([red, green, blue]: Rgb) -> String {

@@ -51,7 +51,7 @@ pub struct MapObject {
     pub area: Rect,
     /// How far it is turned clockwise, in whole degrees.
     pub degrees: i32,
-    /// The corners of a polygon or a line, in the map's pixels.
+    /// The corners of a polygon or a line before it is turned, in the map's pixels.
     pub points: Vec<IVec2>,
     /// Its custom properties, as text.
     pub properties: BTreeMap<String, String>,

@@ -98,7 +98,8 @@ impl Plugin for Amiga {
             .add_reload::<Sprite>()
             .add_systems(First, (bus::begin_tick, charge_upkeep).chain())
             .add_plugins(collision::plugin)
-            .add_systems(Draw, stage::draw);
+            .add_systems(Draw, stage::draw)
+            .add_systems(Last, crate::display::warn_of_index_zero.in_set(beamtime::Observe));
     }
 }
 

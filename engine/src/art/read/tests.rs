@@ -75,6 +75,8 @@ fn a_png_with_no_transparency_loses_its_first_colour_only_if_that_is_a_backgroun
     let brick = Image::from_bytes("art", &starting_with([170, 51, 34])).unwrap();
     assert!(brick.frame(0).pixels().eq([Some(0), Some(1)]));
     assert!(brick.with_transparent([170, 51, 34]).unwrap().frame(0).pixels().eq([None, Some(1)]));
+    let moved = brick.with_index_0_moved().unwrap();
+    assert_eq!((moved.frame(0).indices(), moved.palette()[2]), (&[2, 1][..], [170, 51, 34]));
 }
 
 #[test]
@@ -220,6 +222,24 @@ fn aseprite_gives_durations_tags_and_hit_boxes() {
         image.frame(2).hit_boxes(),
         [HitBox { name: "feet".into(), area: rect(1, 0, 1, 1) }]
     );
+}
+
+#[test]
+fn a_later_aseprite_frame_may_add_to_the_palette_but_not_recolour_an_earlier_one() {
+    // One entry of a palette of eight, as Aseprite writes a change.
+    let entry = |index, grey| {
+        block(
+            0x2019,
+            &[&words(&[8, 0, index, 0, index, 0, 0, 0, 0, 0, 0]), &[grey, grey, grey, 255]],
+        )
+    };
+    let picture = |index| cel(0, 0, &[&words(&[1, 1]), &[index]]);
+    let changing = |index| {
+        let first = vec![layer(1, 0, 0), entry(2, 20), picture(2)];
+        aseprite(&[(40, first), (40, vec![entry(index, 30), picture(3)])])
+    };
+    assert_eq!(Image::from_bytes("art", &changing(3)).unwrap().palette()[2..], [[20; 3], [30; 3]]);
+    assert!(refusal(&changing(2)).starts_with("art: changes colour 2 in frame 2"));
 }
 
 #[test]

@@ -14,7 +14,7 @@ use super::TileMap;
 use super::map::Level;
 use crate::art::image::check_size;
 use crate::art::read::Allowance;
-use crate::art::{ArtError, Asset, parse_xml};
+use crate::art::{ArtError, Asset};
 use std::path::{Path, PathBuf};
 use tilesets::Tilesets;
 use xml::Element;
@@ -81,10 +81,7 @@ fn parse(
     names: &[String],
     source: &mut Source,
 ) -> Result<Level, String> {
-    if bytes.trim_ascii_start().starts_with(b"{") {
-        return Err("is JSON; in Tiled, save it as a .tmx file".into());
-    }
-    let document = parse_xml(bytes, "map")?;
+    let document = xml::parse(bytes, "map")?;
     let map = Element(document.root_element());
     let orientation = map.text("orientation");
     if !matches!(orientation, "" | "orthogonal") {

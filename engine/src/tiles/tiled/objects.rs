@@ -2,9 +2,8 @@
 
 use super::layers::Layer;
 use super::tilesets::Tilesets;
-use super::xml::{Element, whole};
+use super::xml::{self, Element, whole};
 use super::{Source, beside};
-use crate::art::parse_xml;
 use crate::math::{IVec2, Rect, ivec2};
 use crate::tiles::MapObject;
 use std::collections::BTreeMap;
@@ -48,7 +47,7 @@ pub fn read(
 impl Draft {
     fn load(path: &Path, source: &mut Source) -> Result<Self, String> {
         let bytes = source.read(path)?;
-        let draft = parse_xml(&bytes, "template").and_then(|document| {
+        let draft = xml::parse(&bytes, "template").and_then(|document| {
             let template = Element(document.root_element());
             let tilesets = Tilesets::read(template, path, IVec2::ONE, source)?;
             let object = template.all("object").next().ok_or("has no object")?;
@@ -61,7 +60,11 @@ impl Draft {
         let object = &mut self.object;
         let mut class = element.class();
         if let Some(id) = element.get("gid")? {
-            self.anchor = anchor(&tilesets.find(id)?.0.alignment);
+            let (tileset, _) = tilesets.find(id)?;
+            self.anchor = anchor(&tileset.alignment);
+            if self.size == IVec2::ZERO {
+                self.size = tileset.tile_size.map(|side| whole(side.into()));
+            }
             let notes = tilesets.notes(id)?;
             if class.is_empty() && object.class.is_empty() {
                 class = &notes.class;

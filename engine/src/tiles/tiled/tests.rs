@@ -112,6 +112,19 @@ fn objects_take_from_their_layer_template_and_tile() {
     assert_eq!(path.points, [ivec2(105, 5), ivec2(109, 3)]);
 }
 
+#[test]
+fn a_tile_object_with_no_size_has_its_tiles() {
+    let objects = r#"<objectgroup><object name="trap" gid="2" y="10"/></objectgroup>"#;
+    assert_eq!(read(map("", objects)).unwrap().object("trap").unwrap().area, rect(0, 9, 2, 1));
+}
+
+#[test]
+fn a_tileset_in_json_is_not_called_damaged() {
+    let files = [("level.tmx", map("", "")), ("rock.tsx", "{}".into())];
+    let error = TileMap::from_bytes(&files.each_ref().map(|(name, text)| (*name, text.as_bytes())));
+    assert!(error.err().unwrap().to_string().contains("is JSON; in Tiled, save the tileset as"));
+}
+
 fn infinite() -> String {
     let chunk = |x, id| format!(r#"<chunk x="{x}" y="0" width="1" height="1">{id}</chunk>"#);
     map(r#"infinite="1""#, &(csv("", &(chunk(-2, 1) + &chunk(1, 2))) + OBJECTS))

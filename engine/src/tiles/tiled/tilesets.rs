@@ -1,9 +1,9 @@
 //! Tilesets, in the map or in files of their own, and the one palette that their pictures share.
 
-use super::xml::Element;
+use super::xml::{self, Element};
 use super::{Source, beside};
 use crate::art::image::{points, unflipped};
-use crate::art::{Image, Rgb, parse_xml};
+use crate::art::{Image, Rgb};
 use crate::math::{IVec2, Rect, ivec2};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -20,7 +20,7 @@ pub struct Tilesets {
 
 pub struct Tileset {
     name: String,
-    tile_size: IVec2,
+    pub tile_size: IVec2,
     margin: i32,
     spacing: i32,
     /// Which corner of a tile object its position means.
@@ -120,7 +120,7 @@ fn share(palette: &mut Vec<Rgb>, index: u8, colour: Rgb) -> Result<u8, String> {
 impl Tileset {
     fn load(path: &Path, source: &mut Source) -> Result<Self, String> {
         let bytes = source.read(path)?;
-        parse_xml(&bytes, "tileset")
+        xml::parse(&bytes, "tileset")
             .and_then(|document| Self::parse(Element(document.root_element()), path))
             .map_err(|reason| format!("{}: {reason}", path.display()))
     }

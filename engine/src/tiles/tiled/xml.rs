@@ -1,9 +1,18 @@
 //! Attributes and properties, with errors that name the line.
 
+use crate::art::parse_xml;
 use crate::math::{IVec2, ivec2};
-use roxmltree::Node;
+use roxmltree::{Document, Node};
 use std::fmt::Display;
 use std::str::FromStr;
+
+/// Parses a map, a tileset or a template, each of which Tiled can also save as JSON.
+pub fn parse<'a>(bytes: &'a [u8], root: &str) -> Result<Document<'a>, String> {
+    if bytes.trim_ascii_start().starts_with(b"{") {
+        return Err(format!("is JSON; in Tiled, save the {root} as XML (.tmx, .tsx or .tx)"));
+    }
+    parse_xml(bytes, root)
+}
 
 #[derive(Clone, Copy)]
 pub struct Element<'a>(pub Node<'a, 'a>);

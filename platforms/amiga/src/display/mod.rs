@@ -2,6 +2,7 @@
 
 mod colours;
 mod error;
+mod index_zero;
 mod layout;
 mod objects;
 mod playfield;
@@ -14,4 +15,5 @@ pub use text::Text;
 
 pub(crate) use colours::{ColourChange, REGISTERS};
 pub(crate) use error::DisplayError;
+pub(crate) use index_zero::warn_of_index_zero;
 pub(crate) use layout::Layout;

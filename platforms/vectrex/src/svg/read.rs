@@ -7,7 +7,7 @@ use beamtime::art::parse_xml;
 use beamtime::math::{Fixed, FixedVec2};
 use usvg::roxmltree::{self, Document};
 use usvg::tiny_skia_path::Point;
-use usvg::{Group, Node, Options, Path, Rect, Resolvers, Transform, Tree};
+use usvg::{Group, ImageHrefResolver, Node, Options, Path, Rect, Resolvers, Transform, Tree};
 
 /// How far from the centre a point may lie, in game units.
 const REACH: f32 = 4096.0;
@@ -18,7 +18,12 @@ pub fn shape(bytes: &[u8], size: SvgSize) -> Result<VectorShape, String> {
     }
     let document = parse_xml(bytes, "svg")?;
     check_elements(&document)?;
-    let tree = Tree::from_xmltree(&document, &Options::default(), &Resolvers::default());
+    // By default the parser reads whole any file that an image names.
+    let image_href = ImageHrefResolver {
+        resolve_data: Box::new(|_, _, _, _| None),
+        resolve_string: Box::new(|_, _, _| None),
+    };
+    let tree = Tree::from_xmltree(&document, &Options::default(), &Resolvers { image_href });
     let tree = tree.map_err(|cause| format!("is damaged ({cause}); save it as plain SVG"))?;
 
     let (width, height) = (tree.size().width(), tree.size().height());
@@ -37,7 +42,7 @@ pub fn shape(bytes: &[u8], size: SvgSize) -> Result<VectorShape, String> {
     Ok(tracer.lines.into_iter().collect())
 }
 
-/// The parser would leave these out without a word, read other files for them, or never finish.
+/// The parser would leave these out without a word, or never finish.
 fn check_elements(document: &Document) -> Result<(), String> {
     for node in document.descendants() {
         let tag = node.tag_name().name();

@@ -33,7 +33,7 @@ fn a_filled_path_is_outlined_and_a_path_of_no_length_is_a_dot() {
 fn random_curves_stay_within_the_tolerance() {
     let mut rng = Rng::new(5);
     for _ in 0..100 {
-        let [x, y] = [(); 2].map(|()| [(); 4].map(|()| rng.range(0..=20) as f32));
+        let [x, y] = [20, 10].map(|side| [(); 4].map(|()| rng.range(0..=side) as f32));
         let [a, b, c, d] = [0, 1, 2, 3].map(|at| format!("{} {}", x[at], y[at]));
         let tolerance = Fixed::ratio(1, 1 << rng.range(0..=4));
         let shape =

@@ -6,6 +6,7 @@
 use crate::art::read::damaged;
 use crate::art::read::true_colour::Rgba;
 use aseprite_loader::binary::chunk::{Chunk, parse_chunk};
+use aseprite_loader::binary::chunks::palette::{PaletteEntry, parse_palette_entry};
 use aseprite_loader::binary::chunks::{
     cel::CelChunk, layer::LayerChunk, old_palette::OldPaletteChunk, slice::SliceChunk, tags::Tag,
     tileset::TilesetChunk,
@@ -16,7 +17,9 @@ use std::collections::BTreeMap;
 
 pub struct Document<'a> {
     pub header: Header,
+    /// The colours as the last frame has them, and the frame, from 0, since which each has been so.
     pub palette: Vec<Rgba>,
+    pub palette_since: [usize; 256],
     pub layers: Vec<LayerChunk<'a>>,
     pub frames: Vec<Cels<'a>>,
     pub tags: Vec<Tag<'a>>,
@@ -36,6 +39,7 @@ impl<'a> Document<'a> {
         let mut document = Self {
             header,
             palette: Vec::new(),
+            palette_since: [0; 256],
             layers: Vec::new(),
             frames: Vec::new(),
             tags: Vec::new(),
@@ -56,12 +60,13 @@ impl<'a> Document<'a> {
         self.frames.push(Cels { millis, by_layer: BTreeMap::new() });
         while !chunks.is_empty() {
             let chunk = take_block(&mut chunks)?;
-            let wanted = match u16::from_le_bytes([chunk[4], chunk[5]]) {
-                0x0004 | 0x0011 | 0x2019 => self.header.color_depth == ColorDepth::Indexed,
-                kind => matches!(kind, 0x2004 | 0x2005 | 0x2018 | 0x2022 | 0x2023),
-            };
-            if wanted {
-                self.add_chunk(parse_chunk(chunk).ok()?.1)?;
+            match u16::from_le_bytes([chunk[4], chunk[5]]) {
+                0x0004 | 0x0011 | 0x2019 if self.header.color_depth != ColorDepth::Indexed => {}
+                0x2019 => self.add_palette(&chunk[6..])?,
+                0x0004 | 0x0011 | 0x2004 | 0x2005 | 0x2018 | 0x2022 | 0x2023 => {
+                    self.add_chunk(parse_chunk(chunk).ok()?.1)?
+                }
+                _ => {}
             }
         }
         Some(())
@@ -74,13 +79,6 @@ impl<'a> Document<'a> {
             Chunk::Tags(chunk) => self.tags.extend(chunk.tags),
             Chunk::Slice(slice) => self.slices.push(slice),
             Chunk::Tileset(tileset) => self.tilesets.push(tileset),
-            Chunk::Palette(chunk) => {
-                self.has_new_palette = true;
-                for (index, entry) in chunk.indices.zip(chunk.entries) {
-                    let colour = entry.color;
-                    self.set_colour(index, [colour.red, colour.green, colour.blue, colour.alpha]);
-                }
-            }
             Chunk::Palette0004(chunk) if !self.has_new_palette => {
                 self.add_old_palette(&chunk, 255)?
             }
@@ -89,6 +87,19 @@ impl<'a> Document<'a> {
             }
             _ => {}
         }
+        Some(())
+    }
+
+    /// The library expects an entry for the whole palette, where a chunk may hold only a range.
+    fn add_palette(&mut self, chunk: &[u8]) -> Option<()> {
+        let (header, mut entries) = chunk.split_first_chunk::<20>()?;
+        let [first, last] = [1, 2].map(|word| u32::from_le_bytes(header.as_chunks().0[word]));
+        for index in (first..=last).map_while(|index| u8::try_from(index).ok()) {
+            let (rest, PaletteEntry { color, .. }) = parse_palette_entry(entries).ok()?;
+            self.set_colour(index, [color.red, color.green, color.blue, color.alpha]);
+            entries = rest;
+        }
+        self.has_new_palette = true;
         Some(())
     }
 
@@ -109,7 +120,9 @@ impl<'a> Document<'a> {
     fn set_colour(&mut self, index: u8, colour: Rgba) {
         let index = usize::from(index);
         self.palette.resize(self.palette.len().max(index + 1), [0, 0, 0, 255]);
-        self.palette[index] = colour;
+        if std::mem::replace(&mut self.palette[index], colour) != colour {
+            self.palette_since[index] = self.frames.len() - 1;
+        }
     }
 }
 

@@ -48,8 +48,19 @@ fn indexed(name: &str, file: &Document, size: IVec2, pixels: &[Rgba]) -> Result<
         ))
     };
     let frames = pixels.chunks(size.element_product() as usize).map(frame);
+    let frames: Vec<Frame> = frames.collect::<Result<_, String>>()?;
+    for (number, frame) in frames.iter().enumerate() {
+        let since = |index: u8| file.palette_since[usize::from(index)];
+        if let Some(index) = frame.pixels().flatten().find(|&index| since(index) > number) {
+            return Err(format!(
+                "changes colour {index} in frame {}, and an image has one palette; \
+                 set its colour mode to RGB",
+                since(index) + 1
+            ));
+        }
+    }
     let palette = file.palette.iter().map(|&[red, green, blue, _]| [red, green, blue]).collect();
-    Ok(Picture::new(name, palette, frames.collect::<Result<_, String>>()?))
+    Ok(Picture::new(name, palette, frames))
 }
 
 /// A slice's key holds from its frame until the next key. One with no area hides the slice.
