@@ -4,6 +4,9 @@ pub mod cavern;
 pub mod megablast;
 pub mod skip_lab;
 
+mod screens;
+mod swing;
+
 use beamtime_vectrex::prelude::*;
 
 /// One of the demos.

@@ -2,6 +2,7 @@
 
 use super::art::Art;
 use super::{Enemy, Fire, MUZZLE, Options, SCREEN, SHOT_COLOUR, Scene, Ship, Shot, cave, wave};
+use crate::swing::back_and_forth;
 use beamtime_amiga::prelude::*;
 
 const BULLETS: usize = 120;
@@ -35,8 +36,7 @@ struct Slot(i32);
 
 impl Measuring {
     fn ship(&self, scroll: i32) -> IVec2 {
-        let swing =
-            ((scroll + self.phase).rem_euclid(4 * SHIP_REACH) - 2 * SHIP_REACH).abs() - SHIP_REACH;
+        let swing = back_and_forth((scroll + self.phase).into(), SHIP_REACH);
         ivec2(scroll + SHIP_X, SCREEN.max.y / 2 + swing)
     }
 

@@ -8,6 +8,7 @@ mod style;
 
 pub use style::Style;
 
+use crate::swing::back_and_forth;
 use beamtime_vectrex::prelude::*;
 use shot::Shot;
 
@@ -92,11 +93,6 @@ fn formation_place(slot: usize) -> IVec2 {
     let (row, column) = (slot as i32 / 7, slot as i32 % 7);
     let left = if row < 2 { -84 } else { -70 };
     ivec2(left + 28 * column, 40 + 24 * row)
-}
-
-/// Goes from `-reach` to `reach` and back, one unit a step.
-fn back_and_forth(step: i64, reach: i32) -> i32 {
-    (step.rem_euclid(4 * i64::from(reach)) as i32 - 2 * reach).abs() - reach
 }
 
 fn score_text(score: u32) -> Text {

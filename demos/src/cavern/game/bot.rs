@@ -23,7 +23,7 @@ fn work_the_keys(
     (cave, camera, screen, tick): (Res<Cave>, Res<Camera>, Res<State<Screen>>, Res<Tick>),
     mut controls: ResMut<Controls>,
 ) {
-    if matches!(screen.get(), Screen::Title | Screen::GameOver) && tick.0 % 50 == 49 {
+    if screen.waits() && tick.0 % 50 == 49 {
         controls.tap(START);
     }
     let Some(ship) = ship.single().ok().filter(|_| *screen == Screen::Play).map(|at| at.floor())

@@ -9,18 +9,9 @@ mod sounds;
 mod waves;
 
 use super::{Enemy, Options, SCREEN, Scene, Ship, Shot, Wall, cave};
+use crate::screens::{IN_PLAY, Screen};
 use beamtime_amiga::prelude::*;
 use enemies::{Boulder, Gun, Monster, Motive};
-
-#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-enum Screen {
-    /// The game is not the scene that was chosen.
-    #[default]
-    Off,
-    Title,
-    Play,
-    GameOver,
-}
 
 /// One game, from the first zone to the last ship.
 #[derive(Resource, Clone, Debug, Default, Hash)]
@@ -44,9 +35,6 @@ struct Gem;
 /// Something that is removed once it has left the screen.
 #[derive(Component, Default)]
 struct Loose;
-
-/// On all that a game leaves behind.
-const IN_PLAY: DespawnOnExit<Screen> = DespawnOnExit(Screen::Play);
 
 pub(super) fn plugin(app: &mut App) {
     let logic = (

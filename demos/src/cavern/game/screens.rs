@@ -5,11 +5,8 @@ use super::waves::Director;
 use super::{IN_PLAY, Screen, Session, sounds};
 use crate::cavern::SCREEN;
 use crate::cavern::art::Art;
+use crate::screens::Idle;
 use beamtime_amiga::prelude::*;
-
-const GAME_OVER_TICKS: Ticks = Ticks(400);
-/// How long the end of a game ignores the keys, which the player may still be hammering.
-const MOURNING: u32 = 60;
 
 const GOLD: Rgb12 = Rgb12(0xfc3);
 const CYAN: Rgb12 = Rgb12(0x5df);
@@ -20,12 +17,8 @@ const CONTROLS: [(&str, &str); 4] =
 #[derive(Component)]
 pub(super) struct Status;
 
-/// On the timer that goes back to the title.
-#[derive(Component)]
-struct Idle;
-
 pub(super) fn plugin(app: &mut App) {
-    let waiting = in_state(Screen::Title).or_else(in_state(Screen::GameOver));
+    let waiting = |screen: Res<State<Screen>>| screen.waits();
     app.add_systems(OnExit(Screen::Off), add_status.costs(Cycles(100)))
         .add_systems(OnEnter(Screen::Title), show_title.costs(Cycles(600)))
         .add_systems(OnEnter(Screen::Play), begin_game.costs(Cycles(600)))
@@ -84,26 +77,17 @@ fn show_game_over(
     sound.play_music(&sounds::game_over()?);
     scores.add("", session.score.into());
     let here = DespawnOnExit(Screen::GameOver);
-    commands.spawn((
-        line("GAME OVER", Rgb12::WHITE, 76),
-        Idle,
-        Timer::once(GAME_OVER_TICKS),
-        here.clone(),
-    ));
+    commands.spawn((line("GAME OVER", Rgb12::WHITE, 76), Idle::game_over(), here.clone()));
     commands.spawn((line(format!("SCORE {:07}", session.score), GOLD, 100), here.clone()));
     commands.spawn((line(format!("BEST  {:07}", scores.best()), CYAN, 114), here));
     Ok(())
 }
 
-fn move_on(
-    timer: Query<&Timer, With<Idle>>,
-    input: Res<Input>,
-    mut next: ResMut<NextState<Screen>>,
-) {
-    let is_mourning = timer.iter().any(|timer| timer.left().0 > GAME_OVER_TICKS.0 - MOURNING);
+fn move_on(idle: Query<(&Idle, &Timer)>, input: Res<Input>, mut next: ResMut<NextState<Screen>>) {
+    let is_mourning = idle.iter().any(|(idle, timer)| idle.ignores_keys(timer));
     if !is_mourning && (input.pressed(START) || input.pressed(FIRE)) {
         next.set(Screen::Play);
-    } else if timer.iter().any(Timer::rang) {
+    } else if idle.iter().any(|(_, timer)| timer.rang()) {
         next.set(Screen::Title);
     }
 }

@@ -51,7 +51,7 @@ fn work_the_keys(bot: Bot, screen: Res<State<Screen>>, mut controls: ResMut<Cont
     let helm = bot.helm();
     controls.set(LEFT, helm.steer < Fixed::ZERO).set(RIGHT, helm.steer > Fixed::ZERO);
     controls.set(FIRE, helm.fire);
-    if matches!(screen.get(), Screen::Title | Screen::GameOver) {
+    if screen.waits() {
         controls.tap(START);
     }
 }

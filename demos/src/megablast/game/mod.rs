@@ -10,17 +10,8 @@ mod waves;
 
 use super::shot::{self, Shot};
 use super::{Debris, Enemy, Options, PICKUP_DELAY, Pickup, Player, Scene, style};
+use crate::screens::{IN_PLAY, Screen};
 use beamtime_vectrex::prelude::*;
-
-#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-enum Screen {
-    /// The game is not the scene that was chosen.
-    #[default]
-    Off,
-    Title,
-    Play,
-    GameOver,
-}
 
 /// One game, from the first wave to the last life.
 #[derive(Resource, Clone, Debug, Default, Hash)]
@@ -45,9 +36,6 @@ struct Loose;
 /// Where bodies may be. Within it, each coordinate fits the 6809's signed byte.
 const FIELD: Rect = rect(-127, -127, 255, 255);
 const STARS: i32 = 16;
-
-/// On all that a game leaves behind.
-const IN_PLAY: DespawnOnExit<Screen> = DespawnOnExit(Screen::Play);
 
 pub(super) fn plugin(app: &mut App) {
     let logic = (

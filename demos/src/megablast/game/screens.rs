@@ -6,13 +6,11 @@ use super::{IN_PLAY, Screen, Session, sounds};
 use crate::megablast::art::Art;
 use crate::megablast::shot::Shot;
 use crate::megablast::{score_display, score_text};
+use crate::screens::Idle;
 use beamtime_vectrex::prelude::*;
 
 const TITLE_TICKS: Ticks = Ticks(600);
 const ATTRACT_TICKS: Ticks = Ticks(1250);
-const GAME_OVER_TICKS: Ticks = Ticks(400);
-/// How long the end of a game ignores the keys, which the player may still be hammering.
-const MOURNING: u32 = 60;
 
 const CONTROLS: [(&str, &str); 5] = [
     ("ARROWS", "MOVE"),
@@ -27,10 +25,6 @@ pub(super) struct Score;
 
 #[derive(Component)]
 pub(super) struct Lives;
-
-/// On the timer that moves on from a screen when nobody presses anything.
-#[derive(Component)]
-struct Idle;
 
 pub(super) fn plugin(app: &mut App) {
     let waiting = any_with_component::<Idle>;
@@ -69,7 +63,7 @@ fn show_title(
     if scores.best() > 0 {
         commands.spawn((line(format!("BEST {}", scores.best()), 7, 140), here.clone()));
     }
-    commands.spawn((line("PRESS SPACE", 10, -112), Idle, Timer::once(TITLE_TICKS), here));
+    commands.spawn((line("PRESS SPACE", 10, -112), Idle::after(TITLE_TICKS), here));
     Ok(())
 }
 
@@ -87,7 +81,7 @@ fn begin_game(mut commands: Commands, session: Res<Session>, mut sound: ResMut<S
         IN_PLAY,
     ));
     if attract {
-        commands.spawn((line("PRESS SPACE", 7, -140), Idle, Timer::once(ATTRACT_TICKS), IN_PLAY));
+        commands.spawn((line("PRESS SPACE", 7, -140), Idle::after(ATTRACT_TICKS), IN_PLAY));
     }
     Ok(())
 }
@@ -100,7 +94,7 @@ fn show_game_over(
 ) -> Result {
     sound.play_music(&sounds::game_over()?);
     let here = DespawnOnExit(Screen::GameOver);
-    commands.spawn((line("GAME OVER", 20, 40), Idle, Timer::once(GAME_OVER_TICKS), here.clone()));
+    commands.spawn((line("GAME OVER", 20, 40), Idle::game_over(), here.clone()));
     let best = scores.add("", session.score.into()) == Some(0);
     let verdict = if best { "NEW BEST" } else { "SCORE" };
     commands.spawn((line(format!("{verdict} {}", session.score), 10, 0), here));
@@ -108,14 +102,15 @@ fn show_game_over(
 }
 
 fn move_on(
-    timer: Single<&Timer, With<Idle>>,
+    idle: Single<(&Idle, &Timer)>,
     input: Res<Input>,
     screen: Res<State<Screen>>,
     mut next: ResMut<NextState<Screen>>,
     mut session: ResMut<Session>,
 ) {
-    let mourning = *screen == Screen::GameOver && timer.left().0 > GAME_OVER_TICKS.0 - MOURNING;
-    if !mourning && [START, FIRE, MEGABLAST].into_iter().any(|key| input.pressed(key)) {
+    let (idle, timer) = *idle;
+    let is_pressed = [START, FIRE, MEGABLAST].into_iter().any(|key| input.pressed(key));
+    if is_pressed && !idle.ignores_keys(timer) {
         *session = Session::new(if input.pressed(MEGABLAST) { Shot::MAX_POWER } else { 1 });
         next.set(Screen::Play);
     } else if timer.rang() {
