@@ -37,7 +37,7 @@ impl Bus {
     }
 
     /// How long `work` takes the CPU if it begins at `start`.
-    pub fn cpu_time(&self, start: Cycles, work: Cycles) -> Cycles {
+    pub(crate) fn cpu_time(&self, start: Cycles, work: Cycles) -> Cycles {
         let traffic = self.traffic();
         let from = traffic.start.after(start);
         traffic.map.cpu_end(from, work).since(from)

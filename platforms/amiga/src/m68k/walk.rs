@@ -84,21 +84,40 @@ pub fn run(
     *spent += CALL + BACKWARD * step.is_negative_bitmask().count_ones();
     *spent += STEEP * u32::from(lengths[1] > lengths[0]);
     *spent += LISTED.times(count as usize + 1) + MOVED.times(moves as usize);
-    for index in (0..=count).rev() {
-        let at = start + step.signum() * IVec2::from(moved(index).map(|side| side as i32));
-        let edges =
-            [at.x >= sizes[1].x, at.x <= -sizes[0].x, at.y >= sizes[1].y, at.y <= -sizes[0].y];
-        if let Some(edge) = edges.iter().position(|&is_apart| is_apart) {
-            *spent += APART[edge];
+    let at = |index| start + step.signum() * IVec2::from(moved(index).map(|side| side as i32));
+    let apart_by = |index| {
+        let IVec2 { x, y } = at(index);
+        [x >= sizes[1].x, x <= -sizes[0].x, y >= sizes[1].y, y <= -sizes[0].y]
+            .iter()
+            .position(|&is_apart| is_apart)
+    };
+    let mut index = count;
+    while index >= 0 {
+        if let Some(edge) = apart_by(index) {
+            // The positions that one edge rules out lie together, so the host need not visit each.
+            let first = lowest(index, |earlier| apart_by(earlier) == Some(edge));
+            *spent += APART[edge].times((index - first + 1) as usize);
+            index = first - 1;
             continue;
         }
         *spent += TRIED;
-        if overlaps(at, spent) {
+        if overlaps(at(index), spent) {
             *spent -= HIT;
             return Some(if index == count { Meeting::Staying } else { Meeting::Passed });
         }
+        index -= 1;
     }
     None
+}
+
+/// The start of the run of numbers, from 0 or more up to `high`, for which `holds` is true.
+fn lowest(mut high: i64, holds: impl Fn(i64) -> bool) -> i64 {
+    let mut low = 0;
+    while low < high {
+        let middle = low.midpoint(high);
+        if holds(middle) { high = middle } else { low = middle + 1 }
+    }
+    high
 }
 
 /// The most that [`run`] can cost for a motion of `steps` pixels, if no test costs over `test`.

@@ -140,6 +140,13 @@ impl DmaMap {
         }
         let (mut v, mut line_start) = (start.v(), Slot(start.0 - start.h() as u64));
         let mut target = amount + u64::from(total(self.line(v)).before[start.h()]);
+        if target > (N * Slot::PER_FRAME) as u64 {
+            let whole_line = |v| u64::from(total(self.line(v)).before[Slot::PER_LINE]);
+            let whole_frame: u64 = (0..Slot::LINES).map(whole_line).sum();
+            let frames = (target - 1) / whole_frame;
+            target -= frames * whole_frame;
+            line_start.0 += frames * Slot::PER_FRAME as u64;
+        }
         loop {
             let progress = total(self.line(v));
             let whole_line = u64::from(progress.before[Slot::PER_LINE]);

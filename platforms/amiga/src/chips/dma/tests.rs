@@ -100,3 +100,17 @@ fn the_cpu_runs_in_the_idle_slots_of_a_clear() {
     assert_eq!(contest(Blit::USED, Priority::Blitter), [100, 98]);
     assert_eq!(contest(Blit::USED, Priority::Shared), [100, 98]);
 }
+
+#[test]
+fn a_blit_of_many_frames_ends_where_slot_by_slot_says() {
+    let map = DmaMap::new(random_frame(&mut Rng::new(3)));
+    let blit = Blit::new(Blit::USEA | Blit::USEB | Blit::USED, Minterm::A, 64, 1000);
+    let mut contest = Contest::new(&map, Slot::at(100, 7), BusPattern::TYPICAL);
+    contest.start(&blit, Priority::Blitter);
+    while contest.is_blitting() {
+        contest.next();
+    }
+    assert!(contest.now().since(Slot(0)) > FRAME * 3);
+    assert_eq!(map.blit_end(Slot::at(100, 7), &blit), contest.now());
+    assert_eq!(map.cpu_end(Slot(0), Cycles::MAX).since(Slot(0)), Cycles::MAX);
+}
