@@ -1,17 +1,20 @@
 //! The state hash, which shows that two runs are the same game.
 
+use super::PortableHasher;
 use crate::collision::{Bodies, Rules};
 use crate::math::Rng;
 use crate::motion::Position;
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 use std::hash::{Hash, Hasher};
-use xxhash_rust::xxh3::Xxh3Default;
 
 #[derive(Resource, Default)]
 struct Registered(Vec<fn(&World) -> u64>);
 
 /// Adds a game's own state to the [state hash](state_hash).
+///
+/// The hash is the same on every host, but for an array or `Vec` of plain integers wider than a
+/// byte, which Rust hashes as raw memory. Those differ on a big-endian host, and `usize` on 32 bits.
 pub trait HashedState {
     /// Covers the component `C`, on every entity that has it.
     fn hash_component<C: Component + Hash>(&mut self) -> &mut Self;
@@ -42,7 +45,7 @@ fn register(app: &mut App, hash: fn(&World) -> u64) -> &mut App {
 }
 
 fn hash_of(value: impl Hash) -> u64 {
-    let mut hasher = Xxh3Default::new();
+    let mut hasher = PortableHasher::default();
     value.hash(&mut hasher);
     hasher.finish()
 }
@@ -50,7 +53,7 @@ fn hash_of(value: impl Hash) -> u64 {
 /// A hash of the bodies, the contacts, the random state and whatever the game registered through
 /// [`HashedState`]. Entities without a collider, and unregistered components, do not change it.
 pub fn state_hash(world: &World) -> u64 {
-    let mut hasher = Xxh3Default::new();
+    let mut hasher = PortableHasher::default();
     for body in world.resource::<Bodies>().iter() {
         let position = world.get::<Position>(body.entity).map(|position| **position);
         (body.id, position, body.step, &body.shape, body.groups).hash(&mut hasher);
@@ -58,7 +61,8 @@ pub fn state_hash(world: &World) -> u64 {
     for rule in world.resource::<Rules>().iter() {
         rule.contacts().len().hash(&mut hasher);
         for contact in rule.contacts() {
-            (contact.ids, contact.since, contact.parts).hash(&mut hasher);
+            (contact.ids, contact.since, contact.parts.len()).hash(&mut hasher);
+            contact.parts.iter().for_each(|part| part.hash(&mut hasher));
         }
     }
     world.resource::<Rng>().hash(&mut hasher);

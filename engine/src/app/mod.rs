@@ -2,6 +2,7 @@
 
 mod counters;
 mod hash;
+mod hasher;
 mod machine;
 mod problems;
 mod settings;
@@ -16,7 +17,7 @@ pub use settings::{Settings, Watch};
 pub use tick::{Decorate, Draw, Observe, React, Spare, Tick};
 pub use unbudgeted::Unbudgeted;
 
-pub(crate) use tick::Collide;
+pub(crate) use hasher::PortableHasher;
 
 use crate::budget::{Gate, Ledger, PriceList};
 use crate::math::Rng;

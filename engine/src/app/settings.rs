@@ -19,7 +19,7 @@ pub struct Settings {
 
 impl Settings {
     /// The strategy that the rule called `rule` must use in place of its own, if any.
-    pub fn strategy_for(&self, rule: &str) -> Option<StrategyKind> {
+    pub(crate) fn strategy_for(&self, rule: &str) -> Option<StrategyKind> {
         self.rule_strategies.get(rule).copied().or(self.strategy)
     }
 }

@@ -2,10 +2,11 @@
 
 use super::{Counters, Machine, Problems, Settings};
 use crate::budget::{Gate, Ledger, gate, price_list};
+use crate::collision::run_rules;
 use bevy_app::MainScheduleOrder;
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
-use bevy_ecs::schedule::ScheduleLabel;
+use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use serde::{Deserialize, Serialize};
 
 /// The number of a tick, from 0. As a resource: the tick that is running, or that has just run.
@@ -26,12 +27,9 @@ use serde::{Deserialize, Serialize};
 pub struct Tick(pub u64);
 
 /// The schedule in which the platform freezes the picture and prices it, after all motion.
+/// The collision rules follow it.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Draw;
-
-/// The schedule that runs the collision rules through the gate.
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Collide;
 
 /// The schedule for optional systems, gated by [`fits`](crate::budget::fits). It follows the rules.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
@@ -57,7 +55,6 @@ pub(super) fn plugin(app: &mut App) {
         Update.intern(),
         PostUpdate.intern(),
         Draw.intern(),
-        Collide.intern(),
         Spare.intern(),
         Decorate.intern(),
         React.intern(),
@@ -71,41 +68,51 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 struct Frame;
 
-fn run_tick(world: &mut World, mut started: Local<bool>) {
-    world.resource_scope(|world, order: Mut<MainScheduleOrder>| {
-        price_list::read_schedules(world, &order);
-        if world.resource::<Problems>().failure().is_none() {
-            if std::mem::replace(&mut *started, true) {
-                world.resource_mut::<Tick>().0 += 1;
-            } else {
-                for &label in &order.startup_labels {
-                    world.try_run_schedule(label).ok();
-                }
+fn run_tick(world: &mut World, mut started: Local<bool>, mut order: Local<Order>) {
+    price_list::read_schedules(world);
+    if world.resource::<Problems>().failure().is_none() {
+        if std::mem::replace(&mut *started, true) {
+            world.resource_mut::<Tick>().0 += 1;
+        } else {
+            for label in world.resource::<MainScheduleOrder>().startup_labels.clone() {
+                world.try_run_schedule(label).ok();
             }
-            run_frame(world, &order);
         }
-    });
+        order.labels.clone_from(&world.resource::<MainScheduleOrder>().labels);
+        run_frame(world, &order);
+    }
     if world.resource::<Problems>().failure().is_some() {
         world.write_message(AppExit::from_code(2));
     }
 }
 
-fn run_frame(world: &mut World, order: &MainScheduleOrder) {
+/// The schedules of a frame, and the two that the engine has work after.
+struct Order {
+    labels: Vec<InternedScheduleLabel>,
+    draw: InternedScheduleLabel,
+    decorate: InternedScheduleLabel,
+}
+
+impl Default for Order {
+    fn default() -> Self {
+        Self { labels: Vec::new(), draw: Draw.intern(), decorate: Decorate.intern() }
+    }
+}
+
+fn run_frame(world: &mut World, order: &Order) {
     let budget = world.resource::<Settings>().budget.unwrap_or(world.resource::<Machine>().budget);
     world.resource_mut::<Ledger>().open(budget);
     world.resource_mut::<Gate>().begin_tick();
     world.resource_mut::<Counters>().reset();
-    let (draw, decorate) = (Draw.intern(), Decorate.intern());
     for &label in &order.labels {
         // A schedule that nobody added a system to does not exist.
         world.try_run_schedule(label).ok();
-        if label == draw {
+        if label == order.draw {
             world.resource_mut::<Ledger>().finish_picture();
-        } else if label == decorate {
+            run_rules(world);
+        } else if label == order.decorate {
             world.resource_mut::<Gate>().shut();
         }
     }
-    if world.resource::<Gate>().was_asked_while_shut() {
-        world.resource_mut::<Problems>().fail(gate::MISPLACED);
-    }
+    gate::end_tick(world);
 }

@@ -34,6 +34,10 @@ impl CollisionModel for Unbudgeted {
         FREE
     }
 
+    fn max_pairs(&self) -> usize {
+        usize::MAX
+    }
+
     fn auto(&self) -> Box<dyn Strategy> {
         Box::new(HostSearch::default())
     }

@@ -1,11 +1,9 @@
 //! Declared prices of a game's systems.
 
-use super::{Basis, Category, Cycles, Gate, Ledger, Price, intern};
-use bevy_ecs::archetype::Archetypes;
-use bevy_ecs::component::Components;
+use super::{Basis, Category, Census, Cycles, Gate, Ledger, Price, intern};
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::ScheduleConfigs;
-use bevy_ecs::system::{PipeSystem, ScheduleSystem, SystemParam};
+use bevy_ecs::system::{PipeSystem, ScheduleSystem};
 use std::any::TypeId;
 
 /// What a system would cost the target machine: so many cycles a call, an entity or a hit.
@@ -22,6 +20,7 @@ use std::any::TypeId;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cost {
     each: Cycles,
+    lookups: Cycles,
     per: Per,
     during_waits: bool,
 }
@@ -51,11 +50,16 @@ impl Cycles {
     pub fn during_waits(self) -> Cost {
         Cost::from(self).during_waits()
     }
+
+    /// This many cycles a call, [with lookups](Cost::with_lookups) of at most `most` more.
+    pub fn with_lookups(self, most: Cycles) -> Cost {
+        Cost::from(self).with_lookups(most)
+    }
 }
 
 impl Cost {
     pub(crate) fn new(each: Cycles, per: Per) -> Self {
-        Self { each, per, during_waits: false }
+        Self { each, lookups: Cycles::ZERO, per, during_waits: false }
     }
 
     /// Lets the work run while the CPU waits for the picture, where it does not lengthen the frame.
@@ -63,35 +67,30 @@ impl Cost {
         Self { during_waits: true, ..self }
     }
 
-    /// What one more message of this type would add.
+    /// Says that its [`Lookup`](crate::collision::Lookup)s take at most `most` cycles a call, an
+    /// entity or a hit. The gate keeps that much back; the frame is charged only what they do take.
+    pub fn with_lookups(self, most: Cycles) -> Self {
+        Self { lookups: most, ..self }
+    }
+
+    /// The most that it would come to now.
+    pub(crate) fn bound(self, census: Census, gate: &Gate) -> Cycles {
+        (self.each + self.lookups).times(self.pieces(census, gate))
+    }
+
+    /// What one more message of this type would add to its [`bound`](Self::bound).
     pub(crate) fn for_each(self, message: TypeId) -> Cycles {
-        if self.per == Per::Message(message) { self.each } else { Cycles::ZERO }
+        if self.per == Per::Message(message) { self.each + self.lookups } else { Cycles::ZERO }
     }
-}
 
-/// Counts what a [`Cost`] is multiplied by.
-#[derive(SystemParam)]
-pub(crate) struct Census<'w> {
-    archetypes: &'w Archetypes,
-    components: &'w Components,
-    pub(super) gate: Res<'w, Gate>,
-}
-
-impl Census<'_> {
-    fn pieces(&self, cost: Cost) -> usize {
-        match cost.per {
+    fn pieces(self, census: Census, gate: &Gate) -> usize {
+        match self.per {
             Per::Call => 1,
-            Per::Message(message) => self.gate.messages(message),
-            Per::Entity(component) => self.components.get_id(component).map_or(0, |id| {
-                let holders = self.archetypes.iter().filter(|archetype| archetype.contains(id));
-                holders.map(|archetype| archetype.len() as usize).sum()
-            }),
+            Per::Message(message) => gate.messages(message),
+            Per::Entity(component) => {
+                census.holders(component).map(|archetype| archetype.len() as usize).sum()
+            }
         }
-    }
-
-    /// What `cost` comes to now.
-    pub(crate) fn cycles(&self, cost: Cost) -> Cycles {
-        cost.each.times(self.pieces(cost))
     }
 }
 
@@ -113,14 +112,16 @@ pub trait Costs<Marker>: IntoSystem<(), (), Marker> {
 
 impl<Marker, S: IntoSystem<(), (), Marker>> Costs<Marker> for S {}
 
-fn charger(system: &str, cost: Cost) -> impl Fn(Census, ResMut<Ledger>) + use<> {
+fn charger(system: &str, cost: Cost) -> impl Fn(Census, Res<Gate>, ResMut<Ledger>) + use<> {
     let name = intern(&format!("game/{system}"));
     let each = Price { name, cycles: cost.each, basis: Basis::Declared };
-    move |census, mut ledger| {
+    move |census, gate, mut ledger| {
+        let pieces = cost.pieces(census, &gate);
+        gate.note_declared(cost.lookups.times(pieces));
         if cost.during_waits {
-            ledger.charge_floating(each, census.pieces(cost));
+            ledger.charge_floating(each, pieces);
         } else {
-            ledger.charge(Category::Game, Price { cycles: census.cycles(cost), ..each });
+            ledger.charge(Category::Game, Price { cycles: cost.each.times(pieces), ..each });
         }
     }
 }

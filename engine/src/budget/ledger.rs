@@ -82,6 +82,7 @@ pub struct Ledger {
     total: Cycles,
     spans: Vec<Span>,
     floating: Vec<Floating>,
+    doubts: Vec<(&'static str, &'static str)>,
     picture_priced: bool,
     pace: Option<Arc<dyn Pace>>,
 }
@@ -105,6 +106,11 @@ impl Ledger {
     /// The spans, in the order in which they were charged.
     pub fn spans(&self) -> &[Span] {
         &self.spans
+    }
+
+    /// Each span of collision that rests on an estimate or worse, with the name of the price to blame.
+    pub fn doubts(&self) -> &[(&'static str, &'static str)] {
+        &self.doubts
     }
 
     /// All the cycles of one category, hidden ones included.
@@ -170,6 +176,11 @@ impl Ledger {
     pub(crate) fn open(&mut self, budget: Cycles) {
         (self.budget, self.total, self.picture_priced) = (budget, Cycles::ZERO, false);
         self.spans.clear();
+        self.doubts.clear();
+    }
+
+    pub(crate) fn note_doubt(&mut self, span: &'static str, price: &'static str) {
+        self.doubts.push((span, price));
     }
 
     pub(crate) fn finish_picture(&mut self) {

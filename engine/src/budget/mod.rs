@@ -1,11 +1,13 @@
 //! What a frame costs: prices, the ledger of one frame, and the gate for optional work.
 
+mod census;
 pub(crate) mod cost;
 pub(crate) mod gate;
 mod ledger;
 pub(crate) mod price_list;
 mod units;
 
+pub(crate) use census::Census;
 pub use cost::{Cost, Costs};
 pub use gate::{Gate, fits};
 pub use ledger::{Category, Floating, Ledger, Pace, Span, intern};

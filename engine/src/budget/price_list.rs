@@ -1,19 +1,21 @@
 //! Which of a game's systems have a price, read from its schedules.
 
-use super::cost::{Census, Priced};
-use super::{Cost, Cycles};
-use crate::{Machine, Observe, Problems};
-use bevy_app::MainScheduleOrder;
+use super::Cost;
+use super::cost::Priced;
+use crate::{Machine, Observe, Problems, React};
+use bevy_app::{Last, MainScheduleOrder};
 use bevy_ecs::prelude::*;
-use bevy_ecs::schedule::{InternedScheduleLabel, InternedSystemSet};
+use bevy_ecs::schedule::{InternedScheduleLabel, InternedSystemSet, ScheduleLabel};
 use rustc_hash::FxHashMap;
-use std::any::{Any, TypeId};
+use std::any::Any;
 use std::collections::BTreeSet;
 
 /// The declared costs of each schedule, and the systems that declare none.
 #[derive(Resource, Default)]
 pub struct PriceList {
     costs: FxHashMap<InternedScheduleLabel, Vec<Cost>>,
+    /// Those of the schedules that follow the gate.
+    reactions: Vec<Cost>,
     unpriced: BTreeSet<String>,
 }
 
@@ -24,18 +26,14 @@ impl PriceList {
         self.unpriced.iter().map(String::as_str)
     }
 
-    /// What the systems of `schedule` would cost if they all ran now.
-    pub(crate) fn cycles(&self, schedule: InternedScheduleLabel, census: &Census) -> Cycles {
-        self.of(schedule).map(|cost| census.cycles(cost)).sum()
+    /// The costs of the systems of `schedule`.
+    pub(crate) fn of(&self, schedule: InternedScheduleLabel) -> &[Cost] {
+        self.costs.get(&schedule).map_or(&[], Vec::as_slice)
     }
 
-    /// What one more message of this type would add to [`cycles`](Self::cycles).
-    pub(crate) fn for_each(&self, schedule: InternedScheduleLabel, message: TypeId) -> Cycles {
-        self.of(schedule).map(|cost| cost.for_each(message)).sum()
-    }
-
-    fn of(&self, schedule: InternedScheduleLabel) -> impl Iterator<Item = Cost> {
-        self.costs.get(&schedule).into_iter().flatten().copied()
+    /// The costs of the systems that run after the gate has shut.
+    pub(crate) fn reactions(&self) -> &[Cost] {
+        &self.reactions
     }
 
     fn read(&mut self, schedule: &Schedule, platform: &str) {
@@ -50,6 +48,7 @@ impl PriceList {
             }
         }
         self.costs.insert(schedule.label(), costs);
+        self.reactions = [self.of(React.intern()), self.of(Last.intern())].concat();
 
         let built_in = ["beamtime", "bevy_app", "bevy_ecs", "bevy_state", platform];
         for (key, system) in schedule.systems().into_iter().flatten() {
@@ -63,12 +62,12 @@ impl PriceList {
 }
 
 /// Reads each schedule that has gained systems. Start-up is not part of any frame.
-pub(crate) fn read_schedules(world: &mut World, order: &MainScheduleOrder) {
+pub(crate) fn read_schedules(world: &mut World) {
     let schedules = world.resource::<Schedules>().iter().map(|(_, schedule)| schedule);
     let mut changed: Vec<_> = schedules.filter(|s| s.is_changed()).map(Schedule::label).collect();
-    changed.retain(|label| !order.startup_labels.contains(label));
-    let platform = world.resource::<Machine>().module;
+    changed.retain(|label| !world.resource::<MainScheduleOrder>().startup_labels.contains(label));
     for label in changed {
+        let platform = world.resource::<Machine>().module;
         world.schedule_scope(label, |world, schedule| match schedule.initialize(world) {
             Ok(_) => world.resource_mut::<PriceList>().read(schedule, platform),
             Err(error) => {

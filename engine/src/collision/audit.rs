@@ -3,9 +3,9 @@
 //! It shares the exact shape tests with the rules, but neither their choice of pairs nor their
 //! contact memory.
 
+use super::candidates::{Candidates, Crowded};
 use super::contacts::Outcome;
-use super::groups::Candidates;
-use super::{BodyId, Groups, SkipAnalysis, Test};
+use super::{Bodies, BodyId, Groups, SkipAnalysis, Test};
 use crate::Tick;
 use crate::math::IVec2;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
@@ -68,7 +68,6 @@ struct OpenReport {
 pub(super) struct Audit {
     /// Contacts that were going on before this tick cannot be judged.
     since: Tick,
-    groups: Groups,
     candidates: Candidates,
     /// The ticks on which the rule has yet to report.
     unsettled: VecDeque<(Tick, Vec<Truth>)>,
@@ -83,7 +82,6 @@ impl Audit {
     pub(super) fn new(since: Tick) -> Self {
         Self {
             since,
-            groups: Groups::default(),
             candidates: Candidates::default(),
             unsettled: VecDeque::new(),
             spare: Vec::new(),
@@ -94,24 +92,34 @@ impl Audit {
         }
     }
 
-    /// Finds the truth of a tick, from the groups that `gather` fills in.
-    pub(super) fn observe(&mut self, gather: impl FnOnce(&mut Groups), test: &dyn Test) {
+    /// Finds the truth of a tick, from groups that still have their true shapes.
+    pub(super) fn observe(&mut self, groups: &Groups) -> Result<(), Crowded> {
         self.misses.clear();
-        gather(&mut self.groups);
-        let seen = self.skips.into_iter().chain(SkipAnalysis::seen_in(&self.groups));
+        let seen = self.skips.into_iter().chain(SkipAnalysis::seen_in(groups));
         self.skips = seen.reduce(SkipAnalysis::worst);
-        let (groups, mut truths) = (&self.groups, std::mem::take(&mut self.spare));
-        truths.extend(self.candidates.of(groups, groups.true_sides()).filter_map(|[i, j]| {
-            let (a, b) = (&groups.a[i], &groups.b[j]);
+        let near = self.candidates.of(groups, groups.true_sides())?;
+        let mut truths = std::mem::take(&mut self.spare);
+        truths.extend(near.iter().filter_map(|&[i, j]| {
+            let (a, b) = (&groups.a[i as usize], &groups.b[j as usize]);
             let touch = a.sweep(b)?;
             let [a_box, b_box] =
                 [a, b].map(|body| body.shape.bounds().moved(body.position_at(touch.time)));
             let shared = a_box.intersection(b_box);
             let at = shared.min + shared.size() / 2;
             let contact = Miss { ids: [a.id, b.id], tick: groups.tick, at };
-            Some(Truth { contact, at_end: touch.at_end.is_some(), covered: test.covers(a, b) })
+            Some(Truth { contact, at_end: touch.at_end.is_some(), covered: true })
         }));
         self.unsettled.push_back((groups.tick, truths));
+        Ok(())
+    }
+
+    /// Excuses the truths of the tick just observed that `test`, now prepared, cannot see.
+    pub(super) fn excuse(&mut self, bodies: &Bodies, test: &dyn Test) {
+        for truth in self.unsettled.back_mut().into_iter().flat_map(|(_, truths)| truths) {
+            if let [Some(a), Some(b)] = truth.contact.ids.map(|id| bodies.get(id)) {
+                truth.covered = test.covers(a, b);
+            }
+        }
     }
 
     /// Judges what the rule says of one tick, which reached the game in the tick `delivered`.

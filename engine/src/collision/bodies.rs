@@ -1,9 +1,11 @@
 //! The bodies of one tick, read from the world in an order that the ECS cannot disturb.
 
 use super::collider::Pose;
-use super::{Collider, Moment, Shape, Touch, sweep};
+use super::{Collider, Moment, Shape, Touch, overlap, sweep};
 use crate::math::{IVec2, Rect};
 use crate::motion::{Animation, Flip, Position, Rotation, SpawnOrder};
+use bevy_ecs::archetype::Archetype;
+use bevy_ecs::component::Components;
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::any::TypeId;
@@ -102,6 +104,12 @@ impl Body {
         sweep(&self.shape, &other.shape, self.start() - other.start(), self.step - other.step)
     }
 
+    /// The lowest parts of it and `other` that overlap at the end of the tick, if any do.
+    #[inline(always)]
+    pub(super) fn overlap(&self, other: &Self) -> Option<[u16; 2]> {
+        overlap(&self.shape, &other.shape, self.at - other.at)
+    }
+
     /// The same body, standing at its final position for the whole tick.
     pub fn standing(&self) -> Self {
         Self { step: IVec2::ZERO, ..self.clone() }
@@ -112,12 +120,23 @@ impl Body {
 #[derive(Resource, Default)]
 pub struct Bodies {
     bodies: Vec<Body>,
-    /// Each body's pose; `None` while the current tick has yet to find its entity.
-    poses: Vec<Option<Pose>>,
+    /// What is known of each body's entity.
+    sightings: Vec<Sighting>,
     /// Places in `bodies`, by entity index. A stale one is caught by comparing the entity.
     slots: Vec<u32>,
     groups: Vec<(TypeId, &'static str)>,
+    /// The groups of each archetype that has been met, by its index.
+    archetypes: Vec<Option<GroupSet>>,
     issued: u64,
+    /// Changes with each reading of the world.
+    round: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Sighting {
+    pose: Pose,
+    /// The round in which its entity was last found.
+    round: bool,
 }
 
 impl Bodies {
@@ -155,9 +174,13 @@ impl Bodies {
         self.groups.iter().map(|&(id, _)| id)
     }
 
-    /// Starts to track the group of `G`; `None` if there is no room for another.
+    /// The group of `G`, which is tracked from now on; `None` if there is no room for another.
     pub(super) fn add_group<G: Component>(&mut self, name: &'static str) -> Option<GroupSet> {
+        if let Some(known) = self.group::<G>() {
+            return Some(known);
+        }
         (self.groups.len() < GroupSet::LIMIT).then(|| {
+            self.archetypes.clear();
             self.groups.push((TypeId::of::<G>(), name));
             GroupSet(1 << (self.groups.len() - 1))
         })
@@ -167,6 +190,35 @@ impl Bodies {
     fn slot(&self, entity: Entity) -> Option<usize> {
         let slot = *self.slots.get(entity.index_u32() as usize)? as usize;
         self.bodies.get(slot).is_some_and(|body| body.entity == entity).then_some(slot)
+    }
+
+    #[inline]
+    fn groups_of(&mut self, archetype: &Archetype, components: &Components) -> GroupSet {
+        match self.archetypes.get(archetype.id().index()) {
+            Some(&Some(known)) => known,
+            _ => self.learn_groups(archetype, components),
+        }
+    }
+
+    #[cold]
+    fn learn_groups(&mut self, archetype: &Archetype, components: &Components) -> GroupSet {
+        let has = |group| components.get_id(group).is_some_and(|id| archetype.contains(id));
+        let bits = self.group_types().enumerate().map(|(bit, group)| u64::from(has(group)) << bit);
+        let (groups, index) = (GroupSet(bits.sum()), archetype.id().index());
+        self.archetypes.resize(self.archetypes.len().max(index + 1), None);
+        *self.archetypes[index].insert(groups)
+    }
+
+    /// Drops the bodies whose entities were not found. Returns the first place that has changed.
+    fn drop_missing(&mut self) -> usize {
+        let is_found = |sighting: &Sighting| sighting.round == self.round;
+        let Some(first) = self.sightings.iter().position(|sighting| !is_found(sighting)) else {
+            return self.bodies.len();
+        };
+        let mut sightings = self.sightings.iter();
+        self.bodies.retain(|_| sightings.next().is_some_and(is_found));
+        self.sightings.retain(is_found);
+        first
     }
 
     fn index_from(&mut self, first: usize) {
@@ -186,61 +238,45 @@ pub(super) fn find(bodies: &[Body], id: BodyId) -> Option<&Body> {
 pub(super) fn track(
     mut table: ResMut<Bodies>,
     entities: Query<(
-        (Entity, &Position, &SpawnOrder, Ref<Collider>),
+        (Entity, &Position, &SpawnOrder, Ref<Collider>, &Archetype),
         (Option<&Flip>, Option<&Rotation>, Option<&Animation>),
     )>,
+    components: &Components,
     mut newcomers: Local<Vec<(SpawnOrder, Body, Pose)>>,
-    mut old_poses: Local<Vec<Option<Pose>>>,
 ) {
     let table = &mut *table;
-    old_poses.clone_from(&table.poses);
-    table.poses.fill(None);
-    entities.iter().for_each(|((entity, position, &order, collider), (flip, turn, animation))| {
+    table.round = !table.round;
+    let round = table.round;
+    entities.iter().for_each(|((entity, position, &order, collider, archetype), posture)| {
+        let (flip, turn, animation) = posture;
         let pose = Pose {
             flip: flip.copied().unwrap_or_default(),
             angle: turn.copied().unwrap_or_default().0,
             frame: animation.map_or(0, Animation::frame),
         };
-        let at = position.floor();
+        let (at, groups) = (position.floor(), table.groups_of(archetype, components));
         let Some(slot) = table.slot(entity) else {
-            return newcomers.push((order, Body::new(entity, at, collider.posed(pose)), pose));
+            let body = Body { groups, ..Body::new(entity, at, collider.posed(pose)) };
+            return newcomers.push((order, body, pose));
         };
-        let body = &mut table.bodies[slot];
+        let (body, sighting) = (&mut table.bodies[slot], &mut table.sightings[slot]);
         body.placed = position.is_placed();
         body.step = if body.placed { IVec2::ZERO } else { at - body.at };
-        (body.at, body.groups, body.reshaped) = (at, GroupSet::default(), false);
-        if collider.is_changed() || old_poses[slot] != Some(pose) {
+        (body.at, body.groups, body.reshaped) = (at, groups, false);
+        if collider.is_changed() || sighting.pose != pose {
             let shape = collider.posed(pose);
             body.reshaped = shape != body.shape;
-            body.shape = shape;
+            (body.shape, sighting.pose) = (shape, pose);
         }
-        table.poses[slot] = Some(pose);
+        sighting.round = round;
     });
 
-    let first_moved = table.poses.iter().position(Option::is_none).unwrap_or(table.bodies.len());
-    if first_moved < table.bodies.len() {
-        let mut found = table.poses.iter();
-        table.bodies.retain(|_| found.next().is_some_and(Option::is_some));
-        table.poses.retain(Option::is_some);
-    }
+    let first_moved = table.drop_missing();
     newcomers.sort_unstable_by_key(|(order, body, _)| (Reverse(body.at.y), body.at.x, *order));
     for (_, body, pose) in newcomers.drain(..) {
         table.bodies.push(Body { id: BodyId(table.issued), ..body });
-        table.poses.push(Some(pose));
+        table.sightings.push(Sighting { pose, round });
         table.issued += 1;
     }
     table.index_from(first_moved);
-}
-
-pub(super) fn mark_group<G: Component>(
-    mut table: ResMut<Bodies>,
-    members: Query<Entity, (With<G>, With<Collider>)>,
-) {
-    let table = &mut *table;
-    let group = table.group::<G>().unwrap_or_default();
-    members.iter().for_each(|entity| {
-        if let Some(slot) = table.slot(entity) {
-            table.bodies[slot].groups.0 |= group.0;
-        }
-    });
 }

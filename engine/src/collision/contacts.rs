@@ -1,9 +1,11 @@
 //! Contact memory: turning a tick's findings into starts and ends.
 
+use super::findings::{Finding, Findings};
 use super::sorter::Sorter;
-use super::{BodyId, Meter, Op, Touch};
+use super::{Body, BodyId, Groups, Meter, Op, Touch};
 use crate::Tick;
 use bevy_ecs::prelude::*;
+use std::hint::select_unpredictable;
 
 /// The steps of a tick by which many hits are first sorted.
 const TIME_STEPS: usize = 512;
@@ -57,12 +59,11 @@ impl Changes {
     }
 }
 
-/// The result of testing one pair.
+/// The end of a contact.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Finding {
+pub(super) struct End {
     pub(super) ids: [BodyId; 2],
     pub(super) entities: [Entity; 2],
-    pub(super) touch: Option<Touch>,
 }
 
 /// The contacts that started and ended in one tick.
@@ -72,7 +73,7 @@ pub(super) struct Outcome {
     /// In time order, then by ids.
     pub(super) started: Vec<Start>,
     /// By ids.
-    pub(super) ended: Vec<Contact>,
+    pub(super) ended: Vec<End>,
 }
 
 impl Outcome {
@@ -88,9 +89,35 @@ impl Outcome {
 pub(super) struct Contacts {
     ongoing: Vec<Contact>,
     earlier: Vec<Contact>,
+    events: Vec<Event>,
     sorter: Sorter<Start>,
     /// How many of the tick's hits each entity is in, by its index. All zero between ticks.
     hit_counts: Vec<u8>,
+}
+
+/// A pair that does not just go on touching.
+#[derive(Clone, Copy)]
+enum Event {
+    /// This earlier contact has ended.
+    Ended(u32),
+    /// The pair of this finding was apart, and may have met.
+    Fresh(u32),
+}
+
+/// Comes after every real contact.
+const LAST: Contact = Contact {
+    ids: [BodyId(u64::MAX); 2],
+    entities: [Entity::PLACEHOLDER; 2],
+    parts: [0; 2],
+    since: Tick(0),
+};
+
+/// Pushes `item` if `wanted`, with no branch to mispredict.
+#[inline(always)]
+fn push_if<T: Copy>(list: &mut Vec<T>, wanted: bool, item: T) {
+    let length = list.len() + usize::from(wanted);
+    list.push(item);
+    list.truncate(length);
 }
 
 /// A pair's place in the order of ids, as one number that compares without a branch.
@@ -107,41 +134,25 @@ impl Contacts {
         self.ongoing.binary_search_by_key(&ids, |contact| contact.ids).is_ok()
     }
 
-    /// Merges a tick's findings in. A contact with no finding goes on only if it `survives`.
+    /// Takes a tick's findings in. A contact with no finding goes on only if it `survives`.
     pub(super) fn update(
         &mut self,
-        findings: &mut Vec<Finding>,
+        groups: &Groups,
+        Findings { reports, near, .. }: &mut Findings,
         survives: impl Fn([BodyId; 2]) -> bool,
         outcome: &mut Outcome,
     ) -> Changes {
-        if !findings.is_sorted_by(|a, b| key(a.ids) < key(b.ids)) {
-            findings.sort_unstable_by_key(|finding| finding.ids);
-            findings.dedup_by_key(|finding| finding.ids);
+        if !near.is_empty() {
+            self.merge(groups.true_sides(), near, survives, outcome);
+        } else if !reports.is_empty() || !self.ongoing.is_empty() {
+            reports.sort_unstable_by_key(|report| report.pair);
+            reports.dedup_by_key(|report| report.pair);
+            self.merge([&groups.a, &groups.b], reports, survives, outcome);
+        } else {
+            return Changes::default();
         }
-        std::mem::swap(&mut self.ongoing, &mut self.earlier);
-        let (ongoing, tick) = (&mut self.ongoing, outcome.tick);
-        let mut keep_if = |kept: bool, contact| match kept {
-            true => ongoing.push(contact),
-            false => outcome.ended.push(contact),
-        };
-
-        let mut earlier = self.earlier.drain(..).peekable();
-        for Finding { ids, entities, touch } in findings.drain(..) {
-            while let Some(untested) = earlier.next_if(|contact| key(contact.ids) < key(ids)) {
-                keep_if(survives(untested.ids), untested);
-            }
-            let contact = match (earlier.next_if(|contact| contact.ids == ids), touch) {
-                (Some(contact), _) => contact,
-                (None, Some(touch)) => {
-                    outcome.started.push(Start { ids, entities, tick, touch });
-                    Contact { ids, entities, parts: touch.parts, since: tick }
-                }
-                (None, None) => continue,
-            };
-            let parts = touch.and_then(|touch| touch.at_end);
-            keep_if(parts.is_some(), Contact { parts: parts.unwrap_or(contact.parts), ..contact });
-        }
-        earlier.for_each(|untested| keep_if(survives(untested.ids), untested));
+        reports.clear();
+        near.clear();
 
         if outcome.started.len() > TIME_STEPS {
             // This leaves little or nothing for the exact sort to do.
@@ -149,12 +160,78 @@ impl Contacts {
             self.sorter.sort(&mut outcome.started, TIME_STEPS + 1, step);
         }
         outcome.started.sort_unstable_by_key(|start| (start.touch.time, start.ids));
+        let lost = self.events.iter().filter(|event| matches!(event, Event::Ended(_))).count();
         Changes {
             started: outcome.started.len(),
-            kept: self.ongoing.iter().filter(|contact| contact.since < tick).count(),
+            kept: self.earlier.len() - lost,
             ended: outcome.ended.len(),
             shared: self.sharing(&outcome.started),
         }
+    }
+
+    fn merge(
+        &mut self,
+        sides: [&[Body]; 2],
+        findings: &[impl Finding],
+        survives: impl Fn([BodyId; 2]) -> bool,
+        outcome: &mut Outcome,
+    ) {
+        let tick = outcome.tick;
+        self.follow(sides, findings, survives, tick);
+        for &event in &self.events {
+            match event {
+                Event::Ended(place) => {
+                    let Contact { ids, entities, .. } = self.earlier[place as usize];
+                    outcome.ended.push(End { ids, entities });
+                }
+                Event::Fresh(place) => {
+                    let finding = &findings[place as usize];
+                    let (a, b) = bodies(sides, finding);
+                    let Some(touch) = finding.touch(a, b) else { continue };
+                    let (ids, entities) = ([a.id, b.id], [a.entity, b.entity]);
+                    outcome.started.push(Start { ids, entities, tick, touch });
+                    push_if(&mut outcome.ended, touch.at_end.is_none(), End { ids, entities });
+                }
+            }
+        }
+    }
+
+    /// Lists the contacts at the end of the tick, and the events that lead there. Most contacts
+    /// just go on, and need no sweep.
+    fn follow(
+        &mut self,
+        sides: [&[Body]; 2],
+        findings: &[impl Finding],
+        survives: impl Fn([BodyId; 2]) -> bool,
+        tick: Tick,
+    ) {
+        std::mem::swap(&mut self.ongoing, &mut self.earlier);
+        let Self { ongoing, earlier, events, .. } = self;
+        ongoing.clear();
+        events.clear();
+        earlier.push(LAST);
+        let mut next = 0;
+        for place in 0..=findings.len() {
+            let found = findings.get(place).map(|finding| (finding, bodies(sides, finding)));
+            let ids = found.map_or(LAST.ids, |(_, (a, b))| [a.id, b.id]);
+            while key(earlier[next].ids) < key(ids) {
+                match survives(earlier[next].ids) {
+                    true => ongoing.push(earlier[next]),
+                    false => events.push(Event::Ended(next as u32)),
+                }
+                next += 1;
+            }
+            let Some((finding, (a, b))) = found else { break };
+            let (was, at_end) = (key(earlier[next].ids) == key(ids), finding.at_end(a, b));
+            let since = select_unpredictable(was, earlier[next].since, tick);
+            let (entities, parts) = ([a.entity, b.entity], at_end.unwrap_or_default());
+            push_if(ongoing, at_end.is_some(), Contact { ids, entities, parts, since });
+            let event =
+                select_unpredictable(was, Event::Ended(next as u32), Event::Fresh(place as u32));
+            push_if(events, !(was & at_end.is_some()), event);
+            next += usize::from(was);
+        }
+        earlier.pop();
     }
 
     /// How many of `starts` share a body with another.
@@ -170,4 +247,10 @@ impl Contacts {
         starts.iter().flat_map(indices).for_each(|index| counts[index] = 0);
         shared
     }
+}
+
+#[inline(always)]
+fn bodies<'a>([a, b]: [&'a [Body]; 2], finding: &impl Finding) -> (&'a Body, &'a Body) {
+    let [i, j] = finding.pair();
+    (&a[i as usize], &b[j as usize])
 }

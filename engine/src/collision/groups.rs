@@ -1,10 +1,8 @@
 //! The two groups of a rule in one tick.
 
 use super::bodies::find;
-use super::sorter::Sorter;
-use super::{Bodies, Body, BodyId, GroupSet, Search};
+use super::{Bodies, Body, BodyId, GroupSet};
 use crate::Tick;
-use crate::math::Rect;
 
 /// A rule's own copy of its two groups in one tick, each in the order of ids. A deferred rule keeps
 /// these as its stored paths.
@@ -46,6 +44,11 @@ impl Groups {
         [&self.a, if self.is_one_group() { &self.a } else { &self.b }]
     }
 
+    /// Whether some body is in both groups.
+    pub(super) fn share_a_body(&self) -> bool {
+        self.b.iter().any(|body| body.groups.meets(self.sets[0]))
+    }
+
     /// Whether both of these bodies are still in their groups.
     pub(super) fn holds(&self, [a, b]: [BodyId; 2]) -> bool {
         find(&self.a, a).is_some() && find(&self.b, b).is_some()
@@ -64,43 +67,5 @@ impl Groups {
             }
             group.truncate(count);
         }
-    }
-}
-
-/// The host's fast way to find the pairs that may touch. No target machine could afford it.
-#[derive(Default)]
-pub(super) struct Candidates {
-    search: Search,
-    boxes: [Vec<Rect>; 2],
-    pairs: Vec<[u32; 2]>,
-    sorter: Sorter<[u32; 2]>,
-}
-
-impl Candidates {
-    /// The pairs of `groups` whose swept boxes overlap, in the order of their ids.
-    ///
-    /// `sides` are the two groups' bodies. The same slice twice is searched in half the time.
-    pub(super) fn of(
-        &mut self,
-        groups: &Groups,
-        sides: [&[Body]; 2],
-    ) -> impl Iterator<Item = [usize; 2]> {
-        let [a, b] = &mut self.boxes;
-        let fill = |boxes: &mut Vec<Rect>, group: &[Body]| {
-            boxes.clear();
-            boxes.extend(group.iter().map(Body::swept_bounds));
-        };
-        fill(a, sides[0]);
-        self.pairs.clear();
-        if std::ptr::eq(sides[0], sides[1]) {
-            self.pairs.extend(self.search.within(a));
-        } else {
-            fill(b, sides[1]);
-            self.pairs.extend(self.search.between(a, b));
-            self.pairs.retain(|&[i, j]| groups.is_pair(i as usize, j as usize));
-        }
-        self.sorter.sort(&mut self.pairs, groups.b.len(), |&[_, j]| j as usize);
-        self.sorter.sort(&mut self.pairs, groups.a.len(), |&[i, _]| i as usize);
-        self.pairs.iter().map(|&[i, j]| [i as usize, j as usize])
     }
 }

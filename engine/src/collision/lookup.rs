@@ -2,12 +2,11 @@
 
 use super::{Bodies, Body, BodyId, Meter, Moment, Op, Shape, Test, Touch, TrueShapes};
 use crate::Machine;
-use crate::budget::Ledger;
+use crate::budget::{Census, Gate, Ledger};
 use crate::math::{FixedVec2, IVec2};
-use bevy_ecs::archetype::Archetypes;
-use bevy_ecs::component::Components;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
+use std::any::TypeId;
 
 /// A body that a [`Lookup`] found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +27,8 @@ pub struct Found {
 /// Finds the bodies with a given component at a point, along a ray or in an area.
 ///
 /// It sees bodies where the rules last saw them: in `Update`, that is where the last tick left them.
-/// Each call is charged as a rule's tests are, to the span `collision/lookups`.
+/// Each call is charged as a rule's tests are, to the span `collision/lookups`. After the
+/// rules, declare it to the gate [`with_lookups`](crate::budget::Cost::with_lookups).
 ///
 /// ```
 /// # use beamtime::prelude::*;
@@ -44,8 +44,8 @@ pub struct Lookup<'w, 's> {
     bodies: Res<'w, Bodies>,
     machine: Res<'w, Machine>,
     ledger: ResMut<'w, Ledger>,
-    archetypes: &'w Archetypes,
-    components: &'w Components,
+    gate: Res<'w, Gate>,
+    census: Census<'w>,
     found: Local<'s, Vec<Found>>,
 }
 
@@ -75,10 +75,9 @@ impl Lookup<'_, '_> {
     ) -> &[Found] {
         let [from, to] = [from, to].map(|point| FixedVec2::from(point).floor());
         let probe = Body { step: to - from, ..Body::new(Entity::PLACEHOLDER, to, shape.into()) };
-        let group = self.components.component_id::<G>();
-        let holders =
-            self.archetypes.iter().filter(|kind| group.is_some_and(|id| kind.contains(id)));
-        let members = holders
+        let members = self
+            .census
+            .holders(TypeId::of::<G>())
             .flat_map(|kind| kind.entities())
             .filter_map(|member| self.bodies.of(member.id()));
 
@@ -103,6 +102,7 @@ impl Lookup<'_, '_> {
             meter.count(Op::Impact, self.found.len());
             meter.count(Op::Order, self.found.len().saturating_sub(1));
         }
+        self.gate.note_lookup(meter.cycles());
         meter.bill("collision/lookups", &mut self.ledger);
         &self.found
     }

@@ -133,7 +133,7 @@ fn send<A: Component, B: Component>(world: &mut World, outcome: &Outcome) {
         Hit::<A, B> { a, b, tick, parts, time, normal, impact: UNREAD.into(), groups }
     };
     world.write_message_batch(outcome.started.iter().map(hit));
-    let ends = outcome.ended.iter().map(|contact| contact.entities);
+    let ends = outcome.ended.iter().map(|end| end.entities);
     world.write_message_batch(ends.map(|[a, b]| Parted::<A, B> { a, b, tick, groups }));
 }
 

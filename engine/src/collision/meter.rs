@@ -1,5 +1,6 @@
 //! Counting the operations of a rule, and pricing them from the machine's table.
 
+use super::candidates::MAX_PAIRS;
 use super::{Body, Groups, RobinOp, Strategy, StrategyKind, Touch};
 use crate::budget::{Basis, Category, Cycles, Ledger, Price};
 
@@ -49,6 +50,12 @@ pub trait CollisionModel: Send + Sync {
         Basis::Measured
     }
 
+    /// The most pairs that a rule may have. The host follows the machine's search step by step, so
+    /// it refuses a rule that would take the machine hundreds of frames, rather than hang.
+    fn max_pairs(&self) -> usize {
+        MAX_PAIRS
+    }
+
     /// A new `auto` strategy for one rule: exact, and as cheap as the machine allows.
     fn auto(&self) -> Box<dyn Strategy>;
 
@@ -85,17 +92,19 @@ pub struct Meter<'a> {
     work: Cycles,
     waits: Cycles,
     basis: Basis,
+    /// The price that first gave it that basis.
+    weakest: &'static str,
 }
 
 impl<'a> Meter<'a> {
     /// A meter at zero.
     pub fn new(model: &'a dyn CollisionModel) -> Self {
         let [start, work, waits] = [Cycles::ZERO; 3];
-        Self { model, start, work, waits, basis: Basis::Measured }
+        Self { model, start, work, waits, basis: Basis::Measured, weakest: "" }
     }
 
     /// A meter at zero, for work that begins `start` cycles into the frame.
-    pub fn starting_at(self, start: Cycles) -> Self {
+    pub(super) fn starting_at(self, start: Cycles) -> Self {
         Self { start, ..self }
     }
 
@@ -110,11 +119,13 @@ impl<'a> Meter<'a> {
     }
 
     /// Counts `op`, done `times` times.
+    #[inline]
     pub fn count(&mut self, op: Op, times: usize) {
         self.charge(self.model.price(op), times);
     }
 
     /// Counts an operation of the platform's own, done `times` times.
+    #[inline]
     pub fn charge(&mut self, price: Price, times: usize) {
         let cycles = self.note(price, times);
         self.work += cycles;
@@ -127,8 +138,9 @@ impl<'a> Meter<'a> {
     }
 
     /// Makes the [`basis`](Self::basis) no better than `basis`.
+    #[inline]
     pub fn trust_at_most(&mut self, basis: Basis) {
-        self.basis = self.basis.max(basis);
+        self.doubt(basis, "work beyond its measured routine");
     }
 
     /// All the cycles counted.
@@ -145,12 +157,23 @@ impl<'a> Meter<'a> {
     pub fn bill(self, name: &'static str, ledger: &mut Ledger) {
         let cycles = ledger.total_after(self.work) - ledger.total() + self.waits;
         ledger.charge_elapsed(Category::Collision, Price { name, cycles, basis: self.basis });
+        if self.basis >= Basis::Estimated && cycles > Cycles::ZERO {
+            ledger.note_doubt(name, self.weakest);
+        }
     }
 
+    #[inline]
+    fn doubt(&mut self, basis: Basis, cause: &'static str) {
+        if basis > self.basis {
+            (self.basis, self.weakest) = (basis, cause);
+        }
+    }
+
+    #[inline]
     fn note(&mut self, price: Price, times: usize) -> Cycles {
         let cycles = price.cycles.times(times);
         if cycles > Cycles::ZERO {
-            self.trust_at_most(price.basis);
+            self.doubt(price.basis, price.name);
         }
         cycles
     }

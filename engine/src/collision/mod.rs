@@ -2,8 +2,10 @@
 
 mod audit;
 mod bodies;
+mod candidates;
 mod collider;
 mod contacts;
+mod findings;
 mod groups;
 mod lookup;
 mod messages;
@@ -25,13 +27,12 @@ pub use groups::Groups;
 pub use lookup::{Found, Lookup};
 pub use messages::{Hit, Parted, SingleUse};
 pub use meter::{CollisionModel, Meter, Op};
+pub(crate) use rule::run_rules;
 pub use rule::{
     Activity, AddCollisionRule, Choice, Detect, Rule, RuleSchedule, RuleState, Rules, Tier, Totals,
 };
 pub use search::Search;
-pub use shape::{
-    Mask, MaskTooLarge, Moment, Part, Polyline, Shape, Touch, overlap, pixel_steps, sweep,
-};
+pub use shape::{Mask, MaskTooLarge, Moment, Part, Polyline, Shape, Touch, overlap, sweep};
 pub use shortcuts::{BoundingBoxes, BoxesFirst, CentreTest, InBetween, Oversized};
 pub use skip::{Risk, SkipAnalysis};
 pub(crate) use strategy::HostSearch;
@@ -42,15 +43,17 @@ pub use strategy::{
 pub use test::{Test, TrueShapes};
 
 use crate::Observe;
-use crate::app::Collide;
-use crate::motion::Motion;
+use crate::motion::{Motion, settle};
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
+use bevy_ecs::system::PipeSystem;
 
 pub(crate) fn plugin(app: &mut App) {
+    // One system, so that no teleport can fall between the two and be forgotten.
+    let (read, settle) = (IntoSystem::into_system(bodies::track), IntoSystem::into_system(settle));
+    let name = read.name();
     app.init_resource::<Bodies>()
         .init_resource::<Rules>()
-        .add_systems(PostUpdate, bodies::track.in_set(Motion::Track))
-        .add_systems(Collide, rule::run_rules)
+        .add_systems(PostUpdate, PipeSystem::new(read, settle, name).in_set(Motion::Track))
         .add_systems(Last, rule::bill_impacts.before(Observe));
 }

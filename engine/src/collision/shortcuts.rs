@@ -80,7 +80,10 @@ impl Test for CentreTest {
 
     fn prepare(&mut self, groups: &mut Groups, _: &World) -> Result<(), String> {
         // Two such boxes overlap just when their centres are at most their half sizes apart.
-        let inclusive = |area: Rect| Rect { max: area.min + area.size() / 2 * 2 + 1, ..area };
+        let inclusive = |area: Rect| {
+            let is_even = !area.max.wrapping_sub(area.min) & 1;
+            Rect { max: area.max.saturating_add(is_even), ..area }
+        };
         let bodies = groups.a.iter_mut().chain(&mut groups.b);
         rebox(bodies, |bounds| if self.doubled { bounds } else { inclusive(bounds) });
         Ok(())

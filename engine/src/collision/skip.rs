@@ -80,8 +80,11 @@ impl SkipAnalysis {
 
     /// What one tick shows; `None` if it has no pair that could touch.
     pub(super) fn seen_in(groups: &Groups) -> Option<Self> {
+        if groups.pair_count() == 0 {
+            return None;
+        }
         let (a, b) = (Extremes::of(&groups.a)?, Extremes::of(&groups.b)?);
-        (groups.pair_count() > 0).then_some(Self {
+        Some(Self {
             sizes: [a.size, b.size],
             speed: (a.fastest - b.slowest).max(b.fastest - a.slowest),
             only_boxes: a.only_boxes && b.only_boxes,
@@ -111,10 +114,12 @@ impl Extremes {
         let mut all =
             Self { size: IVec2::MAX, slowest: IVec2::MAX, fastest: IVec2::MIN, only_boxes: true };
         for body in group {
+            if body.shape.bounds().is_empty() {
+                continue;
+            }
+            (all.slowest, all.fastest) = (all.slowest.min(body.step), all.fastest.max(body.step));
             for part in body.shape.parts().iter().filter(|part| !part.bounds().is_empty()) {
                 all.size = all.size.min(part.bounds().size());
-                (all.slowest, all.fastest) =
-                    (all.slowest.min(body.step), all.fastest.max(body.step));
                 all.only_boxes &= matches!(part, Part::Box(_));
             }
         }

@@ -7,6 +7,7 @@ mod timer;
 
 pub use animation::Animation;
 pub use camera::{Camera, OnScreen};
+pub(crate) use position::settle;
 pub use position::{Flip, Position, Rotation, SpawnOrder, Velocity, Wrap};
 pub use timer::{Lifetime, Timer};
 
@@ -34,6 +35,5 @@ pub(crate) fn plugin(app: &mut App) {
         .configure_sets(PostUpdate, (Motion::Move, Motion::Follow, Motion::Track).chain())
         .configure_sets(PostUpdate, slide.in_set(Motion::Move))
         .add_systems(PreUpdate, timer::count_down)
-        .add_systems(PostUpdate, moves.in_set(Motion::Move))
-        .add_systems(PostUpdate, position::settle.after(Motion::Track));
+        .add_systems(PostUpdate, moves.in_set(Motion::Move));
 }

@@ -69,12 +69,16 @@ impl DerefMut for Position {
 pub struct SpawnOrder(u64);
 
 #[derive(Resource, Default)]
-pub(super) struct Spawned(u64);
+pub(crate) struct Spawned {
+    latest: SpawnOrder,
+    /// The latest as of when the bodies were last read.
+    settled: SpawnOrder,
+}
 
 fn place(mut world: DeferredWorld, context: HookContext) {
     let Some(mut spawned) = world.get_resource_mut::<Spawned>() else { return };
-    spawned.0 += 1;
-    let order = SpawnOrder(spawned.0);
+    spawned.latest.0 += 1;
+    let order = spawned.latest;
     if let Some(mut slot) = world.get_mut::<SpawnOrder>(context.entity) {
         *slot = order;
     }
@@ -142,12 +146,16 @@ pub struct Flip {
 }
 
 pub(super) fn apply_velocity(
-    mut movers: Query<(&mut Position, &Velocity)>,
+    mut movers: Query<(&mut Position, &Velocity, &SpawnOrder)>,
+    spawned: Res<Spawned>,
     machine: Res<Machine>,
     mut ledger: ResMut<Ledger>,
 ) {
-    movers.iter_mut().for_each(|(mut position, velocity)| {
-        if !position.placed {
+    movers.iter_mut().for_each(|(mut position, velocity, &order)| {
+        // A new entity whose position has been replaced since is still new.
+        if order > spawned.settled {
+            position.placed = true;
+        } else if !position.placed {
             position.at += velocity.0;
         }
     });
@@ -177,6 +185,8 @@ fn wrapped(value: Fixed, min: i32, max: i32) -> Fixed {
     Fixed::from_bits((min + (bits - min).rem_euclid(max - min)) as i32)
 }
 
-pub(super) fn settle(mut positions: Query<&mut Position>) {
+/// Marks every position as read. Nothing may come between the reading and this.
+pub(crate) fn settle(mut positions: Query<&mut Position>, mut spawned: ResMut<Spawned>) {
+    spawned.settled = spawned.latest;
     positions.iter_mut().for_each(|mut position| position.bypass_change_detection().placed = false);
 }

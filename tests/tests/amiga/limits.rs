@@ -110,3 +110,42 @@ fn misused_components_are_explained() {
     game.spawn(Playfield::new(&image));
     assert_refused(game, &["dual_playfield"]);
 }
+
+#[test]
+fn pictures_and_the_camera_may_stand_at_the_ends_of_the_world() {
+    let ends = [i32::MIN, 50, i32::MAX];
+    let image = stripes("tile", 16, 16, &[0xf00]);
+    for [camera, place, origin] in (0..27).map(|case| [1, 3, 9].map(|digit| ends[case / digit % 3]))
+    {
+        let mut game = Game::new(Amiga::default().planes(4).panel(16));
+        let (at, origin) = (Position::new(place, place), if origin == 50 { 0 } else { origin });
+        game.spawn((
+            Playfield::new(&stripes("sky", 32, 32, &[0x00f])).with_parallax(place).repeat_x(),
+            at,
+        ));
+        game.spawn((
+            Bob::new(&image).with_origin(origin, origin),
+            Flip { x: origin != 0, y: false },
+            at,
+        ));
+        game.spawn((Sprite::new(&image).with_origin(origin, origin), at));
+        game.spawn((Dot::new(2, 2, 8), at));
+        game.spawn((Text::new("FAR").centred(), at));
+        game.spawn((Text::new("FAR").in_panel(), at));
+        game.tick();
+        game.resource::<Camera>().at = FixedVec2::new(camera, camera);
+        let is_in_view = camera == place && origin == 0;
+        assert_eq!(game.shot().count(0xf00) > 0, is_in_view, "{camera} {place} {origin}");
+    }
+}
+
+#[test]
+fn a_hundred_thousand_dots_and_bobs_are_drawn_and_overrun() {
+    let (mut game, image) = (Game::new(Amiga::default()), stripes("speck", 1, 1, &[0xf00]));
+    for at in (0..50_000).map(|n| Position::new(n % 320, n / 320)) {
+        game.spawn((Bob::new(&image), at));
+        game.spawn((Dot::new(1, 1, 1), at));
+    }
+    assert_eq!(game.shot().count(0xf00), 50_000);
+    assert!(game.resource::<Ledger>().total() > Amiga::FRAME * 100);
+}

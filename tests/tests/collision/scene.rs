@@ -100,6 +100,12 @@ impl Scene {
         self.get()
     }
 
+    /// Runs a tick that must fail, and says why.
+    pub fn failure(&mut self) -> &str {
+        self.0.update();
+        self.get::<Problems>().failure().expect("the tick should have failed")
+    }
+
     /// Runs a tick, and gives the pairs that started to touch.
     pub fn hits(&mut self) -> Vec<[Entity; 2]> {
         self.tick().started.iter().map(|hit| hit.pair).collect()

@@ -2,7 +2,7 @@
 
 use crate::scene::{Scene, Shot, Wall};
 use beamtime::budget::Gate;
-use beamtime::collision::{AuditCounts, RuleSchedule};
+use beamtime::collision::{AllPairs, AuditCounts, RuleSchedule};
 use beamtime::prelude::*;
 
 #[derive(Resource, Default)]
@@ -84,6 +84,68 @@ fn optional_work_never_causes_an_overrun() {
         admitted += usize::from(scene.hits().len() == 1 && scene.get::<Runs>().0 == 2);
     }
     assert!((1..600).contains(&admitted), "{admitted} budgets admitted everything");
+}
+
+/// Which of three ticks overrun, when `Spare` takes all that the gate offers and `late` follows.
+fn overruns(late: impl Fn(&mut App) -> &mut App) -> ([bool; 3], Scene) {
+    let mut scene = crossing(Rule::new(), 1_000);
+    for _ in 0..100 {
+        scene.app.add_systems(Spare, idle.costs(Cycles(10)).run_if(fits(Cycles(10))));
+    }
+    late(&mut scene.app);
+    let overruns = [(); 3].map(|()| {
+        scene.run(1);
+        assert!(scene.get::<Ledger>().total() > Cycles(900));
+        scene.get::<Ledger>().overran()
+    });
+    (overruns, scene)
+}
+
+/// Takes 30 cycles: a rule, a body and the bounds of one wall.
+fn look(mut lookup: Lookup) {
+    assert!(lookup.at::<Wall>(ivec2(0, 50)).is_empty());
+}
+
+#[test]
+fn the_gate_keeps_back_what_systems_in_last_declare() {
+    assert_eq!(overruns(|app| app.add_systems(Last, idle.costs(Cycles(50)))).0, [false; 3]);
+}
+
+#[test]
+fn the_gate_keeps_back_declared_lookups() {
+    let cost = Cycles(10).with_lookups(Cycles(30));
+    let (overran, scene) = overruns(|app| app.add_systems(React, look.costs(cost)));
+    assert_eq!((overran, scene.get::<Problems>().warnings()), ([false; 3], &[][..]));
+}
+
+#[test]
+fn the_gate_learns_undeclared_lookups_and_says_how_to_declare_them() {
+    let (overran, scene) = overruns(|app| app.add_systems(React, look.costs(Cycles(10))));
+    assert_eq!(overran, [true, false, false]);
+    let [warning] = scene.get::<Problems>().warnings() else { panic!("there should be one") };
+    assert!(warning.contains("took 30 cycles") && warning.contains("with_lookups"), "{warning}");
+}
+
+#[test]
+fn a_round_robin_is_bounded_by_the_pairs_that_it_tests() {
+    let mut scene = crossing(Rule::new().strategy(RoundRobin::default()).cosmetic(), 4_000);
+    scene.app.add_systems(React, idle.costs(Cycles(1_000).per_hit::<Shot, Wall>()));
+    (0..20).for_each(|x| _ = scene.shot(rect(x, 50, 2, 2), (0, 0)));
+    scene.run(3);
+    assert_eq!(scene.rule().totals().skipped_ticks, 0);
+}
+
+#[test]
+fn a_change_of_strategy_in_the_middle_of_a_tick_loses_no_hit() {
+    fn change(mut rules: ResMut<Rules>, tick: Res<Tick>) {
+        if *tick == Tick(1) {
+            rules.of_mut::<Shot, Wall>().unwrap().set_strategy(StrategyKind::Auto);
+        }
+    }
+    let mut scene = crossing(Rule::new().strategy(AllPairs).deferrable(Ticks(1)), 10_000);
+    scene.app.add_collision_rule(Rule::<Wall, Wall>::new().then(change));
+    scene.run(3);
+    assert_eq!(scene.hit_ticks(), [1]);
 }
 
 #[test]

@@ -63,3 +63,20 @@ fn a_contact_is_charged_in_each_tick_after_its_first() {
     });
     assert_eq!(charged, [0, 9, 9, 0]);
 }
+
+#[test]
+fn a_disabled_entity_is_not_charged_for() {
+    let mut scene = Scene::new();
+    scene.app.add_systems(Update, (|| {}).costs(Cycles(100).per::<Wall>()));
+    scene.app.world_mut().spawn(Wall);
+    scene.app.world_mut().spawn((Wall, bevy_ecs::entity_disabling::Disabled));
+    scene.run(1);
+    assert_eq!(scene.get::<Ledger>().spent_on(beamtime::budget::Category::Game), Cycles(100));
+}
+
+#[test]
+fn an_estimated_rule_names_the_price_to_blame() {
+    let mut scene = Scene::new();
+    scene.run(2);
+    assert_eq!(scene.get::<Ledger>().doubts(), [("collision/shot-wall", "any")]);
+}

@@ -1,131 +1,140 @@
-//! Running the rules' schedules in tier order, against the cycles that are left.
+//! Running the rules in tier order, against the cycles that are left.
 
-use super::{Activity, RuleSchedule, RuleState, Rules, Tier};
-use crate::budget::cost::Census;
-use crate::budget::{Cycles, Gate, Ledger, PriceList};
+use super::state::{Context, Most};
+use super::{Activity, RuleState, Rules, Tier};
+use crate::budget::{Census, Cost, Cycles, Gate, Ledger, PriceList};
 use crate::collision::{CollisionModel, Meter, Op};
-use crate::{Machine, Problems, React, Tick};
+use crate::{Machine, Problems};
 use bevy_ecs::prelude::*;
-use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
-use bevy_ecs::system::{SystemParam, SystemState};
 
 /// Works out what rules and reactions could still cost in this tick.
-#[derive(SystemParam)]
-pub(in crate::collision) struct Forecast<'w> {
-    rules: Res<'w, Rules>,
-    prices: Res<'w, PriceList>,
-    machine: Res<'w, Machine>,
+struct Forecast<'w> {
+    prices: &'w PriceList,
+    model: &'w dyn CollisionModel,
     census: Census<'w>,
+    gate: &'w Gate,
 }
 
-impl Forecast<'_> {
-    /// What must be kept back: the reactions so far, and what `undecided` rules cost even if held.
-    fn set_aside(&self, undecided: &[usize]) -> Cycles {
-        let model = &*self.machine.collision;
-        let hits = self.rules.iter().map(|rule| rule.hits().len()).sum();
-        let held = undecided.iter().map(|&index| &self.rules.0[index]).map(|rule| {
-            rule.storing(model).cycles()
-                + self.reaction(rule).times(rule.undelivered_hits() + rule.contacts().len())
-        });
-        self.prices.cycles(React.intern(), &self.census)
-            + model.price(Op::Impact).cycles.times(hits)
-            + held.sum()
+impl<'w> Forecast<'w> {
+    fn of(world: &'w World, context: &'w Context) -> Self {
+        let (prices, gate) = (world.resource(), world.resource());
+        Self { prices, model: &*context.model, census: Census::of(world), gate }
     }
 
-    fn per_pair(&self, schedule: InternedScheduleLabel, rule: &RuleState) -> Cycles {
-        let kinds = [rule.mailbox.hit_type, rule.mailbox.contact_type];
-        kinds.into_iter().map(|kind| self.prices.for_each(schedule, kind)).sum()
-    }
-
-    /// The most that one more hit or contact of `rule` adds to the reactions.
-    fn reaction(&self, rule: &RuleState) -> Cycles {
-        self.per_pair(React.intern(), rule) + self.machine.collision.price(Op::Impact).cycles
+    /// What must be kept back: the reactions so far, and what undecided rules cost even if held.
+    fn set_aside(&self, rules: &[RuleState]) -> Cycles {
+        let hits = rules.iter().map(|rule| rule.hits().len()).sum();
+        let undecided = rules.iter().filter(|rule| rule.is_undecided);
+        let held =
+            undecided.map(|rule| self.with_answers(rule, rule.most_if_held(self.model), &[]));
+        self.now(self.prices.reactions()) + self.impacts(hits) + held.sum()
     }
 
     /// The most that running `rule` could add, with its own systems and the reactions to its hits.
     fn bound(&self, rule: &RuleState) -> Cycles {
-        let model = &*self.machine.collision;
-        let own = RuleSchedule(rule.name()).intern();
-        let (tests, hits) = rule.bound(model);
-        let each_hit = self.per_pair(own, rule) + self.reaction(rule);
-        tests + self.prices.cycles(own, &self.census) + each_hit.times(hits)
+        let own = self.prices.of(rule.schedule);
+        self.now(own) + self.with_answers(rule, rule.most_if_run(self.model), own)
+    }
+
+    /// The cycles of `most`, and all that its contacts add to the reactions and the rule's `own` systems.
+    fn with_answers(&self, rule: &RuleState, most: Most, own: &[Cost]) -> Cycles {
+        let answer = |cost: &Cost| {
+            cost.for_each(rule.mailbox.hit_type).times(most.hits)
+                + cost.for_each(rule.mailbox.contact_type).times(most.going_on)
+        };
+        let answers = self.prices.reactions().iter().chain(own).map(answer);
+        most.cycles + self.impacts(most.hits) + answers.sum()
+    }
+
+    /// The most that systems with these costs would come to, if they all ran now.
+    fn now(&self, costs: &[Cost]) -> Cycles {
+        costs.iter().map(|cost| cost.bound(self.census, self.gate)).sum()
+    }
+
+    fn impacts(&self, hits: usize) -> Cycles {
+        self.model.price(Op::Impact).cycles.times(hits)
     }
 }
 
-pub(in crate::collision) fn run_rules(
-    world: &mut World,
-    forecast: &mut SystemState<Forecast>,
-    mut optional: Local<Vec<usize>>,
-) -> Result {
-    let taken = world.resource_scope(|world, mut rules: Mut<Rules>| {
-        rules.0.iter_mut().try_for_each(|rule| rule.take_tick(world))
+/// Runs or holds every rule, and leaves the gate open for other optional work.
+pub(crate) fn run_rules(world: &mut World) {
+    with_rules(world, |rules, world, context| {
+        let shared = (world.resource(), world.resource());
+        let taken = rules.iter_mut().try_for_each(|rule| rule.take_tick(shared, world, context));
+        match taken {
+            Ok(()) => run_in_tier_order(rules, world, context),
+            Err(message) => world.resource_mut::<Problems>().fail(message),
+        }
     });
-    if let Err(message) = taken {
-        world.resource_mut::<Problems>().fail(message);
-        return Ok(());
-    }
-
-    // A deferred rule that has waited its limit goes before all optional work, like a required one.
-    optional.clear();
-    for index in 0..world.resource::<Rules>().0.len() {
-        match world.resource::<Rules>().0[index].is_due() {
-            true => run(world, index),
-            false => optional.push(index),
-        }
-    }
-    let rules = &world.resource::<Rules>().0;
-    optional.sort_unstable_by_key(|&index| (rules[index].tier() == Tier::Cosmetic, index));
-
-    for (place, &index) in optional.iter().enumerate() {
-        let forecast = forecast.get(world)?;
-        let set_aside = forecast.set_aside(&optional[place + 1..]);
-        let bound = forecast.bound(&forecast.rules.0[index]);
-        world.resource_mut::<Gate>().open(set_aside);
-        let ledger = world.resource::<Ledger>();
-        if world.resource::<Gate>().admits(ledger, bound) {
-            run(world, index);
-        } else {
-            let why =
-                Activity::Held { bound, room: ledger.budget() - ledger.total_after(set_aside) };
-            with_rule(world, index, |rule, world, model| rule.hold(world, model, why));
-        }
-    }
-    let set_aside = forecast.get(world)?.set_aside(&[]);
-    world.resource_mut::<Gate>().open(set_aside);
-    Ok(())
 }
 
-fn run(world: &mut World, index: usize) {
-    world.run_schedule(RuleSchedule(world.resource::<Rules>().0[index].name()));
+fn run_in_tier_order(rules: &mut Vec<RuleState>, world: &mut World, context: &Context) {
+    // A deferred rule that has waited its limit goes before all optional work, like a required one.
+    for index in 0..rules.len() {
+        if rules[index].is_due() {
+            rules[index].is_undecided = false;
+            run(rules, index, world, context);
+        }
+    }
+    for is_cosmetic in [false, true] {
+        for index in 0..rules.len() {
+            let rule = &mut rules[index];
+            if rule.is_undecided && (rule.tier() == Tier::Cosmetic) == is_cosmetic {
+                rule.is_undecided = false;
+                offer(rules, index, world, context);
+            }
+        }
+    }
+    let set_aside = Forecast::of(world, context).set_aside(rules);
+    world.resource_mut::<Gate>().open(set_aside);
+}
+
+/// Runs an optional rule if the gate admits it, and holds it if not.
+fn offer(rules: &mut Vec<RuleState>, index: usize, world: &mut World, context: &Context) {
+    let forecast = Forecast::of(world, context);
+    let (set_aside, bound) = (forecast.set_aside(rules), forecast.bound(&rules[index]));
+    world.resource_mut::<Gate>().open(set_aside);
+    let (gate, ledger) = (world.resource::<Gate>(), world.resource::<Ledger>());
+    if gate.admits(ledger, bound) {
+        run(rules, index, world, context);
+    } else {
+        let why = Activity::Held { bound, room: gate.room(ledger) };
+        rules[index].hold(world, context, why);
+    }
+}
+
+fn run(rules: &mut Vec<RuleState>, index: usize, world: &mut World, context: &Context) {
+    let label = rules[index].schedule;
+    // A schedule takes longer to start than most rules take to run.
+    if world.resource::<Schedules>().get(label).is_some_and(|own| own.systems_len() == 1) {
+        return rules[index].catch_up(world, context);
+    }
+    std::mem::swap(rules, &mut world.resource_mut::<Rules>().0);
+    world.run_schedule(label);
+    std::mem::swap(rules, &mut world.resource_mut::<Rules>().0);
 }
 
 /// The engine's own system in a rule's schedule.
 pub(super) fn detect(world: &mut World, index: usize) {
-    with_rule(world, index, RuleState::catch_up);
+    with_rules(world, |rules, world, context| rules[index].catch_up(world, context));
 }
 
-fn with_rule(
-    world: &mut World,
-    index: usize,
-    step: impl FnOnce(&mut RuleState, &mut World, &dyn CollisionModel),
-) {
-    let model = world.resource::<Machine>().collision.clone();
-    // Cheaper than `resource_scope`, which moves the resource out of the world and back.
+/// Cheaper than `resource_scope`, which moves the resource between archetypes and back.
+fn with_rules(world: &mut World, work: impl FnOnce(&mut Vec<RuleState>, &mut World, &Context)) {
+    let context = Context::of(world);
     let mut rules = std::mem::take(&mut world.resource_mut::<Rules>().0);
-    let rule = &mut rules[index];
-    step(rule, world, &*model);
-    let now = *world.resource::<Tick>();
-    let going_on = rule.contacts().iter().filter(|contact| contact.since < now).count();
-    world.resource_mut::<Gate>().announce(rule.mailbox.contact_type, going_on);
+    work(&mut rules, world, &context);
     world.resource_mut::<Rules>().0 = rules;
 }
 
 /// Charges for the times and normals that the game has read.
 pub(in crate::collision) fn bill_impacts(world: &mut World) {
-    let rules = world.resource::<Rules>().iter();
-    let read = rules.map(|rule| (rule.mailbox.take_impacts)(world)).sum();
     let model = world.resource::<Machine>().collision.clone();
+    if model.price(Op::Impact).cycles == Cycles::ZERO {
+        return;
+    }
+    let rules = world.resource::<Rules>().iter().filter(|rule| rule.totals().hits > 0);
     let mut meter = Meter::new(&*model);
-    meter.count(Op::Impact, read);
+    meter.count(Op::Impact, rules.map(|rule| (rule.mailbox.take_impacts)(world)).sum());
     meter.bill("collision/impacts", &mut world.resource_mut::<Ledger>());
 }

@@ -2,9 +2,11 @@
 
 mod gate;
 mod register;
+mod selection;
 mod state;
 
-pub(super) use gate::{bill_impacts, run_rules};
+pub(super) use gate::bill_impacts;
+pub(crate) use gate::run_rules;
 pub use register::AddCollisionRule;
 pub use state::{Activity, RuleState, Rules, Totals};
 

@@ -4,8 +4,7 @@ use super::{Detect, Rule, RuleSchedule, RuleState, Rules, Tier, gate};
 use crate::Problems;
 use crate::budget::{Ledger, intern};
 use crate::collision::messages::Mailbox;
-use crate::collision::{Bodies, GroupSet, Hit, Parted, bodies};
-use crate::motion::Motion;
+use crate::collision::{Bodies, GroupSet, Hit, Parted};
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{LogLevel, ScheduleBuildSettings};
@@ -69,13 +68,8 @@ fn group_name<G>() -> &'static str {
 
 fn group<G: Component>(app: &mut App, name: &'static str) -> Result<GroupSet, String> {
     let mut bodies = app.world_mut().get_resource_or_init::<Bodies>();
-    if let Some(known) = bodies.group::<G>() {
-        return Ok(known);
-    }
-    let added = bodies.add_group::<G>(name).ok_or_else(|| {
+    bodies.add_group::<G>(name).ok_or_else(|| {
         let limit = GroupSet::LIMIT;
         format!("the group `{name}` is one more than the {limit} that rules may name. Merge some.")
-    })?;
-    app.add_systems(PostUpdate, bodies::mark_group::<G>.in_set(Motion::Track).after(bodies::track));
-    Ok(added)
+    })
 }

@@ -34,6 +34,13 @@ pub struct Search {
 }
 
 impl Search {
+    /// A search that gives up once it has found more than `most` pairs.
+    pub(super) fn stopping_after(most: usize) -> Self {
+        let mut search = Self::default();
+        search.finder.found.most = most;
+        search
+    }
+
     /// Each `[i, j]` for which `a[i]` overlaps `b[j]`, once, in no particular order.
     pub fn between(&mut self, a: &[Rect], b: &[Rect]) -> &[[u32; 2]] {
         let [first, second] = &mut self.groups;

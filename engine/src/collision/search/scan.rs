@@ -15,10 +15,18 @@ struct Overlaps {
 }
 
 /// The pairs found so far.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Found {
     pub pairs: Vec<[u32; 2]>,
+    /// With more pairs than this, the rest may be left out.
+    pub most: usize,
     vectors: Vec<Overlaps>,
+}
+
+impl Default for Found {
+    fn default() -> Self {
+        Self { pairs: Vec::new(), most: usize::MAX, vectors: Vec::new() }
+    }
 }
 
 /// One run of queries against the same columns.
@@ -48,6 +56,9 @@ impl<'a, S: Simd> Scan<'a, S> {
     pub fn test(&mut self, query: Item, range: Range<usize>) {
         let mut at = range.start;
         if at + LANES < range.end {
+            if self.count > self.found.most {
+                return;
+            }
             while at + 2 * LANES <= range.end {
                 let lanes =
                     self.lanes(query.area, at) | self.lanes(query.area, at + LANES) << LANES;
@@ -100,8 +111,9 @@ impl<'a, S: Simd> Scan<'a, S> {
     /// Turns the notes into pairs, in rounds that each take one lane from every note.
     #[inline(always)]
     pub fn finish(self, order: Order) {
-        let (Found { pairs, vectors }, ids, mut count) = (self.found, self.columns[4], self.count);
-        while count > 0 {
+        let Found { pairs, most, vectors } = self.found;
+        let (ids, mut count) = (self.columns[4], self.count);
+        while count > 0 && pairs.len() <= *most {
             let (start, notes) = (pairs.len(), &mut vectors[..count]);
             pairs.resize(start + count, [0; 2]);
             count = 0;

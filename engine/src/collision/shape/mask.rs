@@ -4,6 +4,7 @@ use super::part::Turn;
 use crate::art::Frame;
 use crate::math::{IVec2, Rect, ivec2, rect};
 use fearless_simd::{Level, dispatch};
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 /// Rows that are compared at once. Each stripe ends in this many blank rows, so none is left over.
@@ -32,12 +33,20 @@ pub struct Mask(Arc<Bits>);
 pub struct MaskTooLarge(IVec2);
 
 /// Upright stripes of 64 pixels, a word a row, with the leftmost pixel in the top bit.
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, PartialEq, Eq)]
 struct Bits {
     area: Rect,
     /// The words in a stripe.
     stride: usize,
     words: Box<[u64]>,
+}
+
+impl Hash for Bits {
+    /// Word by word, so that the host's byte order does not show.
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.area, self.stride, self.words.len()).hash(hasher);
+        self.words.iter().for_each(|word| word.hash(hasher));
+    }
 }
 
 impl Mask {
@@ -241,8 +250,14 @@ impl Bits {
 fn any_shared([left, next, right]: [&[u64]; 3], aligned: impl Fn(u64, u64) -> u64) -> bool {
     let (left, next, right) =
         (left.as_chunks::<CHUNK>().0, next.as_chunks::<CHUNK>().0, right.as_chunks::<CHUNK>().0);
-    for ((left, next), right) in left.iter().zip(next).zip(right) {
-        if (0..CHUNK).fold(0, |bits, row| bits | aligned(left[row], next[row]) & right[row]) != 0 {
+    let count = left.len().min(next.len()).min(right.len());
+    let shared = |at: usize| {
+        (0..CHUNK)
+            .fold(0, |bits, row| bits | aligned(left[at][row], next[at][row]) & right[at][row])
+    };
+    // Two chunks to a branch, as a wrong guess at the loop's end costs more than a chunk.
+    for at in (0..count).step_by(2) {
+        if shared(at) | shared((at + 1).min(count - 1)) != 0 {
             return true;
         }
     }

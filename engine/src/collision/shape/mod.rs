@@ -18,8 +18,8 @@ pub use moment::Moment;
 pub use pair::{Touch, overlap, sweep};
 pub use part::Part;
 pub use polyline::Polyline;
-pub use stepped::pixel_steps;
 
+use crate::app::PortableHasher;
 use crate::math::{Angle, IVec2, Rect};
 use glam::BVec2;
 use std::hash::{Hash, Hasher};
@@ -67,7 +67,7 @@ impl Shape {
             return only.into();
         }
         let bounds = parts.iter().map(Part::bounds).fold(Rect::EMPTY, Rect::union);
-        let mut hasher = xxhash_rust::xxh3::Xxh3Default::new();
+        let mut hasher = PortableHasher::default();
         parts.iter().for_each(|part| part.hash(&mut hasher));
         Self(Storage::Shared(Arc::new(Compound { digest: hasher.finish(), bounds, parts })))
     }

@@ -88,8 +88,19 @@ fn sweep_parts(a: &Shape, b: &Shape, path: Path) -> Option<Touch> {
 }
 
 /// The lowest parts that overlap when the origin of `a` stands at `offset` from that of `b`.
+#[inline(always)]
 pub fn overlap(a: &Shape, b: &Shape, offset: IVec2) -> Option<[u16; 2]> {
-    meetings(a, b, Path::standing(offset.into())).map(|(parts, _)| parts).next()
+    match (a.as_box(), b.as_box()) {
+        (Some(a), Some(b)) => straight::boxes_overlap(a, b, offset.into()).then_some([0, 0]),
+        _ => overlap_parts(a, b, offset.into()),
+    }
+}
+
+fn overlap_parts(a: &Shape, b: &Shape, offset: Vector) -> Option<[u16; 2]> {
+    if !straight::boxes_overlap(a.bounds(), b.bounds(), offset) {
+        return None;
+    }
+    meetings(a, b, Path::standing(offset)).map(|(parts, _)| parts).next()
 }
 
 /// Each pair of parts that meets, lowest first.

@@ -3,22 +3,12 @@
 use super::pair::{self, Meeting};
 use super::vector::{Path, Vector};
 use super::{Mask, Moment, Part, straight};
-use crate::math::{IVec2, Rect};
+use crate::math::IVec2;
 
-/// The offsets at which [`sweep`](super::sweep) tests a pair with a mask, and when.
-///
-/// They are the start and then `max(|dx|, |dy|)` even steps, each rounded to the nearest pixel, less
-/// those at which the bounds `a` and `b` do not overlap.
-pub fn pixel_steps(
-    a: Rect,
-    b: Rect,
-    offset: IVec2,
-    step: IVec2,
-) -> impl Iterator<Item = (Moment, IVec2)> {
-    let steps = Steps::new(Path { start: offset.into(), step: step.into() });
-    steps.overlapping(a, b).map(move |index| (steps.time(index), steps.offset(index).narrow()))
-}
+/// A stretch of more steps than this is first swept against the mask's box.
+const LONG: i64 = 64;
 
+/// The start of a motion and then `max(|dx|, |dy|)` even steps, each rounded to the nearest pixel.
 #[derive(Clone, Copy)]
 struct Steps {
     path: Path,
@@ -41,11 +31,23 @@ impl Steps {
         self.path.start + self.path.step.map(moved)
     }
 
-    fn overlapping(self, a: Rect, b: Rect) -> impl Iterator<Item = i64> {
-        let window = straight::window(a, b, self.path).into_iter();
-        let indices =
-            window.flat_map(move |[entry, exit]| entry.of(self.count)..=exit.of(self.count));
-        indices.filter(move |index| self.offset(*index).carry(a).overlaps(b))
+    /// The first index from `low` to `high` whose offset `overlaps`. It passes over each long
+    /// stretch that is `clear`, so that the time taken does not grow with the speed.
+    fn first(
+        self,
+        [low, high]: [i64; 2],
+        clear: &impl Fn(Path) -> bool,
+        overlaps: &impl Fn(Vector) -> bool,
+    ) -> Option<i64> {
+        if high - low <= LONG {
+            return (low..=high).find(|&index| overlaps(self.offset(index)));
+        }
+        let (start, middle) = (self.offset(low), low.midpoint(high));
+        if clear(Path { start, step: self.offset(high) - start }) {
+            return None;
+        }
+        let halves = [[low, middle], [middle + 1, high]];
+        halves.into_iter().find_map(|half| self.first(half, clear, overlaps))
     }
 }
 
@@ -53,8 +55,11 @@ impl Steps {
 pub(super) fn meet(part: &Part, mask: &Mask, path: Path) -> Option<Meeting> {
     let steps = Steps::new(path);
     let overlaps_at = |offset: Vector| overlaps(part, mask, offset);
-    let mut indices = steps.overlapping(part.bounds(), mask.bounds());
-    let first = indices.find(|index| overlaps_at(steps.offset(*index)))?;
+    // Rounding takes a step at most a pixel from the straight line.
+    let around = Part::Box(mask.bounds().grown(IVec2::splat(2)));
+    let clear = |path| !matches!(part, Part::Mask(_)) && pair::meet(part, &around, path).is_none();
+    let window = straight::window(part.bounds(), mask.bounds(), path)?;
+    let first = steps.first(window.map(|time| time.of(steps.count)), &clear, &overlaps_at)?;
     let normal = match first {
         0 => straight::boxes(part.bounds(), mask.bounds(), path)?.normal,
         _ => blocked_way(steps.offset(first - 1), steps.offset(first), overlaps_at),
@@ -80,6 +85,7 @@ fn blocked_way(clear: Vector, hit: Vector, overlaps_at: impl Fn(Vector) -> bool)
 fn overlaps(part: &Part, mask: &Mask, offset: Vector) -> bool {
     let area = offset.carry(part.bounds());
     match part {
+        _ if !area.overlaps(mask.bounds()) => false,
         Part::Box(_) => mask.runs(area).next().is_some(),
         Part::Mask(other) => other.overlaps(mask, offset.narrow()),
         _ => mask

@@ -138,6 +138,15 @@ pub(super) fn boxes(a: Rect, b: Rect, path: Path) -> Option<Meeting> {
     meet(upright(a, b, path))
 }
 
+/// Whether two boxes overlap when the origin of `a` stands at `offset`. It has no branch.
+#[inline(always)]
+pub(super) fn boxes_overlap(a: Rect, b: Rect, offset: Vector) -> bool {
+    let [a_min, a_max] = [a.min, a.max].map(|corner| offset + corner.into());
+    let x = a_min.x.max(b.min.x.into()) - a_max.x.min(b.max.x.into());
+    let y = a_min.y.max(b.min.y.into()) - a_max.y.min(b.max.y.into());
+    x & y < 0
+}
+
 /// The part of the tick, ends included, outside which two boxes are apart.
 pub(super) fn window(a: Rect, b: Rect, path: Path) -> Option<[Moment; 2]> {
     let [x, y] = upright(a, b, path);

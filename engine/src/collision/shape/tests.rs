@@ -320,3 +320,21 @@ fn the_ends_of_the_coordinates_overflow_nothing() {
     assert_eq!((across.time.to_fixed().to_bits(), across.at_end), (127, None));
     assert_eq!(overlap(&everything, &Shape::default(), IVec2::ZERO), None);
 }
+
+#[test]
+fn a_fast_mask_meets_a_long_line_at_the_first_step_that_overlaps() {
+    let mut hits = 0;
+    for seed in 0..300 {
+        let rng = &mut Rng::new(seed);
+        let (mask, reach) = (Shape::from(noise(rng, ivec2(4, 4), 2)), vector(rng, 300));
+        let line = Shape::polyline([-reach, vector(rng, 9), reach]);
+        let (offset, step) = (vector(rng, 12) - reach, reach * 2 + vector(rng, 20));
+        let count = step.abs().max_element();
+        let at = |index: i32| offset + step.signum() * ((step.abs() * index + count / 2) / count);
+        let first = (0..=count).find(|&index| overlap(&mask, &line, at(index)).is_some());
+        let time = first.map(|first| Moment::new(first as u64, count as u64));
+        assert_eq!(sweep(&mask, &line, offset, step).map(|touch| touch.time), time, "seed {seed}");
+        hits += u32::from(time.is_some());
+    }
+    assert!((50..280).contains(&hits), "{hits}");
+}

@@ -96,6 +96,7 @@ pub(super) struct Path {
 }
 
 impl Path {
+    #[inline]
     pub fn standing(start: Vector) -> Self {
         Self { start, step: Vector::ZERO }
     }

@@ -23,6 +23,10 @@ impl Strategy for EveryNth {
         Some(Ticks(self.0.get().into()))
     }
 
+    fn most_tests(&self, groups: &Groups) -> usize {
+        if groups.tick.0.is_multiple_of(self.0.get().into()) { groups.pair_count() } else { 0 }
+    }
+
     fn run(&mut self, pairs: &mut Pairs) {
         pairs.meter.count(Op::Rule, 1);
         if pairs.groups.tick.0.is_multiple_of(self.0.get().into()) {

@@ -2,7 +2,7 @@
 
 use super::{Pairs, Strategy, StrategyKind};
 use crate::collision::TrueShapes;
-use crate::collision::groups::Candidates;
+use crate::collision::candidates::Candidates;
 use std::any::Any;
 
 /// Sweeps the pairs that the host's fast search finds. Exact, and counts no cycles of its own.
@@ -19,16 +19,12 @@ impl Strategy for HostSearch {
     }
 
     fn run(&mut self, pairs: &mut Pairs) {
-        let groups = pairs.groups;
-
-        if (&*pairs.test as &dyn Any).is::<TrueShapes>() {
-            // The search has compared the bounds already.
-            let sides @ [a, b] = groups.true_sides();
-            for [i, j] in self.0.of(groups, sides) {
-                pairs.record(&a[i], &b[j], a[i].sweep(&b[j]));
-            }
-        } else {
-            self.0.of(groups, [&groups.a, &groups.b]).for_each(|[i, j]| _ = pairs.sweep(i, j));
+        let (groups, is_true) = (pairs.groups, (&*pairs.test as &dyn Any).is::<TrueShapes>());
+        let sides = if is_true { groups.true_sides() } else { [&groups.a[..], &groups.b] };
+        match self.0.of(groups, sides) {
+            Ok(near) if is_true => pairs.test_near(near),
+            Ok(near) => near.iter().for_each(|&[i, j]| _ = pairs.sweep(i as usize, j as usize)),
+            Err(crowded) => pairs.findings.failure = Some(crowded),
         }
     }
 }

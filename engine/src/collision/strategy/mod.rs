@@ -36,10 +36,15 @@ pub trait Strategy: Any + Send + Sync {
     /// Tests the pairs of one tick. Ticks come in order.
     fn run(&mut self, pairs: &mut Pairs);
 
+    /// The most pairs that [`run`](Self::run) could test on `groups`, and so the most hits.
+    fn most_tests(&self, groups: &Groups) -> usize {
+        groups.pair_count()
+    }
+
     /// Counts at least what [`run`](Self::run) and [`settle`](Self::settle) could cost on `groups`,
     /// whatever state the strategy is in, with up to `contacts` contacts going on beforehand.
     fn bound(&self, groups: &Groups, contacts: usize, test: &dyn Test, meter: &mut Meter) {
-        let pairs = groups.pair_count();
+        let pairs = self.most_tests(groups);
         meter.count(Op::Rule, 1);
         meter.count(Op::Body, groups.a.len());
         test.bound(groups, pairs, meter);

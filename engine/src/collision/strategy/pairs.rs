@@ -1,6 +1,7 @@
 //! What a strategy works on in one tick.
 
-use crate::collision::contacts::{Contacts, Finding};
+use crate::collision::contacts::Contacts;
+use crate::collision::findings::{Findings, Report};
 use crate::collision::{Body, BodyId, Contact, Groups, Meter, Test, Touch};
 
 /// The pairs of one rule in one tick. A pair is an index into `groups.a` and one into `groups.b`.
@@ -12,7 +13,7 @@ pub struct Pairs<'a, 'm> {
     /// The rule's test.
     pub test: &'a mut dyn Test,
     pub(in crate::collision) contacts: &'a Contacts,
-    pub(in crate::collision) findings: &'a mut Vec<Finding>,
+    pub(in crate::collision) findings: &'a mut Findings,
     /// Whether a pair that was found apart must be noted, to tell it from one that was not tested.
     pub(in crate::collision) notes_apart: bool,
     pub(in crate::collision) tests: &'a mut u64,
@@ -33,22 +34,26 @@ impl Pairs<'_, '_> {
     /// Reports the result of a test that the strategy made itself. Report each pair at most once.
     pub fn report(&mut self, i: usize, j: usize, touch: Option<Touch>) {
         if self.groups.is_pair(i, j) {
-            self.record(&self.groups.a[i], &self.groups.b[j], touch);
+            let pair = [i as u32, j as u32];
+            self.count_tests(&[pair]);
+            if touch.is_some() || self.notes_apart {
+                self.findings.reports.push(Report { pair, touch });
+            }
         }
     }
 
-    #[inline(always)]
-    pub(super) fn record(&mut self, a: &Body, b: &Body, touch: Option<Touch>) {
-        *self.tests += 1;
+    /// Has the true shapes tested for each of `near`, which is in order, in place of any report.
+    pub(super) fn test_near(&mut self, near: &mut Vec<[u32; 2]>) {
+        self.count_tests(near);
+        std::mem::swap(&mut self.findings.near, near);
+    }
+
+    #[inline]
+    fn count_tests(&mut self, pairs: &[[u32; 2]]) {
+        *self.tests += pairs.len() as u64;
         if let Some(tested) = &mut self.tested {
-            tested.push([a.id, b.id]);
-        }
-        if touch.is_some() || self.notes_apart {
-            self.findings.push(Finding {
-                ids: [a.id, b.id],
-                entities: [a.entity, b.entity],
-                touch,
-            });
+            let Groups { a, b, .. } = self.groups;
+            tested.extend(pairs.iter().map(|&[i, j]| [a[i as usize].id, b[j as usize].id]));
         }
     }
 

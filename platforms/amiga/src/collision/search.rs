@@ -8,7 +8,7 @@ use crate::m68k::record::Record;
 use crate::m68k::{all_pairs, bands, contacts, sweep};
 use beamtime::budget::{Cycles, Ticks};
 use beamtime::collision::{
-    Body, BodyId, Changes, Groups, Meter, Op, Pairs, Strategy, StrategyKind, Test,
+    Body, BodyId, Changes, EveryNth, Groups, Meter, Op, Pairs, Strategy, StrategyKind, Test,
 };
 use beamtime::math::IVec2;
 
@@ -135,11 +135,17 @@ impl Strategy for Search {
         self.kind.portable()?.period(groups)
     }
 
+    fn most_tests(&self, groups: &Groups) -> usize {
+        match self.kind {
+            StrategyKind::EveryNth(n) => EveryNth(n).most_tests(groups),
+            _ => groups.pair_count(),
+        }
+    }
+
     fn run(&mut self, pairs: &mut Pairs) {
         let groups = pairs.groups;
         pairs.meter.count(Op::Rule, 1);
-        let period = if let StrategyKind::EveryNth(n) = self.kind { n.get() } else { 1 };
-        if groups.pair_count() == 0 || !groups.tick.0.is_multiple_of(period.into()) {
+        if self.most_tests(groups) == 0 {
             return;
         }
         self.find_pairs(groups, pairs.meter);
@@ -166,7 +172,7 @@ impl Strategy for Search {
     }
 
     fn bound(&self, groups: &Groups, contacts: usize, test: &dyn Test, meter: &mut Meter) {
-        let (pairs, [many, few]) = (groups.pair_count(), by_size(groups));
+        let (pairs, [many, few]) = (self.most_tests(groups), by_size(groups));
         meter.count(Op::Rule, 1);
         if pairs > 0 {
             let search = match self.uses_bands(groups, meter) {

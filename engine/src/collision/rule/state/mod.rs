@@ -2,16 +2,21 @@
 
 mod steps;
 
-use super::{Choice, Tier};
+pub(super) use steps::{Context, Most};
+
+use super::selection::Selection;
+use super::{Choice, RuleSchedule, Tier};
 use crate::budget::{Cycles, Ticks, intern};
 use crate::collision::audit::Audit;
-use crate::collision::contacts::{Contacts, Finding, Outcome};
+use crate::collision::contacts::{Contacts, Outcome};
+use crate::collision::findings::Findings;
 use crate::collision::messages::Mailbox;
 use crate::collision::{
     AuditCounts, BodyId, Contact, GroupSet, Groups, Hit, Miss, Risk, SkipAnalysis, Start, Strategy,
-    StrategyKind, Test,
+    Test,
 };
 use bevy_ecs::prelude::*;
+use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use std::any::TypeId;
 use std::collections::VecDeque;
 
@@ -91,9 +96,10 @@ pub struct RuleState {
     sets: [GroupSet; 2],
     tier: Tier,
     pub(super) mailbox: Mailbox,
-    own: Choice,
-    /// The machine's strategy that is in use, unless the rule's own custom one is.
-    built: Option<(StrategyKind, Box<dyn Strategy>)>,
+    pub(super) schedule: InternedScheduleLabel,
+    /// Whether the gate has yet to run or hold it in this tick.
+    pub(super) is_undecided: bool,
+    selection: Selection,
     test: Box<dyn Test>,
     /// The longest that the strategy in use has left between two tests of a pair.
     period: Option<Ticks>,
@@ -115,7 +121,7 @@ pub struct RuleState {
 struct Spare {
     groups: Vec<Groups>,
     outcomes: Vec<Outcome>,
-    findings: Vec<Finding>,
+    findings: Findings,
 }
 
 impl RuleState {
@@ -141,10 +147,7 @@ impl RuleState {
 
     /// The strategy in use; `None` before the first tick.
     pub fn strategy(&self) -> Option<&dyn Strategy> {
-        match (&self.built, &self.own) {
-            (Some((_, strategy)), _) | (None, Choice::Custom(strategy)) => Some(&**strategy),
-            (None, Choice::Kind(_)) => None,
-        }
+        self.selection.in_use.as_deref()
     }
 
     /// Its test.
@@ -152,15 +155,16 @@ impl RuleState {
         &*self.test
     }
 
-    /// Changes its own strategy. Contacts carry over. [`Settings`](crate::Settings) still win.
+    /// Changes its own strategy from the next tick. Contacts carry over.
+    /// [`Settings`](crate::Settings) still win.
     pub fn set_strategy(&mut self, strategy: impl Into<Choice>) {
-        (self.own, self.period) = (strategy.into(), None);
+        self.selection.set_own(strategy.into());
     }
 
     /// Changes its test. Contacts carry over.
     pub fn set_test(&mut self, test: impl Into<Box<dyn Test>>) {
         self.test = test.into();
-        self.built = None;
+        self.selection.restart();
     }
 
     /// The contacts that were going on at the end of the last tick that it tested.
@@ -230,8 +234,9 @@ impl RuleState {
             sets,
             tier,
             mailbox,
-            own,
-            built: None,
+            schedule: RuleSchedule(name).intern(),
+            is_undecided: false,
+            selection: Selection::new(own),
             test,
             period: None,
             waiting: VecDeque::new(),

@@ -4,32 +4,54 @@ use super::{Activity, RuleState, Spare};
 use crate::budget::{Cycles, Gate, Ledger, Ticks};
 use crate::collision::audit::Audit;
 use crate::collision::contacts::Outcome;
-use crate::collision::{
-    Bodies, Choice, CollisionModel, Groups, Meter, Op, Pairs, Strategy, StrategyKind, Tier,
-};
-use crate::{Machine, Settings, Tick, Watch};
+use crate::collision::{Bodies, CollisionModel, Groups, Meter, Op, Pairs, Tier};
+use crate::{Machine, Problems, Settings, Tick, Watch};
 use bevy_ecs::prelude::*;
+use std::any::TypeId;
+use std::fmt::Display;
+use std::sync::Arc;
+
+/// What is the same for every rule in a tick.
+pub(in crate::collision::rule) struct Context {
+    pub model: Arc<dyn CollisionModel>,
+    tick: Tick,
+    watch: Watch,
+}
+
+impl Context {
+    pub fn of(world: &World) -> Self {
+        let model = world.resource::<Machine>().collision.clone();
+        Self { model, tick: *world.resource(), watch: *world.resource() }
+    }
+}
+
+/// The most that a rule could cost in this tick, and hand to the game.
+pub(in crate::collision::rule) struct Most {
+    pub cycles: Cycles,
+    pub hits: usize,
+    /// Contacts that go on from an earlier tick.
+    pub going_on: usize,
+}
 
 impl RuleState {
     /// Puts the current tick in the queue of those to be tested.
-    pub(in crate::collision::rule) fn take_tick(&mut self, world: &World) -> Result<(), String> {
-        let (bodies, &tick) = (world.resource::<Bodies>(), world.resource::<Tick>());
+    pub(in crate::collision::rule) fn take_tick(
+        &mut self,
+        (bodies, settings): (&Bodies, &Settings),
+        world: &World,
+        context: &Context,
+    ) -> Result<(), String> {
+        self.is_undecided = true;
         self.hits.clear();
         self.tested.clear();
-        self.choose_strategy(world.resource(), &*world.resource::<Machine>().collision);
-
-        let mut groups = self.spare.groups.pop().unwrap_or_default();
-        groups.gather(bodies, self.sets, tick);
-        let prepared = self.test.prepare(&mut groups, world);
-        self.waiting.push_back(groups);
-
-        if world.resource::<Watch>().audit {
-            let audit = self.audit.get_or_insert_with(|| Audit::new(tick));
-            audit.observe(|groups| groups.gather(bodies, self.sets, tick), &*self.test);
-        } else {
-            self.audit = None;
+        if self.selection.choose(settings.strategy_for(self.name), &*context.model) {
+            self.period = None;
         }
-        prepared.map_err(|cause| format!("the rule `{}` cannot run: {cause}", self.name))
+        let mut groups = self.spare.groups.pop().unwrap_or_default();
+        groups.gather(bodies, self.sets, context.tick);
+        self.prepare(&mut groups, bodies, world, context).map_err(|cause| self.failure(cause))?;
+        self.waiting.push_back(groups);
+        Ok(())
     }
 
     /// Whether it must run now, whatever that costs.
@@ -41,94 +63,96 @@ impl RuleState {
         }
     }
 
-    /// The most that catching up could cost, and the most hits that it could deliver.
-    pub(in crate::collision::rule) fn bound(&self, model: &dyn CollisionModel) -> (Cycles, usize) {
+    /// The most that it comes to if it catches up.
+    pub(in crate::collision::rule) fn most_if_run(&self, model: &dyn CollisionModel) -> Most {
         let (mut meter, mut contacts) = (Meter::new(model), self.contacts().len());
-        let mut hits = self.undelivered_hits();
-        for groups in &self.waiting {
-            if let Some(strategy) = self.strategy() {
-                strategy.bound(groups, contacts, &*self.test, &mut meter);
-            }
-            contacts = groups.pair_count();
-            hits = hits.saturating_add(contacts);
+        let (mut hits, mut going_on) = (self.undelivered_hits(), 0);
+        for (groups, strategy) in self.waiting.iter().zip(self.strategy().into_iter().cycle()) {
+            strategy.bound(groups, contacts, &*self.test, &mut meter);
+            let (pairs, tests) = (groups.pair_count(), strategy.most_tests(groups));
+            (hits, going_on) = (hits.saturating_add(tests), contacts.min(pairs));
+            contacts = contacts.saturating_add(tests).min(pairs);
         }
-        (meter.cycles(), hits)
+        Most { cycles: meter.cycles(), hits, going_on }
     }
 
-    /// The hits that are found, but that its test does not let the game read yet.
-    pub(in crate::collision::rule) fn undelivered_hits(&self) -> usize {
-        self.undelivered.iter().map(|outcome| outcome.started.len()).sum()
-    }
-
-    /// What it costs to keep the current tick for later.
-    pub(in crate::collision::rule) fn storing<'m>(
-        &self,
-        model: &'m dyn CollisionModel,
-    ) -> Meter<'m> {
-        let mut meter = Meter::new(model);
-        if let Tier::Deferrable(_) = self.tier {
-            meter.count(Op::Store, self.waiting.back().map_or(0, stored_paths));
-        }
-        meter
+    /// The most that it comes to if it is held.
+    pub(in crate::collision::rule) fn most_if_held(&self, model: &dyn CollisionModel) -> Most {
+        let cycles = self.storing(model).cycles();
+        Most { cycles, hits: self.undelivered_hits(), going_on: self.contacts().len() }
     }
 
     /// Tests every waiting tick, and delivers what can be read.
-    pub(in crate::collision::rule) fn catch_up(
-        &mut self,
-        world: &mut World,
-        model: &dyn CollisionModel,
-    ) {
+    pub(in crate::collision::rule) fn catch_up(&mut self, world: &mut World, context: &Context) {
         let caught_up = Ticks(self.waiting.len().saturating_sub(1) as u32);
         self.activity = Activity::Ran { caught_up };
-        let mut meter = Meter::new(model).starting_at(world.resource::<Ledger>().total());
+        let mut ledger = world.resource_mut::<Ledger>();
+        let (mut meter, mut kept) = (Meter::new(&*context.model).starting_at(ledger.total()), 0);
         while let Some(groups) = self.waiting.pop_front() {
-            self.test_tick(&groups, world.resource::<Watch>().tested_pairs, &mut meter);
+            kept = self.test_tick(&groups, context.watch.tested_pairs, &mut meter);
             self.spare.groups.push(groups);
         }
-        meter.bill(self.span, &mut world.resource_mut::<Ledger>());
-        self.deliver(world);
+        meter.bill(self.span, &mut ledger);
+        if let Some(cause) = self.spare.findings.failure.take() {
+            return world.resource_mut::<Problems>().fail(self.failure(cause));
+        }
+        self.deliver(world, context.tick);
+        announce(world, self.mailbox.contact_type, kept);
     }
 
     /// Makes it wait, or skips the tick, as its tier says.
     pub(in crate::collision::rule) fn hold(
         &mut self,
         world: &mut World,
-        model: &dyn CollisionModel,
+        context: &Context,
         why: Activity,
     ) {
         self.activity = why;
         if self.tier != Tier::Cosmetic {
-            self.storing(model).bill(self.span, &mut world.resource_mut::<Ledger>());
+            self.storing(&*context.model).bill(self.span, &mut world.resource_mut::<Ledger>());
             let stored = self.waiting.iter().map(stored_paths).sum();
             self.totals.most_stored_paths = self.totals.most_stored_paths.max(stored);
             self.totals.deferred_ticks += 1;
         } else if let Some(groups) = self.waiting.pop_front() {
             self.totals.skipped_ticks += 1;
-            if let Some(strategy) = strategy_in_use(&mut self.built, &mut self.own) {
-                strategy.forget();
-            }
+            self.selection.in_use.iter_mut().for_each(|strategy| strategy.forget());
             self.undelivered.push_back(self.spare.outcome(groups.tick));
             self.spare.groups.push(groups);
-            self.deliver(world);
+            self.deliver(world, context.tick);
         }
+        announce(world, self.mailbox.contact_type, self.contacts().len());
     }
 
-    fn choose_strategy(&mut self, settings: &Settings, model: &dyn CollisionModel) {
-        let wanted = settings.strategy_for(self.name).or(match self.own {
-            Choice::Kind(kind) => Some(kind),
-            Choice::Custom(_) => None,
-        });
-        if wanted != self.built.as_ref().map(|&(kind, _)| kind) {
-            self.built = wanted.map(|kind| (kind, model.strategy(kind)));
-            self.period = None;
-            if let Choice::Custom(strategy) = &mut self.own {
-                strategy.forget();
-            }
+    /// Shows a new tick's groups to the audit, and then to the test, which may change their shapes.
+    fn prepare(
+        &mut self,
+        groups: &mut Groups,
+        bodies: &Bodies,
+        world: &World,
+        context: &Context,
+    ) -> Result<(), String> {
+        let (pairs, limit) = (groups.pair_count(), context.model.max_pairs());
+        if pairs > limit {
+            let (a, b) = (groups.a.len(), groups.b.len());
+            return Err(format!(
+                "its groups of {a} and {b} bodies make {pairs} pairs, and on this machine a rule \
+                 may have {limit}. Use fewer bodies, or the platform `Unbudgeted`."
+            ));
         }
+        if !context.watch.audit {
+            self.audit = None;
+            return self.test.prepare(groups, world);
+        }
+        let audit = self.audit.get_or_insert_with(|| Audit::new(context.tick));
+        audit.observe(groups).map_err(|cause| cause.to_string())?;
+        self.test.prepare(groups, world)?;
+        audit.excuse(bodies, &*self.test);
+        Ok(())
     }
 
-    fn test_tick(&mut self, groups: &Groups, keep_tested: bool, meter: &mut Meter) {
-        let Some(strategy) = strategy_in_use(&mut self.built, &mut self.own) else { return };
+    /// Returns how many earlier contacts go on.
+    fn test_tick(&mut self, groups: &Groups, keep_tested: bool, meter: &mut Meter) -> usize {
+        let strategy = self.selection.in_use.as_mut().expect("taking a tick chooses a strategy");
         self.period = self.period.max(strategy.period(groups));
         let may_touch = self.test.begin(groups, meter);
         let untested_stay = may_touch && !strategy.is_exact();
@@ -148,23 +172,48 @@ impl RuleState {
         }
         let mut outcome = self.spare.outcome(groups.tick);
         let survives = |ids| untested_stay && groups.holds(ids);
-        let changes = self.contacts.update(&mut self.spare.findings, survives, &mut outcome);
+        let changes =
+            self.contacts.update(groups, &mut self.spare.findings, survives, &mut outcome);
         strategy.settle(changes, meter);
         self.undelivered.push_back(outcome);
+        changes.kept
     }
 
-    fn deliver(&mut self, world: &mut World) {
-        let (now, delay) = (*world.resource::<Tick>(), u64::from(self.test.delay().0));
-        while let Some(outcome) = self.undelivered.pop_front_if(|at| at.tick.0 + delay <= now.0) {
-            (self.mailbox.send)(world, &outcome);
-            world.resource_mut::<Gate>().announce(self.mailbox.hit_type, outcome.started.len());
-            self.totals.hits += outcome.started.len() as u64;
-            self.hits.extend(&outcome.started);
-            if let Some(audit) = &mut self.audit {
-                audit.settle(&outcome, now);
+    fn deliver(&mut self, world: &mut World, now: Tick) {
+        let delay = u64::from(self.test.delay().0);
+        while let Some(mut due) = self.undelivered.pop_front_if(|at| at.tick.0 + delay <= now.0) {
+            if !due.started.is_empty() || !due.ended.is_empty() {
+                (self.mailbox.send)(world, &due);
             }
-            self.spare.outcomes.push(outcome);
+            announce(world, self.mailbox.hit_type, due.started.len());
+            self.totals.hits += due.started.len() as u64;
+            if let Some(audit) = &mut self.audit {
+                audit.settle(&due, now);
+            }
+            match self.hits.is_empty() {
+                true => std::mem::swap(&mut self.hits, &mut due.started),
+                false => self.hits.append(&mut due.started),
+            }
+            self.spare.outcomes.push(due);
         }
+    }
+
+    /// The hits that are found, but that its test does not let the game read yet.
+    fn undelivered_hits(&self) -> usize {
+        self.undelivered.iter().map(|outcome| outcome.started.len()).sum()
+    }
+
+    /// What it costs to keep the current tick for later.
+    fn storing<'m>(&self, model: &'m dyn CollisionModel) -> Meter<'m> {
+        let mut meter = Meter::new(model);
+        if let Tier::Deferrable(_) = self.tier {
+            meter.count(Op::Store, self.waiting.back().map_or(0, stored_paths));
+        }
+        meter
+    }
+
+    fn failure(&self, cause: impl Display) -> String {
+        format!("the rule `{}` cannot run: {cause}", self.name)
     }
 }
 
@@ -176,13 +225,9 @@ impl Spare {
     }
 }
 
-fn strategy_in_use<'a>(
-    built: &'a mut Option<(StrategyKind, Box<dyn Strategy>)>,
-    own: &'a mut Choice,
-) -> Option<&'a mut dyn Strategy> {
-    match (built, own) {
-        (Some((_, strategy)), _) | (None, Choice::Custom(strategy)) => Some(&mut **strategy),
-        (None, Choice::Kind(_)) => None,
+fn announce(world: &mut World, message: TypeId, count: usize) {
+    if count > 0 {
+        world.resource_mut::<Gate>().announce(message, count);
     }
 }
 

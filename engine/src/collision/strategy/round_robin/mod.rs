@@ -210,6 +210,11 @@ impl Strategy for RoundRobin {
         }
     }
 
+    fn most_tests(&self, groups: &Groups) -> usize {
+        let picks = self.options.picks.min(groups.a.len());
+        picks.saturating_mul(groups.b.len()).min(groups.pair_count())
+    }
+
     fn bound(&self, groups: &Groups, contacts: usize, test: &dyn Test, meter: &mut Meter) {
         let (shots, targets) = (groups.a.len(), groups.b.len());
         let picks = self.options.picks.min(shots);

@@ -1,0 +1,69 @@
+//! The host's fast way to find the pairs of a rule that may touch. No target machine could afford it.
+
+use super::sorter::Sorter;
+use super::{Body, Groups, Search};
+use crate::math::Rect;
+
+/// The most pairs that the host will work through for one rule in one tick.
+pub(super) const MAX_PAIRS: usize = 1 << 22;
+
+/// So many bodies are piled up that their contacts would use up the host's memory.
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "over {MAX_PAIRS} of its pairs are close enough to touch in one tick. Spread its bodies out; \
+     one that is given no `Position` stands at (0, 0)."
+)]
+pub(super) struct Crowded;
+
+pub(super) struct Candidates {
+    search: Search,
+    boxes: [Vec<Rect>; 2],
+    pairs: Vec<[u32; 2]>,
+    sorter: Sorter<[u32; 2]>,
+}
+
+impl Default for Candidates {
+    fn default() -> Self {
+        let (boxes, pairs, sorter) = Default::default();
+        Self { search: Search::stopping_after(MAX_PAIRS), boxes, pairs, sorter }
+    }
+}
+
+impl Candidates {
+    /// The pairs of `groups` whose swept boxes overlap, in the order of their ids.
+    ///
+    /// `sides` are the two groups' bodies. The same slice twice is searched in half the time.
+    pub(super) fn of(
+        &mut self,
+        groups: &Groups,
+        sides: [&[Body]; 2],
+    ) -> Result<&mut Vec<[u32; 2]>, Crowded> {
+        self.pairs.clear();
+        if groups.pair_count() == 0 {
+            return Ok(&mut self.pairs);
+        }
+        let [a, b] = &mut self.boxes;
+        let fill = |boxes: &mut Vec<Rect>, group: &[Body]| {
+            boxes.clear();
+            boxes.extend(group.iter().map(Body::swept_bounds));
+        };
+        fill(a, sides[0]);
+        let is_one_slice = std::ptr::eq(sides[0], sides[1]);
+        let found = if is_one_slice {
+            self.search.within(a)
+        } else {
+            fill(b, sides[1]);
+            self.search.between(a, b)
+        };
+        if found.len() > MAX_PAIRS {
+            return Err(Crowded);
+        }
+        self.pairs.extend(found);
+        if !is_one_slice && groups.share_a_body() {
+            self.pairs.retain(|&[i, j]| groups.is_pair(i as usize, j as usize));
+        }
+        self.sorter.sort(&mut self.pairs, groups.b.len(), |&[_, j]| j as usize);
+        self.sorter.sort(&mut self.pairs, groups.a.len(), |&[i, _]| i as usize);
+        Ok(&mut self.pairs)
+    }
+}
