@@ -1,4 +1,4 @@
-//! Collision on the host, beside broccoli and parry2d. Each benchmark first checks that the answers agree.
+//! Collision on the host, beside broccoli, parry2d and pygame. Each benchmark first checks that the answers agree.
 
 mod masks;
 mod pairs;
