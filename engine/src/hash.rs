@@ -1,8 +1,7 @@
 //! The state hash, which shows that two runs are the same game.
 
-use super::PortableHasher;
 use crate::collision::{Bodies, Rules};
-use crate::math::Rng;
+use crate::math::{PortableHasher, Rng};
 use crate::motion::Position;
 use bevy_app::App;
 use bevy_ecs::prelude::*;

@@ -4,8 +4,10 @@ mod app;
 pub mod art;
 pub mod budget;
 pub mod collision;
+mod hash;
 pub mod host;
 pub mod input;
+mod machine;
 pub mod math;
 pub mod motion;
 pub mod prelude;
@@ -14,9 +16,13 @@ mod replay;
 pub mod screen;
 pub mod sound;
 pub mod storage;
+mod tick;
 pub mod tiles;
 
-pub use app::{
-    Beamtime, Chores, Counters, Decorate, Draw, HashedState, Machine, Observe, Overrun, Problems,
-    React, Settings, Spare, Tick, Unbudgeted, Watch, state_hash,
-};
+pub use app::{Beamtime, Unbudgeted};
+pub use budget::chores::Chores;
+pub use budget::counters::Counters;
+pub use collision::settings::{Settings, Watch};
+pub use hash::{HashedState, state_hash};
+pub use machine::{Machine, Overrun};
+pub use tick::{Decorate, Draw, Observe, Problems, React, Spare, Tick};

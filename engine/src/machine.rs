@@ -1,6 +1,7 @@
 //! The description of a machine, which is all that the engine knows of it.
 
-use crate::budget::{Cycles, Price};
+use crate::Chores;
+use crate::budget::Cycles;
 use crate::collision::CollisionModel;
 use bevy_ecs::prelude::*;
 use std::sync::Arc;
@@ -8,6 +9,7 @@ use std::time::Duration;
 
 /// A machine that games can be priced for. A platform hands one to [`Beamtime`](crate::Beamtime).
 #[derive(Resource, Clone)]
+#[component(immutable)]
 pub struct Machine {
     /// The name in reports, in lower case.
     pub name: &'static str,
@@ -37,37 +39,6 @@ pub enum Overrun {
     WaitForDisplay,
     /// The frame keeps its length.
     Ignore,
-}
-
-/// What the engine's own game logic costs for one entity in one tick. Each name becomes a span's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Chores {
-    /// Adding a [`Velocity`](crate::motion::Velocity) to a position.
-    pub velocity: Price,
-    /// Checking a position against the four edges of a [`Wrap`](crate::motion::Wrap).
-    pub wrap: Price,
-    /// Counting down an [`Animation`](crate::motion::Animation), and stepping to its next frame.
-    pub animation: Price,
-    /// Counting down a [`Timer`](crate::motion::Timer) or a [`Lifetime`](crate::motion::Lifetime).
-    pub timer: Price,
-    /// Finding the cells ahead of a [`Slide`](crate::tiles::Slide) on one axis, and stopping it.
-    pub slide: Price,
-    /// Looking at one of those cells.
-    pub tile: Price,
-}
-
-impl Chores {
-    /// One price for every chore.
-    pub const fn all(price: Price) -> Self {
-        Self {
-            velocity: price,
-            wrap: price,
-            animation: price,
-            timer: price,
-            slide: price,
-            tile: price,
-        }
-    }
 }
 
 impl Machine {

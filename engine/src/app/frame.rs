@@ -1,51 +1,12 @@
 //! One tick: the fixed order of its schedules, and the opening and closing of its ledger.
 
-use super::{Counters, Machine, Problems, Settings};
 use crate::budget::{Gate, Ledger, gate, price_list};
 use crate::collision::run_rules;
+use crate::{Counters, Decorate, Draw, Machine, Problems, React, Settings, Spare, Tick};
 use bevy_app::MainScheduleOrder;
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
-use serde::{Deserialize, Serialize};
-
-/// The number of a tick, from 0. As a resource: the tick that is running, or that has just run.
-#[derive(
-    Resource,
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-)]
-pub struct Tick(pub u64);
-
-/// The schedule in which the platform freezes the picture and prices it, after all motion.
-/// The collision rules follow it.
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Draw;
-
-/// The schedule for optional systems, gated by [`fits`](crate::budget::fits). It follows the rules.
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Spare;
-
-/// The schedule in which the platform offers the gate its decoration, last of all optional work.
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Decorate;
-
-/// The schedule for systems that answer hits. What they change shows in the next picture.
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct React;
-
-/// The set, in `Last`, for systems that only watch the finished tick. They need no price.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Observe;
 
 pub(super) fn plugin(app: &mut App) {
     let mut order = app.world_mut().resource_mut::<MainScheduleOrder>();
@@ -69,7 +30,8 @@ pub(super) fn plugin(app: &mut App) {
 struct Frame;
 
 fn run_tick(world: &mut World, mut started: Local<bool>, mut order: Local<Order>) {
-    price_list::read_schedules(world);
+    let platform = world.resource::<Machine>().module;
+    price_list::read_schedules(world, platform);
     if world.resource::<Problems>().failure().is_none() {
         if std::mem::replace(&mut *started, true) {
             world.resource_mut::<Tick>().0 += 1;

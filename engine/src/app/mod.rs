@@ -1,26 +1,14 @@
-//! The engine's plugin, the order of a tick, and what a platform tells the engine about its machine.
+//! The engine's plugin, which puts the parts together and runs them in the order of a tick.
 
-mod counters;
-mod hash;
-mod hasher;
-mod machine;
-mod problems;
-mod settings;
-mod tick;
+mod frame;
 mod unbudgeted;
 
-pub use counters::Counters;
-pub use hash::{HashedState, state_hash};
-pub use machine::{Chores, Machine, Overrun};
-pub use problems::Problems;
-pub use settings::{Settings, Watch};
-pub use tick::{Decorate, Draw, Observe, React, Spare, Tick};
 pub use unbudgeted::Unbudgeted;
 
-pub(crate) use hasher::PortableHasher;
-
 use crate::budget::{Gate, Ledger, PriceList};
+use crate::collision::Model;
 use crate::math::Rng;
+use crate::{Counters, Machine, Problems, Settings, Watch};
 use bevy_app::prelude::*;
 
 /// The engine, running on the given machine. A platform's plugin adds it; a game adds the platform.
@@ -29,6 +17,8 @@ pub struct Beamtime(pub Machine);
 impl Plugin for Beamtime {
     fn build(&self, app: &mut App) {
         app.insert_resource(self.0.clone())
+            .insert_resource(self.0.chores)
+            .insert_resource(Model(self.0.collision.clone()))
             .init_resource::<Counters>()
             .init_resource::<Gate>()
             .init_resource::<Ledger>()
@@ -38,7 +28,7 @@ impl Plugin for Beamtime {
             .init_resource::<Settings>()
             .init_resource::<Watch>()
             .add_plugins((
-                tick::plugin,
+                frame::plugin,
                 crate::input::InputPlugin,
                 bevy_state::app::StatesPlugin,
                 crate::motion::plugin,

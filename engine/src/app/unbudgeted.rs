@@ -1,8 +1,8 @@
 //! The platform with no budget.
 
-use super::{Beamtime, Chores, Machine, Overrun};
 use crate::budget::{Cycles, Price};
 use crate::collision::{CollisionModel, HostSearch, Op, Strategy};
+use crate::{Beamtime, Chores, Machine, Overrun};
 use bevy_app::prelude::*;
 use std::sync::Arc;
 

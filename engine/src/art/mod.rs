@@ -5,6 +5,7 @@ mod error;
 mod failure;
 mod hit_boxes;
 pub(crate) mod image;
+mod mask;
 mod palette;
 pub(crate) mod read;
 mod reload;

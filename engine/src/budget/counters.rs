@@ -26,7 +26,7 @@ impl Counters {
         self.0.iter().copied()
     }
 
-    pub(super) fn reset(&mut self) {
+    pub(crate) fn reset(&mut self) {
         self.0.iter_mut().for_each(|(_, count)| *count = 0);
     }
 }

@@ -1,7 +1,9 @@
 //! What a frame costs: prices, the ledger of one frame, and the gate for optional work.
 
 mod census;
+pub(crate) mod chores;
 pub(crate) mod cost;
+pub(crate) mod counters;
 pub(crate) mod gate;
 mod ledger;
 pub(crate) mod price_list;

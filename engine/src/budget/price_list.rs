@@ -2,7 +2,7 @@
 
 use super::Cost;
 use super::cost::Priced;
-use crate::{Machine, Observe, Problems, React};
+use crate::{Observe, Problems, React};
 use bevy_app::{Last, MainScheduleOrder};
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{InternedScheduleLabel, InternedSystemSet, ScheduleLabel};
@@ -62,12 +62,11 @@ impl PriceList {
 }
 
 /// Reads each schedule that has gained systems. Start-up is not part of any frame.
-pub(crate) fn read_schedules(world: &mut World) {
+pub(crate) fn read_schedules(world: &mut World, platform: &str) {
     let schedules = world.resource::<Schedules>().iter().map(|(_, schedule)| schedule);
     let mut changed: Vec<_> = schedules.filter(|s| s.is_changed()).map(Schedule::label).collect();
     changed.retain(|label| !world.resource::<MainScheduleOrder>().startup_labels.contains(label));
     for label in changed {
-        let platform = world.resource::<Machine>().module;
         world.schedule_scope(label, |world, schedule| match schedule.initialize(world) {
             Ok(_) => world.resource_mut::<PriceList>().read(schedule, platform),
             Err(error) => {

@@ -1,7 +1,6 @@
 //! Asking what lies at a point, along a ray or in an area.
 
-use super::{Bodies, Body, BodyId, Meter, Moment, Op, Shape, Test, Touch, TrueShapes};
-use crate::Machine;
+use super::{Bodies, Body, BodyId, Meter, Model, Moment, Op, Shape, Test, Touch, TrueShapes};
 use crate::budget::{Census, Gate, Ledger};
 use crate::math::{FixedVec2, IVec2};
 use bevy_ecs::prelude::*;
@@ -42,7 +41,7 @@ pub struct Found {
 #[derive(SystemParam)]
 pub struct Lookup<'w, 's> {
     bodies: Res<'w, Bodies>,
-    machine: Res<'w, Machine>,
+    model: Res<'w, Model>,
     ledger: ResMut<'w, Ledger>,
     gate: Res<'w, Gate>,
     census: Census<'w>,
@@ -81,7 +80,7 @@ impl Lookup<'_, '_> {
             .flat_map(|kind| kind.entities())
             .filter_map(|member| self.bodies.of(member.id()));
 
-        let mut meter = Meter::new(&*self.machine.collision);
+        let mut meter = Meter::new(&*self.model.0);
         meter.count(Op::Rule, 1);
         meter.count(Op::Body, 1);
         self.found.clear();

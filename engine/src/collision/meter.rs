@@ -3,6 +3,8 @@
 use super::candidates::MAX_PAIRS;
 use super::{Body, Groups, RobinOp, Strategy, StrategyKind, Touch};
 use crate::budget::{Basis, Category, Cycles, Ledger, Price};
+use bevy_ecs::prelude::*;
+use std::sync::Arc;
 
 /// The operations that the engine's own strategies, tests and contact memory count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -85,6 +87,10 @@ pub trait CollisionModel: Send + Sync {
     }
 }
 
+/// The model of the machine that the game runs on.
+#[derive(Resource)]
+pub(crate) struct Model(pub Arc<dyn CollisionModel>);
+
 /// Adds up what a rule does on the target machine.
 pub struct Meter<'a> {
     model: &'a dyn CollisionModel,
@@ -154,7 +160,7 @@ impl<'a> Meter<'a> {
     }
 
     /// Charges it all to the frame as collision, under `name`.
-    pub fn bill(self, name: &'static str, ledger: &mut Ledger) {
+    pub(super) fn bill(self, name: &'static str, ledger: &mut Ledger) {
         let cycles = ledger.total_after(self.work) - ledger.total() + self.waits;
         ledger.charge_elapsed(Category::Collision, Price { name, cycles, basis: self.basis });
         if self.basis >= Basis::Estimated && cycles > Cycles::ZERO {

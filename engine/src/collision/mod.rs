@@ -12,6 +12,7 @@ mod messages;
 mod meter;
 mod rule;
 mod search;
+pub(crate) mod settings;
 mod shape;
 mod shortcuts;
 mod skip;
@@ -26,6 +27,7 @@ pub use contacts::{Changes, Contact, Start};
 pub use groups::Groups;
 pub use lookup::{Found, Lookup};
 pub use messages::{Hit, Parted, SingleUse};
+pub(crate) use meter::Model;
 pub use meter::{CollisionModel, Meter, Op};
 pub(crate) use rule::run_rules;
 pub use rule::{

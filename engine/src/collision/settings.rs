@@ -1,7 +1,7 @@
 //! What the person who runs a game can override, and what is being watched.
 
+use super::StrategyKind;
 use crate::budget::Cycles;
-use crate::collision::StrategyKind;
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -19,7 +19,7 @@ pub struct Settings {
 
 impl Settings {
     /// The strategy that the rule called `rule` must use in place of its own, if any.
-    pub(crate) fn strategy_for(&self, rule: &str) -> Option<StrategyKind> {
+    pub(super) fn strategy_for(&self, rule: &str) -> Option<StrategyKind> {
         self.rule_strategies.get(rule).copied().or(self.strategy)
     }
 }

@@ -1,6 +1,6 @@
 //! Stepping through the frames of a picture and its collider.
 
-use crate::Machine;
+use crate::Chores;
 use crate::budget::{Ledger, Ticks};
 use bevy_ecs::prelude::*;
 use std::sync::Arc;
@@ -77,12 +77,12 @@ impl Animation {
 
 pub(super) fn advance(
     mut animations: Query<&mut Animation>,
-    machine: Res<Machine>,
+    chores: Res<Chores>,
     mut ledger: ResMut<Ledger>,
 ) {
     let playing = animations.iter_mut().filter(|animation| !animation.finished);
     let count = playing.map(|mut animation| animation.advance()).count();
-    ledger.charge_floating(machine.chores.animation, count);
+    ledger.charge_floating(chores.animation, count);
 }
 
 #[cfg(test)]

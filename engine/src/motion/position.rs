@@ -1,6 +1,6 @@
 //! Positions, velocities, wrapping and poses.
 
-use crate::Machine;
+use crate::Chores;
 use crate::budget::Ledger;
 use crate::math::{Angle, Fixed, FixedVec2, IVec2, Rect};
 use bevy_ecs::lifecycle::HookContext;
@@ -148,7 +148,7 @@ pub struct Flip {
 pub(super) fn apply_velocity(
     mut movers: Query<(&mut Position, &Velocity, &SpawnOrder)>,
     spawned: Res<Spawned>,
-    machine: Res<Machine>,
+    chores: Res<Chores>,
     mut ledger: ResMut<Ledger>,
 ) {
     movers.iter_mut().for_each(|(mut position, velocity, &order)| {
@@ -159,12 +159,12 @@ pub(super) fn apply_velocity(
             position.at += velocity.0;
         }
     });
-    ledger.charge_floating(machine.chores.velocity, movers.count());
+    ledger.charge_floating(chores.velocity, movers.count());
 }
 
 pub(super) fn wrap(
     mut wrappers: Query<(&mut Position, &Wrap)>,
-    machine: Res<Machine>,
+    chores: Res<Chores>,
     mut ledger: ResMut<Ledger>,
 ) {
     for (mut position, Wrap(area)) in &mut wrappers {
@@ -174,7 +174,7 @@ pub(super) fn wrap(
             position.teleport(FixedVec2 { x, y });
         }
     }
-    ledger.charge_floating(machine.chores.wrap, wrappers.count());
+    ledger.charge_floating(chores.wrap, wrappers.count());
 }
 
 fn wrapped(value: Fixed, min: i32, max: i32) -> Fixed {

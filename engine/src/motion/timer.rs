@@ -1,6 +1,6 @@
 //! Countdowns in ticks.
 
-use crate::Machine;
+use crate::Chores;
 use crate::budget::{Ledger, Ticks};
 use bevy_ecs::prelude::*;
 
@@ -56,7 +56,7 @@ pub struct Lifetime(pub Ticks);
 pub(super) fn count_down(
     mut timers: Query<&mut Timer>,
     mut lifetimes: Query<(Entity, &mut Lifetime)>,
-    machine: Res<Machine>,
+    chores: Res<Chores>,
     mut ledger: ResMut<Ledger>,
     mut commands: Commands,
 ) {
@@ -67,7 +67,7 @@ pub(super) fn count_down(
             None => commands.entity(entity).try_despawn(),
         }
     }
-    ledger.charge_floating(machine.chores.timer, timers.count() + lifetimes.count());
+    ledger.charge_floating(chores.timer, timers.count() + lifetimes.count());
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! Move-and-slide: bodies stop at solid tiles, and keep moving along them.
 
 use super::TileMap;
-use crate::Machine;
+use crate::Chores;
 use crate::budget::Ledger;
 use crate::math::{Fixed, FixedVec2, IVec2, Rect, ivec2};
 use crate::motion::{Position, Velocity};
@@ -42,7 +42,7 @@ struct Work {
 pub(super) fn slide(
     mut bodies: Query<(&Slide, &LastPlace, &mut Position, &mut Touching, Option<&mut Velocity>)>,
     maps: Query<&TileMap>,
-    machine: Res<Machine>,
+    chores: Res<Chores>,
     mut ledger: ResMut<Ledger>,
 ) {
     let maps: Vec<_> = maps.iter().filter(|map| map.may_be_solid()).collect();
@@ -57,8 +57,8 @@ pub(super) fn slide(
             velocity.y = stopped(step.y, touching.top, touching.bottom);
         }
     }
-    ledger.charge_floating(machine.chores.slide, work.axes);
-    ledger.charge_floating(machine.chores.tile, work.cells);
+    ledger.charge_floating(chores.slide, work.axes);
+    ledger.charge_floating(chores.tile, work.cells);
 }
 
 pub(super) fn remember(mut bodies: Query<(&Position, &mut LastPlace)>) {
@@ -191,7 +191,7 @@ mod tests {
     #[test]
     fn a_map_with_no_solid_tile_costs_nothing_and_each_cell_ahead_is_priced() {
         let (mut app, body) = room(ivec2(24, 320));
-        let chores = &mut app.world_mut().resource_mut::<Machine>().into_inner().chores;
+        let chores = app.world_mut().resource_mut::<Chores>().into_inner();
         (chores.slide, chores.tile) = (Price::estimated("axis", 100), Price::estimated("cell", 1));
         let sky = Image::from_rows("sky", &["#"]).unwrap();
         app.world_mut().spawn(TileMap::from_rows(&sky, &[], &["."]).unwrap());

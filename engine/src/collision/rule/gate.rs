@@ -2,9 +2,9 @@
 
 use super::state::{Context, Most};
 use super::{Activity, RuleState, Rules, Tier};
+use crate::Problems;
 use crate::budget::{Census, Cost, Cycles, Gate, Ledger, PriceList};
-use crate::collision::{CollisionModel, Meter, Op};
-use crate::{Machine, Problems};
+use crate::collision::{CollisionModel, Meter, Model, Op};
 use bevy_ecs::prelude::*;
 
 /// Works out what rules and reactions could still cost in this tick.
@@ -129,7 +129,7 @@ fn with_rules(world: &mut World, work: impl FnOnce(&mut Vec<RuleState>, &mut Wor
 
 /// Charges for the times and normals that the game has read.
 pub(in crate::collision) fn bill_impacts(world: &mut World) {
-    let model = world.resource::<Machine>().collision.clone();
+    let model = world.resource::<Model>().0.clone();
     if model.price(Op::Impact).cycles == Cycles::ZERO {
         return;
     }

@@ -1,7 +1,6 @@
 //! One-bit pictures.
 
 use super::part::Turn;
-use crate::art::Frame;
 use crate::math::{IVec2, Rect, ivec2, rect};
 use fearless_simd::{Level, dispatch};
 use std::hash::{Hash, Hasher};
@@ -61,15 +60,7 @@ impl Mask {
         Ok(Self::trimmed(area, is_set))
     }
 
-    /// The pixels of a picture that are neither transparent nor colour 0, with its top left at the origin.
-    ///
-    /// Add [`filled`](Self::filled) to close the holes, or pass a contour that was drawn separately.
-    pub fn non_zero(frame: &Frame) -> Self {
-        let area = Rect { min: IVec2::ZERO, max: frame.size() };
-        Self::trimmed(area, |at| frame.pixel(at.x, at.y).is_some_and(|index| index != 0))
-    }
-
-    fn trimmed(area: Rect, mut is_set: impl FnMut(IVec2) -> bool) -> Self {
+    pub(crate) fn trimmed(area: Rect, mut is_set: impl FnMut(IVec2) -> bool) -> Self {
         let mut bounds = Rect::EMPTY;
         let loose = Bits::new(area, |at| {
             let columns = (at.x..area.max.x).take(64).zip((0..64).rev());

@@ -19,8 +19,7 @@ pub use pair::{Touch, overlap, sweep};
 pub use part::Part;
 pub use polyline::Polyline;
 
-use crate::app::PortableHasher;
-use crate::math::{Angle, IVec2, Rect};
+use crate::math::{Angle, IVec2, PortableHasher, Rect};
 use glam::BVec2;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;

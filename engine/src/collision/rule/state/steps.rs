@@ -4,8 +4,8 @@ use super::{Activity, RuleState, Spare};
 use crate::budget::{Cycles, Gate, Ledger, Ticks};
 use crate::collision::audit::Audit;
 use crate::collision::contacts::Outcome;
-use crate::collision::{Bodies, CollisionModel, Groups, Meter, Op, Pairs, Tier};
-use crate::{Machine, Problems, Settings, Tick, Watch};
+use crate::collision::{Bodies, CollisionModel, Groups, Meter, Model, Op, Pairs, Tier};
+use crate::{Problems, Settings, Tick, Watch};
 use bevy_ecs::prelude::*;
 use std::any::TypeId;
 use std::fmt::Display;
@@ -20,7 +20,7 @@ pub(in crate::collision::rule) struct Context {
 
 impl Context {
     pub fn of(world: &World) -> Self {
-        let model = world.resource::<Machine>().collision.clone();
+        let model = world.resource::<Model>().0.clone();
         Self { model, tick: *world.resource(), watch: *world.resource() }
     }
 }
