@@ -69,16 +69,12 @@ impl DerefMut for Position {
 pub struct SpawnOrder(u64);
 
 #[derive(Resource, Default)]
-pub(crate) struct Spawned {
-    latest: SpawnOrder,
-    /// The latest as of when the bodies were last read.
-    settled: SpawnOrder,
-}
+pub(super) struct Spawned(u64);
 
 fn place(mut world: DeferredWorld, context: HookContext) {
     let Some(mut spawned) = world.get_resource_mut::<Spawned>() else { return };
-    spawned.latest.0 += 1;
-    let order = spawned.latest;
+    spawned.0 += 1;
+    let order = SpawnOrder(spawned.0);
     if let Some(mut slot) = world.get_mut::<SpawnOrder>(context.entity) {
         *slot = order;
     }
@@ -146,16 +142,12 @@ pub struct Flip {
 }
 
 pub(super) fn apply_velocity(
-    mut movers: Query<(&mut Position, &Velocity, &SpawnOrder)>,
-    spawned: Res<Spawned>,
+    mut movers: Query<(&mut Position, &Velocity)>,
     chores: Res<Chores>,
     mut ledger: ResMut<Ledger>,
 ) {
-    movers.iter_mut().for_each(|(mut position, velocity, &order)| {
-        // A new entity whose position has been replaced since is still new.
-        if order > spawned.settled {
-            position.placed = true;
-        } else if !position.placed {
+    movers.iter_mut().for_each(|(mut position, velocity)| {
+        if !position.placed {
             position.at += velocity.0;
         }
     });
@@ -186,7 +178,6 @@ fn wrapped(value: Fixed, min: i32, max: i32) -> Fixed {
 }
 
 /// Marks every position as read. Nothing may come between the reading and this.
-pub(crate) fn settle(mut positions: Query<&mut Position>, mut spawned: ResMut<Spawned>) {
-    spawned.settled = spawned.latest;
+pub(crate) fn settle(mut positions: Query<&mut Position>) {
     positions.iter_mut().for_each(|mut position| position.bypass_change_detection().placed = false);
 }

@@ -156,16 +156,6 @@ fn two_entities_in_both_groups_meet_once_and_never_themselves() {
 }
 
 #[test]
-fn a_new_shot_whose_position_is_inserted_afterwards_still_starts_there() {
-    let mut scene = Scene::new();
-    let wall = scene.wall(rect(10, 0, 2, 2));
-    let shot = scene.shot(rect(-50, 0, 2, 2), (20, 0));
-    scene.entity(shot).insert(Position::new(0, 0));
-    scene.run(2);
-    assert_eq!(scene.hits(), [(shot, wall)]);
-}
-
-#[test]
 fn a_teleport_just_after_the_bodies_are_read_is_not_swept() {
     fn jump(mut shot: Single<&mut Position, With<Shot>>) {
         shot.teleport(ivec2(30, 0));
