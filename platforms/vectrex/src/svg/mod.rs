@@ -1,5 +1,6 @@
 //! Vector shapes from SVG files.
 
+mod check;
 mod flatten;
 mod read;
 #[cfg(test)]

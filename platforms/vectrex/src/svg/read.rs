@@ -1,11 +1,11 @@
 //! Finds the lines in an SVG file.
 
+use super::check::{check_elements, check_work};
 use super::flatten::{sample, simplify};
 use super::{Svg, SvgSize};
 use crate::VectorShape;
 use beamtime::art::parse_xml;
 use beamtime::math::{Fixed, FixedVec2};
-use usvg::roxmltree::{self, Document};
 use usvg::tiny_skia_path::Point;
 use usvg::{Group, ImageHrefResolver, Node, Options, Path, Rect, Resolvers, Transform, Tree};
 
@@ -18,6 +18,7 @@ pub fn shape(bytes: &[u8], size: SvgSize) -> Result<VectorShape, String> {
     }
     let document = parse_xml(bytes, "svg")?;
     check_elements(&document)?;
+    check_work(&document)?;
     // By default the parser reads whole any file that an image names.
     let image_href = ImageHrefResolver {
         resolve_data: Box::new(|_, _, _, _| None),
@@ -40,52 +41,6 @@ pub fn shape(bytes: &[u8], size: SvgSize) -> Result<VectorShape, String> {
         );
     }
     Ok(tracer.lines.into_iter().collect())
-}
-
-/// The parser would leave these out without a word, or never finish.
-fn check_elements(document: &Document) -> Result<(), String> {
-    for node in document.descendants() {
-        let tag = node.tag_name().name();
-        let remedy = match tag {
-            "text" | "flowRoot" if !is_hidden(node) && has_words(node) => {
-                "the beam draws only lines, so convert it to paths, or use `Text`"
-            }
-            "image" | "feImage" | "foreignObject" if !is_hidden(node) => {
-                "the beam draws only lines, so trace it and delete it"
-            }
-            "style" if node.children().flat_map(|text| text.text()).any(has_long_selector) => {
-                "a CSS selector may have 3 parts, so save it with its styles inline"
-            }
-            _ => continue,
-        };
-        let line = document.text_pos_at(node.range().start).row;
-        return Err(format!("has <{tag}> on line {line}; {remedy}"));
-    }
-    Ok(())
-}
-
-/// Whether it is on a hidden layer, as a traced photograph often is, or is an editor's own data.
-fn is_hidden(node: roxmltree::Node) -> bool {
-    node.ancestors().any(|node| {
-        let style = node.attribute("style").unwrap_or("").replace(' ', "");
-        style.split(';').any(|rule| rule == "display:none")
-            || node.attribute("display") == Some("none")
-            || node.has_attribute("requiredExtensions")
-    })
-}
-
-/// A stray click with Inkscape's text tool leaves an element with none.
-fn has_words(node: roxmltree::Node) -> bool {
-    let texts = node.descendants().filter(|inner| inner.is_text()).flat_map(|inner| inner.text());
-    texts.flat_map(str::split_whitespace).next().is_some()
-}
-
-/// The time that it takes to match a selector grows exponentially with its parts.
-fn has_long_selector(css: &str) -> bool {
-    let code: String = css.split("*/").flat_map(|part| part.split("/*").next()).collect();
-    let selectors = code.split('}').flat_map(|rule| rule.split_once('{')).map(|rule| rule.0);
-    let parts = |selector: &str| selector.split_whitespace().filter(|part| *part != ">").count();
-    selectors.flat_map(|list| list.split(',')).any(|selector| parts(selector) > 3)
 }
 
 struct Tracer {

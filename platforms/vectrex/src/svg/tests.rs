@@ -79,6 +79,28 @@ fn entities_and_long_selectors_are_refused_before_they_can_blow_up() {
 }
 
 #[test]
+fn clones_markers_clips_and_styles_that_would_swamp_the_parser_are_refused() {
+    let chain = |links: u32, link: &dyn Fn(u32, u32) -> String| -> String {
+        (0..links).map(|id| link(id, id + 1)).collect()
+    };
+    let zigzag = format!(r#"d="M0 0{}""#, " h1".repeat(30));
+    let clones = |id, next| {
+        format!(r##"<g id="n{id}">{}</g>"##, format!(r##"<use href="#n{next}"/>"##).repeat(9))
+    };
+    let markers = |id, next| {
+        format!(r#"<marker id="n{id}"><path {zigzag} marker-mid="url(#n{next})"/></marker>"#)
+    };
+    let clips = |id, next| format!(r#"<clipPath id="n{id}" clip-path="url(#n{next})"/>"#);
+    let styles = format!("<style>{}</style>{}", ".a{}".repeat(6000), "<g/>".repeat(6000));
+    for body in [chain(9, &clones), chain(9, &markers), chain(200, &clips), styles] {
+        assert!(shape(&body, 40).unwrap_err().to_string().contains("comes to over 32 MiB"));
+    }
+    let arrows = r##"<marker id="head" overflow="visible"><path d="M0 0 l-1 1"/></marker>
+        <path id="arrow" d="M1 1 h9" marker-end="url(#head)"/><use href="#arrow" y="3"/>"##;
+    assert_eq!(shape(arrows, 40).unwrap().lit_strokes(), 4);
+}
+
+#[test]
 fn what_editors_leave_in_a_file_unseen_is_passed_over() {
     let (line, expected) = (r#"<path d="M10 0 h5"/>"#, VectorShape::line([(0, 10), (10, 10)]));
     for unseen in [
