@@ -75,6 +75,17 @@ fn a_closed_pipe_is_no_panic() {
 }
 
 #[test]
+fn a_replay_can_come_down_a_pipe_unless_it_must_be_read_again() {
+    for (option, status, text) in [("", 0, "9 ticks"), ("--compare", 2, "must be a file")] {
+        let script = format!(
+            "\"$0\" {STRESS} --ticks 9 --record - 2>/dev/null | \"$0\" {STRESS} --replay - {option}"
+        );
+        let output = Command::new("sh").args(["-c", &script, BINARY]).output().unwrap();
+        assert!(said(&output, status).contains(text));
+    }
+}
+
+#[test]
 fn a_file_can_go_to_standard_output_by_any_name_with_nothing_mixed_in() {
     for name in ["-", "/dev/stdout", "/dev/fd/1"] {
         // Unlike a pipe, a socket cannot be opened again by name.

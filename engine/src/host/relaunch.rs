@@ -45,6 +45,10 @@ impl Relauncher {
         shared.extend(options.budget.map(|budget| format!("--budget={budget}").into()));
         shared.extend(options.random_input.then(|| "--random-input".into()));
         if let Some(path) = &options.replay {
+            if path == "-" || !path.is_file() {
+                let cause = format!("{option} reads it again for each run, so it must be a file");
+                return Err(RunError::of_file("replay", path, cause));
+            }
             // In one word, since the name may start with a dash.
             let replay = OsString::from_iter(["--replay=".as_ref(), path.as_os_str()]);
             shared.extend(["--input-only".into(), replay]);

@@ -123,8 +123,9 @@ pub(crate) struct Replay {
 }
 
 impl Replay {
+    /// `-` is standard input.
     pub(crate) fn open(path: &Path) -> Result<Self, Unplayable> {
-        Self::read(File::open(path)?)
+        if path == "-" { Self::read(io::stdin()) } else { Self::read(File::open(path)?) }
     }
 
     fn read(mut file: impl Read) -> Result<Self, Unplayable> {
