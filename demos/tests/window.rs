@@ -143,6 +143,12 @@ fn the_picture_answers_the_keys(desktop: &Desktop) {
     desktop.see("the panel", |shot| shot.count(PANEL) > shot.pixels.len() / 8);
 }
 
+/// As when a corner is dragged, the size changes while a frame is being drawn.
+fn the_picture_outlasts_a_drag(desktop: &Desktop) {
+    (0..100).for_each(|step| desktop.act(&format!("windowsize WINDOW {} 500", 500 + 3 * step)));
+    desktop.see("the last size", |shot| shot.width == 797 && shot.pixels.last() == Some(&PANEL));
+}
+
 fn the_picture_returns_after_minimising_and_1x1(desktop: &Desktop) {
     desktop.act("windowsize --sync WINDOW 1000 640");
     let is_whole = |shot: &Shot| shot.width == 1000 && shot.pixels.last() == Some(&PANEL);
@@ -168,6 +174,7 @@ fn f12_saves_a_screenshot(desktop: &Desktop) {
 fn play(environment: &[(&str, &str)]) -> String {
     let desktop = Desktop::open(&[], environment);
     the_picture_answers_the_keys(&desktop);
+    the_picture_outlasts_a_drag(&desktop);
     the_picture_returns_after_minimising_and_1x1(&desktop);
     f12_saves_a_screenshot(&desktop);
     desktop.quit()

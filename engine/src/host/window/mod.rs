@@ -1,5 +1,6 @@
 //! The window: it turns the system's events into input and commands, and shows the canvas.
 
+mod adapter;
 #[cfg(feature = "gamepad")]
 mod gamepads;
 mod hot_keys;
