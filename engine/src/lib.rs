@@ -10,6 +10,7 @@ pub mod input;
 mod machine;
 pub mod math;
 pub mod motion;
+mod output;
 pub mod prelude;
 pub mod profile;
 mod replay;

@@ -1,8 +1,8 @@
 //! The options that games and platforms add, and how a replay keeps them.
 
 use super::options::Options;
-use super::output::{Output, OutputKind};
-use super::{CommandLine, RunError};
+use super::outputs::OutputKind;
+use super::{CommandLine, Output, RunError};
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 use clap::parser::ValueSource;

@@ -6,12 +6,11 @@ mod capture;
 mod command_line;
 mod compare;
 mod error;
-mod file;
 mod game_options;
 mod interrupt;
 mod launch;
 mod options;
-mod output;
+mod outputs;
 mod plan;
 mod relaunch;
 mod run;
@@ -19,13 +18,12 @@ mod search;
 #[cfg(feature = "window")]
 mod window;
 
+pub use crate::output::{Output, OutputFile, OutputResult};
 pub use assert_fits::AssertFits;
 pub use autoplay::{AddAutopilot, Autoplay};
 pub use command_line::CommandLine;
 pub use error::RunError;
-pub use file::OutputFile;
 pub use game_options::AddOptions;
-pub use output::{Output, OutputResult};
 pub use run::Run;
 
 use crate::profile::{PerfettoFile, ReportFile, TraceFile};

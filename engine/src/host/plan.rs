@@ -3,8 +3,8 @@
 use super::autoplay::HasAutopilot;
 use super::game_options::Added;
 use super::options::Options;
-use super::output::{Opened, Output, OutputKind};
-use super::{CommandLine, RunError};
+use super::outputs::{Opened, OutputKind};
+use super::{CommandLine, Output, RunError};
 use crate::Machine;
 use crate::profile::overlay::Overlay;
 use crate::replay::{Playback, Replay, ReplayFile, Setup};

@@ -4,7 +4,7 @@ use super::autoplay::{Autoplay, RandomPlayer};
 use super::capture::Shooting;
 use super::interrupt::unless_interrupted;
 use super::options::Options;
-use super::output::Outputs;
+use super::outputs::Outputs;
 use super::plan::Plan;
 use super::{CommandLine, RunError};
 use crate::math::Rng;

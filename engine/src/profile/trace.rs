@@ -2,8 +2,8 @@
 
 use crate::budget::{Cycles, Ledger};
 use crate::collision::{Bodies, Body, BodyId, Rules};
-use crate::host::{Output, OutputFile, OutputResult};
 use crate::math::Rect;
+use crate::output::{Output, OutputFile, OutputResult};
 use crate::{Tick, Watch};
 use bevy_ecs::prelude::*;
 use serde::{Serialize, Serializer};

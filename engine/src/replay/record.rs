@@ -3,8 +3,8 @@
 use super::format::{Setup, Step, Writer};
 use crate::Settings;
 use crate::budget::Gate;
-use crate::host::{Output, OutputFile, OutputResult};
 use crate::input::{Input, InputState};
+use crate::output::{Output, OutputFile, OutputResult};
 use bevy_ecs::prelude::*;
 
 /// Writes a replay.

@@ -3,7 +3,7 @@
 //! `hound` cannot give back the file that it writes to, so the header's eleven words are made here.
 
 use super::{Audio, SAMPLE_RATE};
-use crate::host::{Output, OutputFile, OutputResult};
+use crate::output::{Output, OutputFile, OutputResult};
 use bevy_ecs::prelude::*;
 use std::io::{self, Seek, Write};
 

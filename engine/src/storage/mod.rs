@@ -8,7 +8,7 @@ mod scores;
 pub use scores::{HighScores, Score};
 
 use crate::art::Files;
-use crate::host::OutputFile;
+use crate::output::OutputFile;
 use crate::{Observe, Problems};
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;

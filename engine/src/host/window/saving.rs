@@ -1,6 +1,6 @@
 //! Screenshots and GIFs from hot keys, written on another thread so that the game plays on.
 
-use crate::host::OutputFile;
+use crate::output::OutputFile;
 use crate::profile::overlay::Clip;
 use crate::screen::{Canvas, Gif};
 use embedded_graphics::prelude::Size;

@@ -1,39 +1,9 @@
-//! The files that a run writes.
+//! The files that a run has been asked for, from their opening to their saving.
 
-use super::{OutputFile, RunError};
+use super::RunError;
+use crate::output::{Output, OutputFile, OutputResult};
 use bevy_ecs::prelude::*;
-use std::error::Error;
 use std::path::{Path, PathBuf};
-
-/// The result of an [`Output`]'s work. An error ends the run with status 2, and no file is saved.
-pub type OutputResult<T = ()> = Result<T, Box<dyn Error + Send + Sync>>;
-
-/// A file that a run writes when an option asks for it. It must not change the game.
-///
-/// The engine checks the path before the run, and puts the file in place after it. Register one
-/// with [`add_output`](super::AddOptions::add_output).
-pub trait Output: Sized + 'static {
-    /// The option, without its dashes.
-    const OPTION: &'static str;
-    /// What `--help` calls the file, such as `F.bin`.
-    const FILE: &'static str;
-    /// The option's line in `--help`.
-    const HELP: &'static str;
-
-    /// Starts the file. The game's options are in the world, but `Startup` has yet to run.
-    fn start(file: OutputFile, world: &mut World) -> OutputResult<Self>;
-
-    /// Looks at the world just before a tick.
-    fn before_tick(&mut self, _world: &mut World) {}
-
-    /// Takes in the tick that has just run.
-    fn tick(&mut self, _world: &mut World) -> OutputResult {
-        Ok(())
-    }
-
-    /// Completes the file after the last tick, and gives it back.
-    fn finish(self, world: &mut World) -> OutputResult<OutputFile>;
-}
 
 /// An [`Output`] that has started, with its type erased.
 trait Started {

@@ -43,18 +43,18 @@ impl OutputFile {
         }
     }
 
-    pub(super) fn is_standard_output(&self) -> bool {
+    pub(crate) fn is_standard_output(&self) -> bool {
         matches!(self.place, Place::StandardOutput)
     }
 
     /// Whether the two would spoil each other.
-    pub(super) fn clashes_with(&self, other: &Self) -> bool {
+    pub(crate) fn clashes_with(&self, other: &Self) -> bool {
         self.target().is_some() && self.target() == other.target()
             || self.is_standard_output() && other.is_standard_output()
     }
 
     /// Gets every byte on to the disk, which is the last moment at which that can prove full.
-    pub(super) fn sync(&mut self) -> io::Result<()> {
+    pub(crate) fn sync(&mut self) -> io::Result<()> {
         self.writer.flush()?;
         if self.target().is_some() { self.writer.get_ref().sync_all() } else { Ok(()) }
     }
