@@ -1,6 +1,6 @@
 //! What a headless run prints at its end: a short table, and what to fix first.
 
-use super::report::{Report, RuleReport};
+use super::report::{Report, RuleReport, SpanReport};
 use super::summary::{Breakdown, Summary};
 use super::table::{Table, count, counted};
 use crate::Watch;
@@ -26,7 +26,8 @@ pub(crate) fn describe(name: &str, world: &World) -> String {
     if !report.rules.is_empty() {
         parts.push(rules(&report, audited).to_string());
     }
-    let notes: String = report.rules.iter().filter_map(|rule| held(rule, audited)).collect();
+    let held = report.rules.iter().filter_map(|rule| held(rule, audited));
+    let notes: String = held.chain(report.spans.iter().filter_map(estimated)).collect();
     parts.extend((!notes.is_empty()).then_some(notes));
     parts.push(verdict(&report, worst, audited));
     parts.join("\n")
@@ -82,6 +83,12 @@ fn held(rule: &RuleReport, audited: bool) -> Option<String> {
     };
     let result = if audited { format!(", and {result}") } else { String::new() };
     Some(format!("The gate {what} {} in {}{result}.\n", rule.name, counted(ticks, "tick")))
+}
+
+/// Why a span of collision is not `measured`, if an estimate is the cause.
+fn estimated(span: &SpanReport) -> Option<String> {
+    let (name, prices) = (&span.name, span.estimates.join(", "));
+    (!prices.is_empty()).then(|| format!("{name} is estimated because of: {prices}.\n"))
 }
 
 /// Lost hits, then overruns, then whatever makes the figures incomplete.

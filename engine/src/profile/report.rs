@@ -47,6 +47,9 @@ pub(crate) struct SpanReport {
     pub name: String,
     pub category: Category,
     pub basis: Basis,
+    /// For collision, the prices that made the basis `estimated`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub estimates: Vec<String>,
     pub cycles: Stats,
 }
 
@@ -89,6 +92,7 @@ impl Report {
             name: span.name.into(),
             category: span.category,
             basis: span.basis,
+            estimates: summary.estimates_in(span.name).map(String::from).collect(),
             cycles,
         });
         let added = world.get_resource::<AddedKeys>().into_iter().flat_map(|keys| &keys.0);

@@ -31,6 +31,8 @@ pub(super) struct Tally {
     /// By value, less its `dropped_bits` low bits.
     counts: FxHashMap<u32, u64>,
     dropped_bits: u32,
+    /// The latest value, and how many times in a row it has come up. These are not in `counts` yet.
+    streak: (u32, u64),
     range: Option<(u32, u32)>,
     sum: u128,
     added: u64,
@@ -41,11 +43,19 @@ impl Tally {
     const MOST_VALUES: usize = 100_000;
 
     pub(super) fn add(&mut self, value: u32) {
-        *self.counts.entry(value >> self.dropped_bits).or_default() += 1;
         let (min, max) = self.range.unwrap_or((value, value));
         self.range = Some((min.min(value), max.max(value)));
         self.sum += u128::from(value);
         self.added += 1;
+        if value != self.streak.0 {
+            self.end_streak(value);
+        }
+        self.streak.1 += 1;
+    }
+
+    fn end_streak(&mut self, next: u32) {
+        let (value, count) = std::mem::replace(&mut self.streak, (next, 0));
+        *self.counts.entry(value >> self.dropped_bits).or_default() += count;
         while self.counts.len() > Self::MOST_VALUES {
             self.dropped_bits += 1;
             for (value, count) in std::mem::take(&mut self.counts) {
@@ -60,7 +70,7 @@ impl Tally {
         let zeros = ticks - self.added;
         let values = self.counts.iter().map(|(value, count)| (value << self.dropped_bits, *count));
         let mut sorted: Vec<_> = values.map(|(value, count)| (value.max(min), count)).collect();
-        sorted.push((0, zeros));
+        sorted.extend([(0, zeros), self.streak]);
         sorted.sort_unstable();
         let nth = |place: u64| {
             let mut passed = 0;

@@ -8,7 +8,7 @@ use crate::{Counters, Tick};
 use bevy_ecs::prelude::*;
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 /// The figures of a run so far. Its size does not grow with the number of ticks.
@@ -23,6 +23,8 @@ pub(crate) struct Summary {
     /// Places in `spans` by the address and length of the name, which is quicker than by its text.
     places: FxHashMap<(usize, usize), usize>,
     counters: BTreeMap<&'static str, Tally>,
+    /// Each span of collision that has rested on an estimate, with the name of that price.
+    doubts: BTreeSet<(&'static str, &'static str)>,
     /// The first of the ticks that took longest.
     pub(super) worst: Breakdown,
     first_overrun: Option<Breakdown>,
@@ -54,14 +56,16 @@ pub(super) struct Breakdown {
 impl Summary {
     /// Takes in the tick that has just run.
     pub(crate) fn observe(world: &mut World) {
-        world.resource_scope(|world, mut summary: Mut<Self>| {
-            let (ledger, tick) = (world.resource::<Ledger>(), *world.resource::<Tick>());
-            summary.add_cycles(ledger);
-            summary.note_landmarks(tick, ledger, world.resource());
-            for (name, count) in world.resource::<Counters>().iter() {
-                summary.counters.entry(name).or_default().add(count);
-            }
-        });
+        // Far cheaper than `resource_scope`, which moves the resource between archetypes.
+        let mut summary = std::mem::take(&mut *world.resource_mut::<Self>());
+        let (ledger, tick) = (world.resource::<Ledger>(), *world.resource::<Tick>());
+        summary.add_cycles(ledger);
+        summary.note_landmarks(tick, ledger, world.resource());
+        summary.doubts.extend(ledger.doubts());
+        for (name, count) in world.resource::<Counters>().iter() {
+            summary.counters.entry(name).or_default().add(count);
+        }
+        *world.resource_mut() = summary;
     }
 
     fn add_cycles(&mut self, ledger: &Ledger) {
@@ -129,6 +133,11 @@ impl Summary {
     /// Each span name, in the order in which they first came up.
     pub(super) fn spans(&self) -> impl Iterator<Item = (&Share, Stats)> {
         self.spans.iter().map(|(share, tally)| (share, tally.stats(self.ticks)))
+    }
+
+    /// The prices that have made the span called `name` an estimate.
+    pub(super) fn estimates_in(&self, name: &str) -> impl Iterator<Item = &'static str> {
+        self.doubts.iter().filter(move |(span, _)| *span == name).map(|(_, price)| *price)
     }
 
     pub(super) fn counters(&self) -> impl Iterator<Item = (&'static str, Stats)> {

@@ -125,6 +125,15 @@ fn the_summary_names_the_rules_that_the_gate_held() {
 }
 
 #[test]
+fn the_summary_and_the_report_say_why_a_rule_is_estimated() {
+    let mut run = Folder::new().start(one_shot(), "--ticks 3").unwrap();
+    run.finish().unwrap();
+    let expected = "collision/shot-duck is estimated because of: any.";
+    assert!(run.summary().contains(expected), "{}", run.summary());
+    assert_eq!(run.report()["spans"][0]["estimates"], json!(["any"]));
+}
+
+#[test]
 fn a_game_that_exits_ends_the_run_and_a_game_that_fails_saves_nothing() {
     let at_tick_one = || resource_equals(Tick(1));
     let mut app = one_shot();
