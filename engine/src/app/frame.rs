@@ -1,6 +1,7 @@
 //! One tick: the fixed order of its schedules, and the opening and closing of its ledger.
 
-use crate::budget::{Gate, Ledger, gate, price_list};
+use super::schedules;
+use crate::budget::{Gate, Ledger, gate};
 use crate::collision::run_rules;
 use crate::{Counters, Decorate, Draw, Machine, Problems, React, Settings, Spare, Tick};
 use bevy_app::MainScheduleOrder;
@@ -30,20 +31,20 @@ pub(super) fn plugin(app: &mut App) {
 struct Frame;
 
 fn run_tick(world: &mut World, mut started: Local<bool>, mut order: Local<Order>) {
-    let platform = world.resource::<Machine>().module;
-    price_list::read_schedules(world, platform);
-    if world.resource::<Problems>().failure().is_none() {
+    let is_sound = |world: &World| world.resource::<Problems>().failure().is_none();
+    if is_sound(world) {
         if std::mem::replace(&mut *started, true) {
             world.resource_mut::<Tick>().0 += 1;
+            schedules::prepare(world, Schedule::is_changed);
         } else {
-            for label in world.resource::<MainScheduleOrder>().startup_labels.clone() {
-                world.try_run_schedule(label).ok();
-            }
+            schedules::start_up(world);
         }
+    }
+    if is_sound(world) {
         order.labels.clone_from(&world.resource::<MainScheduleOrder>().labels);
         run_frame(world, &order);
     }
-    if world.resource::<Problems>().failure().is_some() {
+    if !is_sound(world) {
         world.write_message(AppExit::from_code(2));
     }
 }

@@ -1,6 +1,7 @@
 //! The engine's plugin, which puts the parts together and runs them in the order of a tick.
 
 mod frame;
+mod schedules;
 mod unbudgeted;
 
 pub use unbudgeted::Unbudgeted;

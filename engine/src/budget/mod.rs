@@ -6,7 +6,7 @@ pub(crate) mod cost;
 pub(crate) mod counters;
 pub(crate) mod gate;
 mod ledger;
-pub(crate) mod price_list;
+mod price_list;
 mod units;
 
 pub(crate) use census::Census;

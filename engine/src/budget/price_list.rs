@@ -2,8 +2,8 @@
 
 use super::Cost;
 use super::cost::Priced;
-use crate::{Observe, Problems, React};
-use bevy_app::{Last, MainScheduleOrder};
+use crate::{Observe, React};
+use bevy_app::Last;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{InternedScheduleLabel, InternedSystemSet, ScheduleLabel};
 use rustc_hash::FxHashMap;
@@ -36,7 +36,8 @@ impl PriceList {
         &self.reactions
     }
 
-    fn read(&mut self, schedule: &Schedule, platform: &str) {
+    /// Takes in a schedule that has been built. Systems in the module `platform` need no price.
+    pub(crate) fn read(&mut self, schedule: &Schedule, platform: &str) {
         let graph = schedule.graph();
         let members = |set: InternedSystemSet| graph.systems_in_set(set).into_iter().flatten();
         let mut accounted: Vec<_> = members(Observe.intern()).collect();
@@ -58,23 +59,5 @@ impl PriceList {
                 self.unpriced.insert(name.shortname().to_string());
             }
         }
-    }
-}
-
-/// Reads each schedule that has gained systems. Start-up is not part of any frame.
-pub(crate) fn read_schedules(world: &mut World, platform: &str) {
-    let schedules = world.resource::<Schedules>().iter().map(|(_, schedule)| schedule);
-    let mut changed: Vec<_> = schedules.filter(|s| s.is_changed()).map(Schedule::label).collect();
-    changed.retain(|label| !world.resource::<MainScheduleOrder>().startup_labels.contains(label));
-    for label in changed {
-        world.schedule_scope(label, |world, schedule| match schedule.initialize(world) {
-            Ok(_) => world.resource_mut::<PriceList>().read(schedule, platform),
-            Err(error) => {
-                let cause = error.to_string(schedule.graph(), world);
-                let remedy = "Order its systems with `.chain()`, `.before(…)` or `.after(…)`.";
-                let message = format!("the schedule {label:?} cannot run: {cause}\n{remedy}");
-                world.resource_mut::<Problems>().fail(message);
-            }
-        });
     }
 }

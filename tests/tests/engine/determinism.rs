@@ -57,3 +57,15 @@ fn a_registered_component_is_part_of_the_hash() {
     assert_eq!(hash(1), hash(1));
     assert_ne!(hash(1), hash(2));
 }
+
+#[test]
+fn the_engine_chooses_the_executor_of_every_schedule() {
+    let mut scene = Scene::new();
+    scene.app.add_systems(Startup, |mut commands: Commands| _ = commands.spawn(Unused));
+    // This one leaves the commands of a schedule's last system waiting.
+    let careless = bevy_ecs::schedule::SingleThreadedExecutor::default;
+    scene.app.edit_schedule(Startup, |schedule| _ = schedule.set_executor(careless()));
+    scene.run(1);
+    let world = scene.app.world_mut();
+    assert_eq!(world.query::<&Unused>().iter(world).count(), 1);
+}
