@@ -38,6 +38,39 @@ struct Bits {
     /// The words in a stripe.
     stride: usize,
     words: Box<[u64]>,
+    /// From the area's corner.
+    slants: Slants,
+}
+
+/// The least and the greatest `x + y`, and `x - y`, of some pixels: a box turned by an eighth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Slants {
+    min: IVec2,
+    max: IVec2,
+}
+
+impl Slants {
+    /// Around no pixel.
+    const NONE: Self = Self { min: IVec2::MAX, max: IVec2::MIN };
+
+    /// Takes in the pixels of `word`, which starts at `at`.
+    fn add(&mut self, at: IVec2, word: u64) {
+        if word != 0 {
+            let first = ivec2(at.x + at.y, at.x - at.y);
+            self.min = self.min.min(first + word.leading_zeros() as i32);
+            self.max = self.max.max(first + 63 - word.trailing_zeros() as i32);
+        }
+    }
+
+    /// Whether they are apart from `other` when moved by (`x`, `y`).
+    #[inline(always)]
+    fn miss(self, other: Self, x: i64, y: i64) -> bool {
+        let gap = |axis: usize, shift: i64| {
+            let room = |high: IVec2, low: IVec2| i64::from(high[axis]) - i64::from(low[axis]);
+            (room(other.max, self.min) - shift) | (room(self.max, other.min) + shift)
+        };
+        gap(0, x + y) | gap(1, x - y) < 0
+    }
 }
 
 impl Hash for Bits {
@@ -139,6 +172,10 @@ impl Mask {
         let gap = |a: i32, offset: i32, b: i32| i64::from(a) + i64::from(offset) - i64::from(b);
         let (x, y) =
             (gap(a.area.min.x, offset.x, b.area.min.x), gap(a.area.min.y, offset.y, b.area.min.y));
+        // Most near misses are of one corner with another, which few pictures fill.
+        if a.slants.miss(b.slants, x, y) {
+            return false;
+        }
         let (left, right, y) = std::hint::select_unpredictable(x >= 0, (b, a, y), (a, b, -y));
         let (x, skipped) = (x.unsigned_abs() as usize, [y.max(0) as usize, (-y).max(0) as usize]);
         // With one stripe, choosing the best instructions would cost more than it saves.
@@ -148,7 +185,7 @@ impl Mask {
                 (&left.words[rows(left, skipped[0])], &right.words[rows(right, skipped[1])]);
             return x < 64 && any_shared([left, left, right], |left, _| left << x);
         }
-        dispatch!(Level::new(), _ => left.overlaps_wide(right, x, skipped))
+        left.overlaps_wide(right, x, skipped)
     }
 
     /// Takes each pixel both forwards and backwards, so that turning neither loses a dot nor opens a hole.
@@ -175,9 +212,12 @@ impl Bits {
         let area = if area.is_empty() { Rect::EMPTY } else { area };
         let stride = area.size().y as usize + CHUNK - 1;
         let stripes = (area.size().x as usize).div_ceil(64).max(1);
-        let mut bits = Self { area, stride, words: vec![0; stripes * stride].into() };
+        let words = vec![0; stripes * stride].into();
+        let mut bits = Self { area, stride, words, slants: Slants::NONE };
         for at in word_starts(area) {
-            bits.words[bits.index(at)] = word_at(at);
+            let word = word_at(at);
+            bits.words[bits.index(at)] = word;
+            bits.slants.add(at - area.min, word);
         }
         bits
     }
@@ -190,6 +230,7 @@ impl Bits {
 
     fn set(&mut self, at: IVec2) {
         self.words[self.index(at)] |= 1 << (63 - (at.x - self.area.min.x) % 64);
+        self.slants.add(at - self.area.min, 1 << 63);
     }
 
     fn word(&self, start: IVec2) -> u64 {
@@ -208,8 +249,13 @@ impl Bits {
     }
 
     /// Against `right`, which starts `x` pixels further right. `skipped` is each one's rows above the other.
-    #[inline(always)]
+    #[inline(never)]
     fn overlaps_wide(&self, right: &Self, x: usize, skipped: [usize; 2]) -> bool {
+        dispatch!(Level::new(), _ => self.any_stripe_shared(right, x, skipped))
+    }
+
+    #[inline(always)]
+    fn any_stripe_shared(&self, right: &Self, x: usize, skipped: [usize; 2]) -> bool {
         let (first, shift) = (x / 64, x % 64);
         for stripe in 0..(right.area.size().x as usize).div_ceil(64) {
             let (under, right) =
@@ -236,21 +282,25 @@ impl Bits {
 }
 
 /// Whether a row of the last stripe shares a bit with the row that `aligned` makes of the first two.
-/// The compiler makes vector code of each chunk.
+/// The compiler makes vector code of each chunk, which iterator adapters can prevent.
 #[inline(always)]
 fn any_shared([left, next, right]: [&[u64]; 3], aligned: impl Fn(u64, u64) -> u64) -> bool {
     let (left, next, right) =
         (left.as_chunks::<CHUNK>().0, next.as_chunks::<CHUNK>().0, right.as_chunks::<CHUNK>().0);
     let count = left.len().min(next.len()).min(right.len());
-    let shared = |at: usize| {
-        (0..CHUNK)
-            .fold(0, |bits, row| bits | aligned(left[at][row], next[at][row]) & right[at][row])
-    };
     // Two chunks to a branch, as a wrong guess at the loop's end costs more than a chunk.
-    for at in (0..count).step_by(2) {
-        if shared(at) | shared((at + 1).min(count - 1)) != 0 {
+    let mut first = 0;
+    while first < count {
+        let mut shared = 0;
+        for at in [first, (first + 1).min(count - 1)] {
+            for row in 0..CHUNK {
+                shared |= aligned(left[at][row], next[at][row]) & right[at][row];
+            }
+        }
+        if shared != 0 {
             return true;
         }
+        first += 2;
     }
     false
 }

@@ -192,6 +192,18 @@ fn wide_masks_agree_with_a_pixel_loop() {
 }
 
 #[test]
+fn small_masks_agree_with_a_pixel_loop_at_every_offset() {
+    for seed in 0..300 {
+        let rng = &mut Rng::new(seed);
+        let [a, b] = [(); 2].map(|()| noise(rng, ivec2(7, 7), 5));
+        for offset in pixels(Rect::centred(32, 32)) {
+            let truth = pixels(a.bounds()).any(|at| a.contains(at) && b.contains(at + offset));
+            assert_eq!(a.overlaps(&b, offset), truth, "seed {seed} at {offset}");
+        }
+    }
+}
+
+#[test]
 fn a_mask_holds_the_pixels_that_it_was_given() {
     let is_set = |at: IVec2| (at.x * 7 + at.y * 3) % 5 == 0 && rect(-60, 1, 130, 3).contains(at);
     let mask = Mask::from_fn(rect(-70, -2, 200, 9), is_set).unwrap();
