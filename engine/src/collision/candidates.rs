@@ -7,6 +7,9 @@ use crate::math::Rect;
 /// The most pairs that the host will work through for one rule in one tick.
 pub(super) const MAX_PAIRS: usize = 1 << 22;
 
+/// With no more pairs than this, looking at each is quicker than a search and a sort.
+const FEW_PAIRS: usize = 256;
+
 /// So many bodies are piled up that their contacts would use up the host's memory.
 #[derive(Debug, thiserror::Error)]
 #[error(
@@ -49,12 +52,21 @@ impl Candidates {
         };
         fill(a, sides[0]);
         let is_one_slice = std::ptr::eq(sides[0], sides[1]);
-        let found = if is_one_slice {
-            self.search.within(a)
-        } else {
+        if !is_one_slice {
             fill(b, sides[1]);
-            self.search.between(a, b)
-        };
+        }
+        if groups.pair_count() <= FEW_PAIRS {
+            for (i, first) in a.iter().enumerate() {
+                for (j, &second) in if is_one_slice { &*a } else { &*b }.iter().enumerate() {
+                    let is_level = first.min.y < second.max.y && second.min.y < first.max.y;
+                    if is_level && first.overlaps(second) && groups.is_pair(i, j) {
+                        self.pairs.push([i as u32, j as u32]);
+                    }
+                }
+            }
+            return Ok(&mut self.pairs);
+        }
+        let found = if is_one_slice { self.search.within(a) } else { self.search.between(a, b) };
         if found.len() > MAX_PAIRS {
             return Err(Crowded);
         }

@@ -1,4 +1,13 @@
 //! Shapes, the exact tests between them, and the rules that say which bodies meet.
+//!
+//! A game needs only what the prelude has. The rest is for these jobs:
+//!
+//! | To | Start from |
+//! |---|---|
+//! | Test shapes or search boxes without a `World` | [`sweep`], [`overlap`], [`Search`] |
+//! | Inspect a run | [`Bodies`], [`RuleState`], [`SkipAnalysis`] |
+//! | Choose pairs, or test them, in a way of your own | [`Strategy`], [`Test`] |
+//! | Price collision for a new machine | [`CollisionModel`], [`Op`] |
 
 mod audit;
 mod bodies;

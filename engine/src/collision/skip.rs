@@ -1,6 +1,7 @@
 //! Skip analysis: how seldom a rule could be tested, and what a shortcut risks.
 
-use super::{Body, Groups, Part};
+use super::shape::Grain;
+use super::{Body, Groups};
 use crate::budget::Ticks;
 use crate::math::IVec2;
 use std::fmt;
@@ -85,9 +86,9 @@ impl SkipAnalysis {
         }
         let (a, b) = (Extremes::of(&groups.a)?, Extremes::of(&groups.b)?);
         Some(Self {
-            sizes: [a.size, b.size],
+            sizes: [a.grain.size, b.grain.size],
             speed: (a.fastest - b.slowest).max(b.fastest - a.slowest),
-            only_boxes: a.only_boxes && b.only_boxes,
+            only_boxes: a.grain.only_boxes && b.grain.only_boxes,
         })
     }
 
@@ -103,27 +104,21 @@ impl SkipAnalysis {
 
 /// One group's smallest part, and the range of its signed steps.
 struct Extremes {
-    size: IVec2,
+    grain: Grain,
     slowest: IVec2,
     fastest: IVec2,
-    only_boxes: bool,
 }
 
 impl Extremes {
     fn of(group: &[Body]) -> Option<Self> {
-        let mut all =
-            Self { size: IVec2::MAX, slowest: IVec2::MAX, fastest: IVec2::MIN, only_boxes: true };
-        for body in group {
-            if body.shape.bounds().is_empty() {
-                continue;
-            }
-            (all.slowest, all.fastest) = (all.slowest.min(body.step), all.fastest.max(body.step));
-            for part in body.shape.parts().iter().filter(|part| !part.bounds().is_empty()) {
-                all.size = all.size.min(part.bounds().size());
-                all.only_boxes &= matches!(part, Part::Box(_));
-            }
-        }
-        (all.fastest != IVec2::MIN).then_some(all)
+        let each = group.iter().filter_map(|body| {
+            Some(Self { grain: body.shape.grain()?, slowest: body.step, fastest: body.step })
+        });
+        each.reduce(|all, one| Self {
+            grain: all.grain.with(one.grain),
+            slowest: all.slowest.min(one.slowest),
+            fastest: all.fastest.max(one.fastest),
+        })
     }
 }
 

@@ -48,7 +48,29 @@ struct Compound {
     /// Stands for the parts in the state hash, which is taken every tick.
     digest: u64,
     bounds: Rect,
+    grain: Option<Grain>,
     parts: Box<[Part]>,
+}
+
+/// What skip analysis needs to know of some parts that are not empty.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Grain {
+    /// The least width, and the least height.
+    pub size: IVec2,
+    pub only_boxes: bool,
+}
+
+impl Grain {
+    #[inline]
+    fn of(part: &Part) -> Option<Self> {
+        let (bounds, only_boxes) = (part.bounds(), matches!(part, Part::Box(_)));
+        (!bounds.is_empty()).then(|| Self { size: bounds.size(), only_boxes })
+    }
+
+    #[inline]
+    pub fn with(self, other: Self) -> Self {
+        Self { size: self.size.min(other.size), only_boxes: self.only_boxes & other.only_boxes }
+    }
 }
 
 impl Hash for Compound {
@@ -66,9 +88,10 @@ impl Shape {
             return only.into();
         }
         let bounds = parts.iter().map(Part::bounds).fold(Rect::EMPTY, Rect::union);
+        let grain = parts.iter().filter_map(Grain::of).reduce(Grain::with);
         let mut hasher = PortableHasher::default();
         parts.iter().for_each(|part| part.hash(&mut hasher));
-        Self(Storage::Shared(Arc::new(Compound { digest: hasher.finish(), bounds, parts })))
+        Self(Storage::Shared(Arc::new(Compound { digest: hasher.finish(), bounds, grain, parts })))
     }
 
     /// The unit square at the origin. Against a mask, it probes a single pixel.
@@ -120,6 +143,15 @@ impl Shape {
         match self.0 {
             Storage::Inline(Part::Box(only)) => Some(only),
             _ => None,
+        }
+    }
+
+    /// `None` if it covers nothing.
+    #[inline]
+    pub(super) fn grain(&self) -> Option<Grain> {
+        match &self.0 {
+            Storage::Inline(part) => Grain::of(part),
+            Storage::Shared(compound) => compound.grain,
         }
     }
 

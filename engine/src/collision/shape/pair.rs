@@ -3,7 +3,7 @@
 use super::straight::{self, Stroke};
 use super::vector::{Path, Vector};
 use super::{Moment, Part, Shape, round, stepped};
-use crate::math::{Angle, IVec2};
+use crate::math::{Angle, IVec2, Rect};
 
 /// How two shapes met during a tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,13 +78,16 @@ pub fn sweep(a: &Shape, b: &Shape, offset: IVec2, step: IVec2) -> Option<Touch> 
 }
 
 fn sweep_parts(a: &Shape, b: &Shape, path: Path) -> Option<Touch> {
-    straight::window(a.bounds(), b.bounds(), path)?;
-    meetings(a, b, path).map(|(parts, meeting)| meeting.of_parts(parts)).reduce(|first, next| {
-        Touch {
-            at_end: first.at_end.or(next.at_end),
-            ..if next.time < first.time { next } else { first }
+    let mut found: Option<Touch> = None;
+    for (i, a) in near_parts(a, b.bounds(), path) {
+        for (j, b) in near_parts(b, a.bounds(), path.reversed()) {
+            let Some(next) = meet(a, b, path).map(|it| it.of_parts([i, j])) else { continue };
+            let first = found.unwrap_or(next);
+            let at_end = first.at_end.or(next.at_end);
+            found = Some(Touch { at_end, ..if next.time < first.time { next } else { first } });
         }
-    })
+    }
+    found
 }
 
 /// The lowest parts that overlap when the origin of `a` stands at `offset` from that of `b`.
@@ -97,25 +100,20 @@ pub fn overlap(a: &Shape, b: &Shape, offset: IVec2) -> Option<[u16; 2]> {
 }
 
 fn overlap_parts(a: &Shape, b: &Shape, offset: Vector) -> Option<[u16; 2]> {
-    if !straight::boxes_overlap(a.bounds(), b.bounds(), offset) {
-        return None;
-    }
-    meetings(a, b, Path::standing(offset)).map(|(parts, _)| parts).next()
-}
-
-/// Each pair of parts that meets, lowest first.
-fn meetings(a: &Shape, b: &Shape, path: Path) -> impl Iterator<Item = ([u16; 2], Meeting)> {
-    numbered(a).flat_map(move |(i, a)| {
-        numbered(b).filter_map(move |(j, b)| Some(([i, j], meet(a, b, path)?)))
+    let path = Path::standing(offset);
+    near_parts(a, b.bounds(), path).find_map(|(i, a)| {
+        near_parts(b, a.bounds(), path.reversed())
+            .find_map(|(j, b)| meet(a, b, path).and(Some([i, j])))
     })
 }
 
-fn numbered(shape: &Shape) -> impl Iterator<Item = (u16, &Part)> {
-    shape
-        .parts()
-        .iter()
-        .enumerate()
-        .map(|(index, part)| (index.try_into().unwrap_or(u16::MAX), part))
+/// The parts of `shape` that may reach `area` along `path`, with their numbers, lowest first.
+#[inline(always)]
+fn near_parts(shape: &Shape, area: Rect, path: Path) -> impl Iterator<Item = (u16, &Part)> {
+    let is_near = move |bounds| straight::may_meet(bounds, area, path);
+    let parts = if is_near(shape.bounds()) { shape.parts() } else { &[] };
+    let near = parts.iter().enumerate().filter(move |(_, part)| is_near(part.bounds()));
+    near.map(|(index, part)| (index.try_into().unwrap_or(u16::MAX), part))
 }
 
 pub(super) fn meet(a: &Part, b: &Part, path: Path) -> Option<Meeting> {

@@ -127,12 +127,18 @@ fn wide(a: i64, b: i64) -> i128 {
     i128::from(a) * i128::from(b)
 }
 
-/// The sweep of two boxes. Most pairs fail the first check, which has one branch.
+/// Whether the box around all that `a` passes over reaches `b`. Most pairs fail this, in one branch.
 #[inline(always)]
-pub(super) fn boxes(a: Rect, b: Rect, path: Path) -> Option<Meeting> {
+pub(super) fn may_meet(a: Rect, b: Rect, path: Path) -> bool {
     let low = path.start + path.step.map(|side| side.min(0)) + a.min.into() - b.max.into();
     let high = Vector::from(b.min) - a.max.into() - path.start - path.step.map(|side| side.max(0));
-    if (low.x & low.y & high.x & high.y) >= 0 || a.is_empty() || b.is_empty() {
+    (low.x & low.y & high.x & high.y) < 0
+}
+
+/// The sweep of two boxes.
+#[inline(always)]
+pub(super) fn boxes(a: Rect, b: Rect, path: Path) -> Option<Meeting> {
+    if !may_meet(a, b, path) || a.is_empty() || b.is_empty() {
         return None;
     }
     meet(upright(a, b, path))

@@ -106,6 +106,7 @@ impl Path {
     }
 
     /// The same motion, as seen from the other shape.
+    #[inline]
     pub fn reversed(self) -> Self {
         Self { start: -self.start, step: -self.step }
     }
