@@ -2,7 +2,8 @@
 
 use super::clxdat::RegisterTest;
 use super::holes::Inspector;
-use super::narrow::{self, Pixels};
+use super::narrow;
+use super::pixels::Pixels;
 use crate::m68k::bzero::Form;
 use beamtime::collision::{Body, Groups, Meter, Test, Touch, TrueShapes};
 use beamtime::prelude::*;
@@ -94,7 +95,7 @@ impl Test for PixelTest {
 
     fn prepare(&mut self, groups: &mut Groups, world: &World) -> Result<(), String> {
         self.pixels.connect(world)?;
-        if let Pixels::Blitter(_) = self.pixels {
+        if let Pixels::Blitter { .. } = self.pixels {
             self.inspector.inspect(groups, world, self.method, world.resource());
         }
         Ok(())

@@ -1,6 +1,5 @@
 //! Collision on the Amiga: the 68000's prices and strategies, and the tests that use the chips.
 
-mod blitter;
 mod clxdat;
 mod contour;
 mod export;
@@ -9,6 +8,7 @@ mod log;
 mod method;
 mod narrow;
 mod page;
+mod pixels;
 mod prices;
 mod search;
 

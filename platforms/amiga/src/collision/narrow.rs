@@ -1,17 +1,15 @@
 //! The exact test of one pair, as the 68000 makes it: the bounding boxes first, and then each pair
 //! of parts by the routine for their kinds.
 
-use super::blitter::BlitterTest;
+use super::pixels::Pixels;
 use super::prices::measured;
-use crate::m68k::bzero::Form;
 use crate::m68k::glue::ARGUMENTS;
 use crate::m68k::record::Record;
 use crate::m68k::sweep::{self, Meeting};
 use crate::m68k::{circles, pixels, walk};
 use beamtime::budget::{Cycles, Price};
 use beamtime::collision::{self, Body, Groups, Mask, Meter, Part, Shape, Touch};
-use beamtime::math::{IVec2, Rect, ivec2};
-use bevy_ecs::world::World;
+use beamtime::math::{IVec2, Rect};
 
 /// A line against a line or a box, or a circle against either, once their boxes have met. Each of
 /// two more axes takes 6 times muls 70 and move.w 4, 5 times add.l 8, and twice cmp.l 6; bge.s 10.
@@ -20,79 +18,9 @@ const SLANT: Price = Price::estimated("slanted sides", 1032);
 /// movem.w (a0)+,d0-d3 28; twice cmp.w 4, slt 6; eor.b 4; beq.s 8; 4 times sub.w 4;
 /// twice muls 70; cmp.l 6; slt 6; eor.b 4; dbra 10
 const CROSSING: Price = Price::estimated("inside an outline", 242);
-/// Moving on to another pixel to probe: twice move.w (a4)+ 8, add.w 4, cmp.w 8, bcc.s 8; dbne 10
-const NEXT_PIXEL: Price = Price::estimated("next pixel", 66);
 
 /// The most pixels that the host turns into a mask for one test.
 const LARGEST_RASTER: i64 = 1 << 16;
-
-/// How two masks are tried at one position.
-pub(super) enum Pixels {
-    Rows,
-    Btst,
-    Blitter(Box<BlitterTest>),
-}
-
-impl Pixels {
-    pub fn blitter(form: Form) -> Self {
-        Self::Blitter(Box::new(BlitterTest::new(form)))
-    }
-
-    /// Finds the blitter's bus, which only the Amiga plugin has.
-    pub fn connect(&mut self, world: &World) -> Result<(), String> {
-        let machine = world.get_resource().zip(world.get_resource());
-        let (bus, log) = machine.ok_or("its method needs the Amiga plugin")?;
-        if let Self::Blitter(blitter) = self {
-            blitter.connect(bus, log);
-        }
-        Ok(())
-    }
-
-    fn overlap(
-        &mut self,
-        masks: [&Mask; 2],
-        at: IVec2,
-        spent: &mut Cycles,
-        meter: &mut Meter,
-    ) -> bool {
-        match self {
-            Self::Btst => probe_each_pixel(masks, at, spent, meter),
-            Self::Blitter(blitter) if BlitterTest::fits(masks) => {
-                blitter.run(masks, at, spent, meter)
-            }
-            _ => pixels::and_rows(masks, at, spent),
-        }
-    }
-
-    fn most(&self, sizes: [IVec2; 2]) -> Cycles {
-        let own = match self {
-            Self::Rows => Cycles::ZERO,
-            Self::Btst => {
-                let probe = pixels::most_for_a_probe() + NEXT_PIXEL.cycles;
-                probe * sizes[0].min(sizes[1]).element_product() as u32
-            }
-            Self::Blitter(blitter) => blitter.most(sizes),
-        };
-        own.max(pixels::most_for_rows(sizes))
-    }
-}
-
-/// Probes the second mask under each pixel of the first, until one is set.
-fn probe_each_pixel(
-    [probe, mask]: [&Mask; 2],
-    at: IVec2,
-    spent: &mut Cycles,
-    meter: &mut Meter,
-) -> bool {
-    let corner = probe.bounds().min;
-    let under = Rect { min: IVec2::ZERO, max: mask.bounds().size() }.moved(corner - at);
-    let mut points =
-        probe.runs(under).flat_map(|run| (run.min.x..run.max.x).map(move |x| ivec2(x, run.min.y)));
-    points.any(|point| {
-        meter.charge(NEXT_PIXEL, usize::from(probe.bounds().size() != IVec2::ONE));
-        pixels::probe(mask, point - corner + at, spent)
-    })
-}
 
 /// How `a` first touches `b`, if the 68000 and the blitter find that it does.
 pub(super) fn test(a: &Body, b: &Body, pixels: &mut Pixels, meter: &mut Meter) -> Option<Touch> {

@@ -1,6 +1,7 @@
 //! The 68000's prices for the engine's named operations, and its own strategies.
 
-use super::narrow::{self, Pixels};
+use super::narrow;
+use super::pixels::Pixels;
 use super::search::Search;
 use crate::m68k::{contacts, glue, sweep};
 use beamtime::budget::{Cycles, Price};

@@ -10,7 +10,8 @@ mod source;
 pub use source::Terrain;
 
 use super::method::Method;
-use super::narrow::{self, Pixels};
+use super::narrow;
+use super::pixels::Pixels;
 use crate::m68k::bzero::Form;
 use crate::m68k::glue;
 use beamtime::collision::{Body, BodyId, Groups, Meter, Moment, Test, Touch};
