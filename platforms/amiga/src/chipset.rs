@@ -54,14 +54,9 @@ impl Chipset {
         self.video().window.moved(self.stage.camera)
     }
 
-    /// Every entity that is in the picture, and where, in no particular order.
-    pub fn placements(&self) -> &[(Entity, Placement)] {
-        &self.stage.placements
-    }
-
     /// Where `entity` is drawn, unless it is hidden or off the screen.
     pub fn placement(&self, entity: Entity) -> Option<Placement> {
-        self.placements().iter().find(|placed| placed.0 == entity).map(|placed| placed.1)
+        self.stage.placements.of(entity)
     }
 
     /// The value of the scenery's pixel at a place in the world, whatever is drawn over it.

@@ -147,3 +147,35 @@ fn the_routines_are_exported_as_commented_source() {
         assert!(source.contains(wanted), "{wanted}");
     }
 }
+
+#[test]
+fn a_body_may_be_despawned_at_any_step_of_post_update() {
+    fn clear(rocks: Query<Entity, With<Rock>>, mut commands: Commands) {
+        rocks.iter().for_each(|rock| commands.entity(rock).despawn());
+    }
+    for method in EXACT {
+        // Here its command is still waiting when the rock's contour is chosen.
+        let early = clear.after(Motion::Move).before_ignore_deferred(Motion::Follow);
+        for (system, hits) in [(early, vec![]), (clear.after(Motion::Track), vec![0])] {
+            let mut scene = Scene::new(method);
+            scene.app.add_systems(PostUpdate, system);
+            scene.ship(&solid(8, 8, 1), 40, 40, ());
+            scene.rock(&solid(8, 8, 1), 44, 44, ());
+            assert_eq!(scene.run(3).hit_ticks(), hits, "{method}");
+        }
+    }
+}
+
+#[test]
+fn a_sprite_finds_its_dot_among_a_hundred_thousand() {
+    for method in EXACT {
+        let mut scene = Scene::new(method);
+        let ship = scene.ship(&solid(1, 1, 1), 300, 5, ());
+        let place = |n| if n == 0 { ivec2(300, 5) } else { ivec2(n % 280, n / 280 % 250) };
+        let dots: Vec<_> = (0..100_000)
+            .map(|n| scene.spawn((Rock, Dot::new(1, 1, 1), Position::from(place(n)))))
+            .collect();
+        let hits: Vec<_> = scene.run(2).hits.iter().map(|hit| hit.2).collect();
+        assert_eq!(hits, [[ship, dots[0]]], "{method}: {}", scene.failure());
+    }
+}

@@ -70,7 +70,7 @@ pub(super) fn give_default(
 ) {
     for entity in &shapeless {
         if bodies.group_types().any(|group| entity.contains_type_id(group)) {
-            commands.entity(entity.id()).insert(Contour::default());
+            commands.entity(entity.id()).try_insert(Contour::default());
         }
     }
 }
@@ -119,7 +119,7 @@ pub(super) fn make_colliders(
             None => Ok(Collider::new(dot.map_or(Rect::EMPTY, Dot::area))),
         };
         match collider {
-            Ok(collider) => drop(commands.entity(entity).insert(collider)),
+            Ok(collider) => drop(commands.entity(entity).try_insert(collider)),
             Err(error) => problems.fail(error),
         }
     }

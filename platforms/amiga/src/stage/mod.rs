@@ -60,13 +60,27 @@ pub(crate) struct Stage {
     multiplexer: multiplexer::Multiplexer,
 
     pub camera: IVec2,
-    pub placements: Vec<(Entity, Placement)>,
+    pub placements: Placements,
     pub video: Video,
     /// The registers at the top of the screen, and their changes from there down.
     pub colours: [Rgb12; REGISTERS],
     pub changes: Vec<ColourChange>,
     /// The same, in the copper list of each buffer.
     written: [Option<([Rgb12; REGISTERS], Vec<ColourChange>)>; 2],
+}
+
+/// Where each entity is drawn. One with several pictures counts as the first that was listed.
+#[derive(Default)]
+pub(crate) struct Placements(FxHashMap<Entity, Placement>);
+
+impl Placements {
+    pub fn of(&self, entity: Entity) -> Option<Placement> {
+        self.0.get(&entity).copied()
+    }
+
+    fn add(&mut self, entity: Entity, placement: Placement) {
+        self.0.entry(entity).or_insert(placement);
+    }
 }
 
 /// A bob that is on the screen.

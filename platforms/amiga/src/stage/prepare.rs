@@ -58,7 +58,7 @@ impl Stage {
         (self.camera, self.culled, self.new_glyphs) = (camera, 0, 0);
         self.memory.begin_tick();
         self.panel.begin_tick();
-        self.placements.clear();
+        self.placements.0.clear();
         self.bobs.clear();
         self.dots.clear();
         self.lines_of_text.clear();
@@ -100,7 +100,7 @@ impl Stage {
             self.scrolls |=
                 backdrop.scroll.x % 16 != 0 || scroller.scenery.is_wider_than(Layout::WIDTH);
             let values = scroller.scenery.values_used;
-            self.placements.push((backdrop.entity, Placement::Playfield { field, values }));
+            self.placements.add(backdrop.entity, Placement::Playfield { field, values });
         }
         Ok(())
     }
@@ -128,7 +128,7 @@ impl Stage {
             if cutout.area.overlaps(self.layout.window()) {
                 self.bobs.push(Stamp { layer: bob.layer, order: *pose.order, field, cutout });
                 self.placements
-                    .push((pose.entity, Placement::Playfield { field, values: sheet.values }));
+                    .add(pose.entity, Placement::Playfield { field, values: sheet.values });
             } else {
                 self.culled += 1;
             }
@@ -152,7 +152,7 @@ impl Stage {
             if area.overlaps(self.layout.window()) {
                 self.dots.push((field, area, colour));
                 self.placements
-                    .push((pose.entity, Placement::Playfield { field, values: 1 << colour }));
+                    .add(pose.entity, Placement::Playfield { field, values: 1 << colour });
             } else {
                 self.culled += 1;
             }
@@ -185,7 +185,7 @@ impl Stage {
                     ram,
                 )?);
             }
-            self.placements.push((pose.entity, Placement::Playfield { field, values: 1 << value }));
+            self.placements.add(pose.entity, Placement::Playfield { field, values: 1 << value });
             let words = rustc_hash::FxBuildHasher.hash_one(&text.text);
             self.new_glyphs +=
                 if set_before.contains(&words) { 0 } else { text.text.chars().count() };
@@ -222,7 +222,7 @@ impl Stage {
         }
         // The extra word that scrolling fetches takes the slots of the last channel.
         self.multiplexer.book(window, u8::MAX >> u8::from(self.scrolls), &self.inks)?;
-        self.placements.extend(self.multiplexer.placements());
+        self.multiplexer.placements().for_each(|(entity, it)| self.placements.add(entity, it));
         Ok(())
     }
 }

@@ -28,8 +28,11 @@ pub(super) enum Source {
 }
 
 impl Source {
+    const UNSEEN: Self = Self::Sprite { channels: 0 };
+
     pub fn of(body: &Body, world: &World, chipset: &Chipset) -> Result<Self, String> {
-        let entity = world.entity(body.entity);
+        // One that was despawned after the bodies were read is not in the picture.
+        let Ok(entity) = world.get_entity(body.entity) else { return Ok(Self::UNSEEN) };
         let shown = |field| if chipset.video().dual { field } else { Field::Front };
         let scenery = entity.get::<Playfield>().map(|playfield| playfield.field);
         if let Some(field) = entity.get::<Terrain>().map(|terrain| terrain.0).or(scenery) {
@@ -41,7 +44,7 @@ impl Source {
             (Some(Placement::Sprite { channels }), _) => Ok(Self::Sprite { channels }),
             (Some(Placement::Playfield { field, values }), _) => Ok(Self::Drawn { field, values }),
             (None, Some(field)) => Ok(Self::Drawn { field: shown(field), values: 0 }),
-            (None, None) if entity.contains::<Sprite>() => Ok(Self::Sprite { channels: 0 }),
+            (None, None) if entity.contains::<Sprite>() => Ok(Self::UNSEEN),
             (None, None) => Err(format!(
                 "CLXDAT sees only what is drawn, and the body at {} has no Sprite, Bob, Dot, \
                  Playfield or Terrain. Give it one, or use Method::Bzero.",
