@@ -34,7 +34,11 @@ fn main() {
         return println!("Megablast beside MAME: skipped, because MAME is not installed");
     }
     let mut run = stress(&["--check"]);
-    let tick = seconds(|| (0..1000).for_each(|_| assert!(run.step().is_continue()))) / 1000.0;
+    let (mut tick, mut frame) = (f64::MAX, f64::MAX);
+    for _ in 0..3 {
+        let thousand = seconds(|| (0..1000).for_each(|_| assert!(run.step().is_continue())));
+        (tick, frame) = (tick.min(thousand / 1000.0), frame.min(mame_frame()));
+    }
     heading("One frame of `stress`", "MAME");
-    row("Headless, with the audit", tick, mame_frame(), 50.0);
+    row("Headless, with the audit", tick, frame, 50.0);
 }
