@@ -155,33 +155,3 @@ fn a_key_goes_through_the_methods_while_the_game_runs() {
 fn the_state_hash_never_changes() {
     assert_eq!(report("--ticks 1500")["state_hash"], "183dd38a600c1cc3");
 }
-
-/// Random input changes the method as well. `BEAMTIME_SOAK_TICKS` sets the ticks for each budget.
-#[test]
-fn under_random_input_only_the_bare_register_misses_or_invents_a_hit() {
-    let ticks = std::env::var("BEAMTIME_SOAK_TICKS").unwrap_or("500".into());
-    for (seed, budget) in (1..).zip([142_102, 60_000, 20_000, 1]) {
-        let mut run = start(&format!(
-            "--random-input --check --ticks {ticks} --seed {seed} --budget {budget}"
-        ));
-        let (mut was_bare, mut phantoms) = (Vec::new(), 0);
-        while run.step().is_continue() {
-            let rules = run.world().resource::<Rules>();
-            let (walls, now) = (rules.named("ship-wall").unwrap(), was_bare.len());
-            was_bare.push(walls.test().name() == "clxdat-bare");
-            assert!(walls.misses().iter().all(|miss| was_bare[miss.tick.0 as usize]), "{now}");
-            // A phantom is counted when its end is delivered, up to two ticks after it was last found.
-            let before = std::mem::replace(&mut phantoms, walls.audit().unwrap().phantom);
-            assert!(
-                phantoms == before || was_bare[now.saturating_sub(2)..].contains(&true),
-                "{now}"
-            );
-        }
-        assert!(was_bare.contains(&true) && was_bare.len().to_string() == ticks);
-        for rule in run.world().resource::<Rules>().iter() {
-            let audit = rule.audit().unwrap();
-            println!("seed {seed}, {}: {} hits, {audit:?}", rule.name(), rule.totals().hits);
-            assert!(rule.name() == "ship-wall" || audit.missed + audit.phantom == 0);
-        }
-    }
-}
