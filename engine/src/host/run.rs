@@ -33,13 +33,14 @@ pub struct Run {
 impl Run {
     /// Starts a game with these arguments, for a test to [`step`](Self::step) or
     /// [`finish`](Self::finish). It opens no window, and runs for ever without `--ticks` or
-    /// `--replay`.
+    /// `--replay`. The audit is on, so that a test of missed hits cannot pass for want of it.
     pub fn with_args(
         mut app: App,
         args: impl IntoIterator<Item: Into<OsString>>,
     ) -> Result<Self, RunError> {
         app.insert_resource(CommandLine::from_args(args));
         let plan = Self::plan(&mut app)?;
+        app.world_mut().resource_mut::<Watch>().audit = true;
         Self::start(app, plan)
     }
 
@@ -93,7 +94,7 @@ impl Run {
         &self.world().resource::<Setup>().game
     }
 
-    /// The run so far, as `--report` writes it. Missed hits are counted only if the audit is on.
+    /// The run so far, as `--report` writes it.
     pub fn report(&self) -> serde_json::Value {
         serde_json::json!(Report::of(self.world()))
     }

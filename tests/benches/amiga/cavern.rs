@@ -34,6 +34,7 @@ fn rate(mut tick: impl FnMut()) -> f64 {
 
 fn rendered_rate() -> f64 {
     let mut run = stress(&[]);
+    run.world_mut().resource_mut::<beamtime::Watch>().audit = false;
     let mut screen = run.world_mut().resource_mut::<Screen>();
     screen.want(true);
     let (mut painter, size) = (screen.painter(), screen.view().world.size().as_uvec2());

@@ -1,4 +1,4 @@
-//! Options that a game adds.
+//! Options that a game adds, and those that a test need not give.
 
 use crate::game::{Folder, game};
 use beamtime::prelude::*;
@@ -28,4 +28,12 @@ fn an_option_that_the_engine_has_too_is_named() {
     app.add_options::<World>();
     let error = Folder::new().error(app, "--ticks 1", 2);
     assert!(error.starts_with("error: two options are called --seed"), "{error}");
+}
+
+#[test]
+fn a_test_that_asks_for_no_audit_still_sees_missed_hits() {
+    let args = "--ticks 300 --seed 5 --random-input --strategy every-nth:7";
+    let mut run = Folder::new().start(game(), args).unwrap();
+    run.finish().unwrap();
+    assert_ne!(run.report()["rules"][0]["missed"], 0);
 }
