@@ -179,3 +179,17 @@ fn a_sprite_finds_its_dot_among_a_hundred_thousand() {
         assert_eq!(hits, [[ship, dots[0]]], "{method}: {}", scene.failure());
     }
 }
+
+#[test]
+fn work_beyond_the_reach_of_the_routines_is_an_estimate() {
+    let basis = |radius, far| {
+        let mut scene = Scene::new(Method::Shapes);
+        scene.spawn((Ship, Collider::new(Shape::circle(27)), Position::new(0, 0)));
+        scene.spawn((Rock, Collider::new(Shape::circle(radius)), Position::new(10, 0)));
+        scene.spawn((Rock, Collider::new(Shape::point()), Position::new(far, 0)));
+        assert_eq!(scene.run(2).hit_ticks(), [0]);
+        scene.span().basis
+    };
+    assert_eq!(basis(100, 30_000), Basis::Measured);
+    assert_eq!([basis(101, 30_000), basis(100, 40_000)], [Basis::Estimated; 2]);
+}

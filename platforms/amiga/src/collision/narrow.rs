@@ -7,7 +7,7 @@ use crate::m68k::glue::ARGUMENTS;
 use crate::m68k::record::Record;
 use crate::m68k::sweep::{self, Meeting};
 use crate::m68k::{circles, pixels, walk};
-use beamtime::budget::{Cycles, Price};
+use beamtime::budget::{Basis, Cycles, Price};
 use beamtime::collision::{self, Body, Groups, Mask, Meter, Part, Shape, Touch};
 use beamtime::math::{IVec2, Rect};
 
@@ -126,7 +126,11 @@ fn circles_touch(parts: [Moving; 2], meter: &mut Meter) -> bool {
     let axes = [(a.x, b.x), (a.y, b.y)];
     let end = axes.map(|(a, b)| a.at + a.size / 2 - b.at - b.size / 2);
     let (step, mut spent) = (axes.map(|(a, b)| a.step - b.step), ARGUMENTS.cycles);
-    let met = circles::run(end, step, (a.x.size + b.x.size) / 2, &mut spent);
+    let radii = (a.x.size + b.x.size) / 2;
+    if radii.max(step[0].abs()).max(step[1].abs()) > circles::LIMIT {
+        meter.trust_at_most(Basis::Estimated);
+    }
+    let met = circles::run(end, step, radii, &mut spent);
     meter.charge(measured(spent), 1);
     met.is_some()
 }

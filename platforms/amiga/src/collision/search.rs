@@ -6,7 +6,7 @@ use crate::m68k::bands::Bands;
 use crate::m68k::glue::{self, ARGUMENTS};
 use crate::m68k::record::Record;
 use crate::m68k::{all_pairs, bands, contacts, sweep};
-use beamtime::budget::{Cycles, Ticks};
+use beamtime::budget::{Basis, Cycles, Ticks};
 use beamtime::collision::{
     Body, BodyId, Changes, EveryNth, Groups, Meter, Op, Pairs, Strategy, StrategyKind, Test,
 };
@@ -62,6 +62,9 @@ impl Search {
         many.extend(larger.iter().map(record));
         few.clear();
         few.extend(slots.iter().map(|&index| record(&smaller[index])));
+        if !Record::fit_in_words(many.iter().chain(&*few)) {
+            meter.trust_at_most(Basis::Estimated);
+        }
 
         self.found.clear();
         let found = |row: usize, column: usize| {

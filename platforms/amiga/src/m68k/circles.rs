@@ -16,6 +16,9 @@ const APPROACH: Cycles = Cycles(30);
 const DOES_NOT_PASS: Cycles = Cycles(6);
 const NEAREST: Cycles = Cycles(26);
 
+/// The most that the two radii together, and the relative step on each axis, may come to.
+pub const LIMIT: i64 = 127;
+
 pub fn routine() -> Routine {
     let mut r = Routine::new(
         "circles",

@@ -44,6 +44,18 @@ impl Record {
     pub fn of(body: &Body) -> Self {
         Self::new(body.shape.bounds(), body.at, body.step)
     }
+
+    /// Whether, from some origin, a word holds every place that `records` pass over.
+    pub fn fit_in_words<'a>(records: impl Iterator<Item = &'a Self>) -> bool {
+        let (mut low, mut high) = ([i64::MAX; 2], [i64::MIN; 2]);
+        for record in records {
+            for (axis, Extent { at, step, size }) in [record.x, record.y].into_iter().enumerate() {
+                low[axis] = low[axis].min(at - step.max(0));
+                high[axis] = high[axis].max(at + size - step.min(0));
+            }
+        }
+        (0..2).all(|axis| high[axis].saturating_sub(low[axis]) <= i16::MAX.into())
+    }
 }
 
 impl Extent {
