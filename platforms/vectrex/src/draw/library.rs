@@ -41,17 +41,17 @@ impl Pose {
 }
 
 /// A shape in one pose, ready to draw.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Drawing {
     pub bounds: Rect,
     pub lit_strokes: usize,
     pub code: Code,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) enum Code {
-    Routines(Arc<[Arc<Routine>]>),
-    Bios(Arc<[Call]>),
+    Routines(Vec<Arc<Routine>>),
+    Bios(Vec<Call>),
 }
 
 /// Everything that has been compiled for one method.
@@ -64,7 +64,9 @@ pub(crate) struct Library {
     pub zero: Arc<Routine>,
     /// The bytes of all the shapes and glyphs so far.
     pub rom: usize,
-    drawings: FxHashMap<(VectorShape, Pose), Drawing>,
+    drawings: Vec<Drawing>,
+    /// Places in `drawings`. With two levels, a shape can be looked up without being cloned.
+    places: FxHashMap<VectorShape, FxHashMap<Pose, usize>>,
     /// By size and glyph, with their lit strokes.
     glyphs: FxHashMap<(u8, usize), (Arc<Routine>, usize)>,
 }
@@ -81,28 +83,32 @@ impl Library {
             hop: compiler.routine("hop", &[], Ends::Hop).into(),
             zero: compiler.routine("zero", &[], Ends::Zero).into(),
             rom: 0,
-            drawings: FxHashMap::default(),
+            drawings: Vec::new(),
+            places: FxHashMap::default(),
             glyphs: FxHashMap::default(),
         }
     }
 
-    /// `shape` in `pose`, which is compiled under `name` if it is new.
+    /// `shape` in `pose`, which is compiled under `name` if it is new. The library comes back with
+    /// it, since the two are needed together.
     pub fn drawing(
         &mut self,
         name: &str,
         shape: &VectorShape,
         pose: Pose,
-    ) -> Result<Drawing, DrawError> {
-        let key = (shape.clone(), pose);
-        if let Some(drawing) = self.drawings.get(&key) {
-            return Ok(drawing.clone());
+    ) -> Result<(&Drawing, &Self), DrawError> {
+        if let Some(&place) = self.places.get(shape).and_then(|poses| poses.get(&pose)) {
+            return Ok((&self.drawings[place], self));
         }
         let drawing = self.compile(name, &pose.apply(shape))?;
         if self.drawings.len() == KEPT {
             self.drawings.clear();
+            self.places.clear();
         }
-        self.drawings.insert(key, drawing.clone());
-        Ok(drawing)
+        let place = self.drawings.len();
+        self.places.entry(shape.clone()).or_default().insert(pose, place);
+        self.drawings.push(drawing);
+        Ok((&self.drawings[place], self))
     }
 
     /// The routine that draws a glyph and moves on to the next, and its lit strokes.
@@ -129,7 +135,7 @@ impl Library {
         }
         let lines = beam_lines(shape);
         let code = if self.method == DrawMethod::Bios {
-            Code::Bios(self.cheapest_list(&lines).into())
+            Code::Bios(self.cheapest_list(&lines))
         } else {
             let routines = self.compiler(shape).object(name, &lines);
             self.rom += routines.iter().map(Routine::bytes).sum::<usize>();

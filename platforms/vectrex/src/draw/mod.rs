@@ -101,8 +101,8 @@ impl VectorShape {
     pub fn price(&self, method: DrawMethod) -> Result<Cycles, DrawError> {
         let mut library = Library::new(method, Console::default());
         let mut planner = Planner::new(method, Console::default());
-        let drawing = library.drawing("shape", self, Default::default())?;
-        planner.shape(&drawing, IVec2::ZERO, &library);
+        let (drawing, library) = library.drawing("shape", self, Default::default())?;
+        planner.shape(drawing, IVec2::ZERO, library);
         Ok(planner.now())
     }
 }

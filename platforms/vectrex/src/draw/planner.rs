@@ -188,9 +188,9 @@ impl Planner {
                 (DrawMethod::Bios, true) => self.bios_text(line, size, area.min),
                 (DrawMethod::Bios, false) => {
                     for (glyph, pen) in glyphs.zip(pens) {
-                        let drawing =
+                        let (drawing, library) =
                             library.drawing("glyph", &glyph_shape(glyph, size), Pose::default())?;
-                        self.shape(&drawing, pen, library);
+                        self.shape(drawing, pen, library);
                     }
                 }
                 (_, true) => self.raster_text(line, size, area.min, library),

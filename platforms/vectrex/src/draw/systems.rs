@@ -21,6 +21,7 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::query::{QueryData, QueryFilter};
 use bevy_ecs::system::SystemParam;
 use rustc_hash::FxHashMap;
+use std::cmp::Ordering::Equal;
 
 pub(crate) fn plugin(app: &mut App) {
     app.insert_resource(Screen::new::<Tube>(VIEW))
@@ -92,8 +93,8 @@ impl LookItem<'_, '_> {
         let at = self.position.floor() - scroll;
         planner.intensity(self.intensity.copied().unwrap_or_default().0)?;
         for shape in self.shape.into_iter().chain(self.frame()) {
-            let drawing = library.drawing(self.label(), shape, self.pose())?;
-            planner.shape(&drawing, at, library);
+            let (drawing, library) = library.drawing(self.label(), shape, self.pose())?;
+            planner.shape(drawing, at, library);
         }
         self.text.map_or(Ok(()), |text| planner.text(text, at, library))
     }
@@ -120,8 +121,10 @@ impl Artist<'_, '_> {
         let looks: Vec<_> = looks.iter().collect();
         let mut order: Vec<_> =
             looks.iter().map(|look| (look.label(), *look.order, look)).collect();
-        order.sort_unstable_by_key(|&(label, order, _)| (label, order));
-        for group in order.chunk_by(|a, b| a.0 == b.0) {
+        // Equal labels nearly always share an address, which is quicker to compare than their text.
+        let labels = |a: &str, b: &str| if std::ptr::eq(a, b) { Equal } else { a.cmp(b) };
+        order.sort_unstable_by(|a, b| labels(a.0, b.0).then(a.1.cmp(&b.1)));
+        for group in order.chunk_by(|a, b| labels(a.0, b.0).is_eq()) {
             let label = group[0].0;
             let span = *self.spans.entry(label).or_insert_with(|| intern(&format!("draw/{label}")));
             let start = self.planner.now();

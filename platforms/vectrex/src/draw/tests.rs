@@ -31,8 +31,8 @@ impl Scene {
     }
 
     fn shape(&mut self, shape: &VectorShape, at: IVec2) {
-        let drawing = self.library.drawing("shape", shape, Pose::default()).unwrap();
-        self.planner.shape(&drawing, at, &self.library);
+        let (drawing, library) = self.library.drawing("shape", shape, Pose::default()).unwrap();
+        self.planner.shape(drawing, at, library);
         self.planner.keep("shape", None);
     }
 
