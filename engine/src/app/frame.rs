@@ -42,7 +42,7 @@ fn run_tick(world: &mut World, mut started: Local<bool>, mut order: Local<Order>
     }
     if is_sound(world) {
         order.labels.clone_from(&world.resource::<MainScheduleOrder>().labels);
-        run_frame(world, &order);
+        run_frame(world, &mut order);
     }
     if !is_sound(world) {
         world.write_message(AppExit::from_code(2));
@@ -54,22 +54,24 @@ struct Order {
     labels: Vec<InternedScheduleLabel>,
     draw: InternedScheduleLabel,
     decorate: InternedScheduleLabel,
+    /// Keeps the place in [`Schedules`] of the one that is running.
+    stand_in: Schedule,
 }
 
 impl Default for Order {
     fn default() -> Self {
-        Self { labels: Vec::new(), draw: Draw.intern(), decorate: Decorate.intern() }
+        let (labels, stand_in) = Default::default();
+        Self { labels, draw: Draw.intern(), decorate: Decorate.intern(), stand_in }
     }
 }
 
-fn run_frame(world: &mut World, order: &Order) {
+fn run_frame(world: &mut World, order: &mut Order) {
     let budget = world.resource::<Settings>().budget.unwrap_or(world.resource::<Machine>().budget);
     world.resource_mut::<Ledger>().open(budget);
     world.resource_mut::<Gate>().begin_tick();
     world.resource_mut::<Counters>().reset();
     for &label in &order.labels {
-        // A schedule that nobody added a system to does not exist.
-        world.try_run_schedule(label).ok();
+        schedules::run(world, label, &mut order.stand_in);
         if label == order.draw {
             world.resource_mut::<Ledger>().finish_picture();
             run_rules(world);

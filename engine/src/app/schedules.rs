@@ -1,11 +1,11 @@
-//! Getting a game's schedules ready to run.
+//! Building and running a game's schedules.
 
 use crate::budget::PriceList;
 use crate::{Machine, Problems};
 use bevy_app::MainScheduleOrder;
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
-use bevy_ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
+use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel, SingleThreadedExecutor};
 
 /// Runs the start-up schedules, and then builds the rest. As in bevy, a system's `Local`s can
 /// therefore be made from what start-up has left in the world.
@@ -42,6 +42,18 @@ pub(super) fn prepare(world: &mut World, wanted: fn(&Schedule) -> bool) {
                 world.resource_mut::<PriceList>().read(schedule, platform);
             }
         });
+    }
+}
+
+/// Runs a schedule, if anybody has added a system to it. Changing places with `stand_in` is much
+/// cheaper than `World::run_schedule`, which takes it out of two hash tables and puts it back.
+pub(super) fn run(world: &mut World, label: InternedScheduleLabel, stand_in: &mut Schedule) {
+    let change_places = |world: &mut World, held: &mut Schedule| {
+        world.resource_mut::<Schedules>().get_mut(label).map(|own| std::mem::swap(own, held))
+    };
+    if change_places(world, stand_in).is_some() {
+        stand_in.run(world);
+        change_places(world, stand_in);
     }
 }
 
