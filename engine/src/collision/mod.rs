@@ -10,48 +10,37 @@
 //! | Price collision for a new machine | [`CollisionModel`], [`Op`] |
 
 mod audit;
-mod bodies;
-mod candidates;
-mod collider;
-mod contacts;
-mod findings;
-mod groups;
+mod body;
+mod contact;
 mod lookup;
-mod messages;
 mod meter;
+mod model;
 mod rule;
 mod search;
 pub(crate) mod settings;
 mod shape;
-mod shortcuts;
-mod skip;
-mod sorter;
 mod strategy;
 mod test;
 
-pub use audit::{AuditCounts, Miss};
-pub use bodies::{Bodies, Body, BodyId, GroupSet};
-pub use collider::Collider;
-pub use contacts::{Changes, Contact, Start};
-pub use groups::Groups;
+pub use audit::{AuditCounts, Miss, Risk, SkipAnalysis};
+pub use body::{Bodies, Body, BodyId, Collider, GroupSet, Groups};
+pub use contact::{Changes, Contact, Hit, Parted, SingleUse, Start};
 pub use lookup::{Found, Lookup};
-pub use messages::{Hit, Parted, SingleUse};
-pub(crate) use meter::Model;
-pub use meter::{CollisionModel, Meter, Op};
+pub use meter::Meter;
+pub(crate) use model::Model;
+pub use model::{CollisionModel, Op};
 pub(crate) use rule::run_rules;
 pub use rule::{
     Activity, AddCollisionRule, Choice, Detect, Rule, RuleSchedule, RuleState, Rules, Tier, Totals,
 };
 pub use search::Search;
 pub use shape::{Mask, MaskTooLarge, Moment, Part, Polyline, Shape, Touch, overlap, sweep};
-pub use shortcuts::{BoundingBoxes, BoxesFirst, CentreTest, InBetween, Oversized};
-pub use skip::{Risk, SkipAnalysis};
 pub(crate) use strategy::HostSearch;
 pub use strategy::{
     AllPairs, EdgeTest, EveryNth, Pairs, RobinOp, RobinOptions, RoundRobin, Strategy, StrategyKind,
     UnknownStrategy,
 };
-pub use test::{Test, TrueShapes};
+pub use test::{BoundingBoxes, BoxesFirst, CentreTest, InBetween, Oversized, Test, TrueShapes};
 
 use crate::Observe;
 use crate::motion::{Motion, settle};
@@ -61,7 +50,7 @@ use bevy_ecs::system::PipeSystem;
 
 pub(crate) fn plugin(app: &mut App) {
     // One system, so that no teleport can fall between the two and be forgotten.
-    let (read, settle) = (IntoSystem::into_system(bodies::track), IntoSystem::into_system(settle));
+    let (read, settle) = (IntoSystem::into_system(body::track), IntoSystem::into_system(settle));
     let name = read.name();
     app.init_resource::<Bodies>()
         .init_resource::<Rules>()

@@ -1,9 +1,8 @@
 //! What `App::run` does.
 
-use super::compare::Comparison;
+use super::batch::{Comparison, Search};
 use super::interrupt::{catch_interrupts, unless_interrupted};
 use super::plan::Plan;
-use super::search::Search;
 use super::{Run, RunError, complain};
 use bevy_app::{App, AppExit};
 use std::io::{self, Write};

@@ -2,28 +2,22 @@
 
 mod assert_fits;
 mod autoplay;
+mod batch;
 mod capture;
-mod command_line;
-mod compare;
 mod error;
-mod game_options;
 mod interrupt;
 mod launch;
-mod options;
 mod outputs;
 mod plan;
-mod relaunch;
 mod run;
-mod search;
 #[cfg(feature = "window")]
 mod window;
 
 pub use crate::output::{Output, OutputFile, OutputResult};
 pub use assert_fits::AssertFits;
 pub use autoplay::{AddAutopilot, Autoplay};
-pub use command_line::CommandLine;
 pub use error::RunError;
-pub use game_options::AddOptions;
+pub use plan::{AddOptions, CommandLine};
 pub use run::Run;
 
 use crate::profile::{PerfettoFile, ReportFile, TraceFile};

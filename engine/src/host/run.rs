@@ -3,9 +3,8 @@
 use super::autoplay::{Autoplay, RandomPlayer};
 use super::capture::Shooting;
 use super::interrupt::unless_interrupted;
-use super::options::Options;
 use super::outputs::Outputs;
-use super::plan::Plan;
+use super::plan::{Options, Plan};
 use super::{CommandLine, RunError};
 use crate::math::Rng;
 use crate::profile::{Report, Summary, describe};

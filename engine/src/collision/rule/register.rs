@@ -3,7 +3,7 @@
 use super::{Detect, Rule, RuleSchedule, RuleState, Rules, Tier, gate};
 use crate::Problems;
 use crate::budget::{Ledger, intern};
-use crate::collision::messages::Mailbox;
+use crate::collision::contact::Mailbox;
 use crate::collision::{Bodies, GroupSet, Hit, Parted};
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;

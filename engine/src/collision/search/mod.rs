@@ -3,9 +3,14 @@
 //! Boxes of like size go into a hashed grid whose cells fit the largest, so the size of the world
 //! does not matter. Boxes far larger than the rest are split off, and get a grid of their own.
 
+mod candidates;
 mod columns;
 mod grid;
 mod scan;
+mod sorter;
+
+pub(super) use candidates::{Candidates, Crowded, MAX_PAIRS};
+pub(super) use sorter::Sorter;
 
 use crate::math::{Rect, UVec2, uvec2};
 use columns::Columns;
@@ -35,7 +40,7 @@ pub struct Search {
 
 impl Search {
     /// A search that gives up once it has found more than `most` pairs.
-    pub(super) fn stopping_after(most: usize) -> Self {
+    fn stopping_after(most: usize) -> Self {
         let mut search = Self::default();
         search.finder.found.most = most;
         search

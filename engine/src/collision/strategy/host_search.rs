@@ -2,7 +2,7 @@
 
 use super::{Pairs, Strategy, StrategyKind};
 use crate::collision::TrueShapes;
-use crate::collision::candidates::Candidates;
+use crate::collision::search::Candidates;
 use std::any::Any;
 
 /// Sweeps the pairs that the host's fast search finds. Exact, and counts no cycles of its own.

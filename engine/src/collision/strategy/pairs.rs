@@ -1,7 +1,6 @@
 //! What a strategy works on in one tick.
 
-use crate::collision::contacts::Contacts;
-use crate::collision::findings::{Findings, Report};
+use crate::collision::contact::{Contacts, Findings, Report};
 use crate::collision::{Body, BodyId, Contact, Groups, Meter, Test, Touch};
 
 /// The pairs of one rule in one tick. A pair is an index into `groups.a` and one into `groups.b`.

@@ -8,9 +8,7 @@ use super::selection::Selection;
 use super::{Choice, RuleSchedule, Tier};
 use crate::budget::{Cycles, Ticks, intern};
 use crate::collision::audit::Audit;
-use crate::collision::contacts::{Contacts, Outcome};
-use crate::collision::findings::Findings;
-use crate::collision::messages::Mailbox;
+use crate::collision::contact::{Contacts, Findings, Mailbox, Outcome};
 use crate::collision::{
     AuditCounts, BodyId, Contact, GroupSet, Groups, Hit, Miss, Risk, SkipAnalysis, Start, Strategy,
     Test,

@@ -3,7 +3,7 @@
 use super::{Activity, RuleState, Spare};
 use crate::budget::{Cycles, Gate, Ledger, Ticks};
 use crate::collision::audit::Audit;
-use crate::collision::contacts::Outcome;
+use crate::collision::contact::Outcome;
 use crate::collision::{Bodies, CollisionModel, Groups, Meter, Model, Op, Pairs, Tier};
 use crate::{Problems, Settings, Tick, Watch};
 use bevy_ecs::prelude::*;

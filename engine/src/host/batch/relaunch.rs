@@ -1,8 +1,8 @@
 //! Runs of the same game in other processes. An `App` cannot be cloned, so each starts afresh.
 
-use super::RunError;
-use super::interrupt::unless_interrupted;
-use super::plan::Plan;
+use crate::host::RunError;
+use crate::host::interrupt::unless_interrupted;
+use crate::host::plan::Plan;
 use crate::profile::Report;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::ffi::OsString;
@@ -16,7 +16,7 @@ use std::time::Duration;
 const POLL: Duration = Duration::from_millis(1);
 
 /// Starts the game again with the options of a [`Plan`], and reads the reports.
-pub(super) struct Relauncher {
+pub(crate) struct Relauncher {
     /// The option that is being served, for messages.
     option: &'static str,
     launch: Vec<OsString>,
@@ -34,7 +34,7 @@ struct Job {
 
 impl Relauncher {
     /// The runs will have the plan's length, budget, input and game options.
-    pub(super) fn new(option: &'static str, plan: &Plan) -> Result<Self, RunError> {
+    pub(crate) fn new(option: &'static str, plan: &Plan) -> Result<Self, RunError> {
         let Some(launch) = plan.line.launch.clone() else {
             let cause = "starts the game again, which needs the process's own command line";
             return Err(RunError::Failed(format!("{option} {cause}")));
@@ -59,7 +59,7 @@ impl Relauncher {
 
     /// Plays `count` runs, one on each core, with the further `words` for each. Reports arrive
     /// in any order.
-    pub(super) fn play(
+    pub(crate) fn play(
         &self,
         count: u64,
         words: impl Fn(u64) -> Vec<String>,

@@ -1,8 +1,8 @@
 //! Skip analysis: how seldom a rule could be tested, and what a shortcut risks.
 
-use super::shape::Grain;
-use super::{Body, Groups};
 use crate::budget::Ticks;
+use crate::collision::shape::Grain;
+use crate::collision::{Body, Groups};
 use crate::math::IVec2;
 use std::fmt;
 
@@ -80,7 +80,7 @@ impl SkipAnalysis {
     }
 
     /// What one tick shows; `None` if it has no pair that could touch.
-    pub(super) fn seen_in(groups: &Groups) -> Option<Self> {
+    pub(crate) fn seen_in(groups: &Groups) -> Option<Self> {
         if groups.pair_count() == 0 {
             return None;
         }
@@ -93,7 +93,7 @@ impl SkipAnalysis {
     }
 
     /// The worse of the two in each respect.
-    pub(super) fn worst(self, other: Self) -> Self {
+    pub(crate) fn worst(self, other: Self) -> Self {
         Self {
             sizes: [0, 1].map(|group| self.sizes[group].min(other.sizes[group])),
             speed: self.speed.max(other.speed),

@@ -1,7 +1,11 @@
 //! How a rule tests one pair.
 
-use super::{Body, Groups, Meter, Touch};
+mod shortcuts;
+
+pub use shortcuts::{BoundingBoxes, BoxesFirst, CentreTest, InBetween, Oversized};
+
 use crate::budget::Ticks;
+use crate::collision::{Body, Groups, Meter, Touch};
 use bevy_ecs::prelude::*;
 use std::any::Any;
 

@@ -1,11 +1,11 @@
 //! The host's fast way to find the pairs of a rule that may touch. No target machine could afford it.
 
-use super::sorter::Sorter;
-use super::{Body, Groups, Search};
+use super::Sorter;
+use crate::collision::{Body, Groups, Search};
 use crate::math::Rect;
 
 /// The most pairs that the host will work through for one rule in one tick.
-pub(super) const MAX_PAIRS: usize = 1 << 22;
+pub(crate) const MAX_PAIRS: usize = 1 << 22;
 
 /// With no more pairs than this, looking at each is quicker than a search and a sort.
 const FEW_PAIRS: usize = 256;
@@ -16,9 +16,9 @@ const FEW_PAIRS: usize = 256;
     "over {MAX_PAIRS} of its pairs are close enough to touch in one tick. Spread its bodies out; \
      one that is given no `Position` stands at (0, 0)."
 )]
-pub(super) struct Crowded;
+pub(crate) struct Crowded;
 
-pub(super) struct Candidates {
+pub(crate) struct Candidates {
     search: Search,
     boxes: [Vec<Rect>; 2],
     pairs: Vec<[u32; 2]>,
@@ -36,7 +36,7 @@ impl Candidates {
     /// The pairs of `groups` whose swept boxes overlap, in the order of their ids.
     ///
     /// `sides` are the two groups' bodies. The same slice twice is searched in half the time.
-    pub(super) fn of(
+    pub(crate) fn of(
         &mut self,
         groups: &Groups,
         sides: [&[Body]; 2],

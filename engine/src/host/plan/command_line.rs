@@ -7,10 +7,10 @@ use std::ffi::OsString;
 #[derive(Resource, Clone, Debug)]
 pub struct CommandLine {
     /// The name of the window and in replays.
-    pub(super) name: Option<String>,
-    pub(super) args: Vec<OsString>,
+    pub(crate) name: Option<String>,
+    pub(crate) args: Vec<OsString>,
     /// The arguments that make this executable start this game. `None` if none are known to.
-    pub(super) launch: Option<Vec<OsString>>,
+    pub(crate) launch: Option<Vec<OsString>>,
 }
 
 impl Default for CommandLine {
@@ -51,7 +51,7 @@ impl CommandLine {
     }
 
     /// The words that start the game, as its player typed them.
-    pub(super) fn invocation(&self) -> Vec<OsString> {
+    pub(crate) fn invocation(&self) -> Vec<OsString> {
         std::env::args_os().take(1).chain(self.launch.iter().flatten().cloned()).collect()
     }
 }

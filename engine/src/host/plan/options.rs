@@ -19,7 +19,7 @@ fn from_one_to<T: TryFrom<u64> + Clone + Send + Sync>(most: u64) -> RangedU64Val
 #[derive(clap::Args, Clone, Debug)]
 #[group(id = "beamtime")]
 #[command(next_help_heading = "Running")]
-pub(super) struct Options {
+pub(crate) struct Options {
     /// Run without a window, as fast as possible. Needs --ticks or --replay
     #[arg(long)]
     headless: bool,
@@ -83,7 +83,7 @@ pub(super) struct Options {
 
 impl Options {
     /// The option that rules out a window, if there is one.
-    pub(super) fn without_window(&self) -> Option<&'static str> {
+    pub(crate) fn without_window(&self) -> Option<&'static str> {
         let options = [
             (self.search.is_some(), "--search"),
             (self.compare, "--compare"),
@@ -93,12 +93,12 @@ impl Options {
     }
 
     /// Whether the audit is needed, whatever files are written.
-    pub(super) fn audits(&self) -> bool {
+    pub(crate) fn audits(&self) -> bool {
         self.overlay.is_some() || self.check || self.compare || self.search.is_some()
     }
 
     /// Lays `--budget` and `--strategy` over the game's or the replay's own settings.
-    pub(super) fn override_settings(&self, mut settings: Mut<Settings>) {
+    pub(crate) fn override_settings(&self, mut settings: Mut<Settings>) {
         if let Some(budget) = self.budget {
             settings.budget = Some(Cycles(budget));
         }

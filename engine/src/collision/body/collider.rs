@@ -1,6 +1,6 @@
 //! The component that gives an entity a shape.
 
-use super::Shape;
+use crate::collision::Shape;
 use crate::math::Angle;
 use crate::motion::{Flip, Position};
 use bevy_ecs::prelude::*;
@@ -21,10 +21,10 @@ enum Frames {
 
 /// All that decides which shape a collider has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Pose {
-    pub(super) flip: Flip,
-    pub(super) angle: Angle,
-    pub(super) frame: usize,
+pub(crate) struct Pose {
+    pub(crate) flip: Flip,
+    pub(crate) angle: Angle,
+    pub(crate) frame: usize,
 }
 
 impl Collider {
@@ -47,7 +47,7 @@ impl Collider {
         }
     }
 
-    pub(super) fn posed(&self, pose: Pose) -> Shape {
+    pub(crate) fn posed(&self, pose: Pose) -> Shape {
         self.shape(pose.frame).transformed(BVec2::new(pose.flip.x, pose.flip.y), pose.angle)
     }
 }

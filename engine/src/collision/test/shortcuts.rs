@@ -1,7 +1,7 @@
 //! Cheaper stand-ins for the true shapes, from "Collision Detection in Amiga Games".
 
-use super::{Body, Groups, Meter, Moment, Op, Test, Touch, TrueShapes};
 use crate::budget::Ticks;
+use crate::collision::{Body, Groups, Meter, Moment, Op, Test, Touch, TrueShapes};
 use crate::math::{IVec2, Rect};
 use bevy_ecs::prelude::*;
 use std::num::NonZeroU8;

@@ -1,9 +1,9 @@
 //! Contact memory: turning a tick's findings into starts and ends.
 
 use super::findings::{Finding, Findings};
-use super::sorter::Sorter;
-use super::{Body, BodyId, Groups, Meter, Op, Touch};
 use crate::Tick;
+use crate::collision::search::Sorter;
+use crate::collision::{Body, BodyId, Groups, Meter, Op, Touch};
 use bevy_ecs::prelude::*;
 use std::hint::select_unpredictable;
 
@@ -23,7 +23,7 @@ pub struct Contact {
     pub since: Tick,
 }
 
-/// The start of a contact, for code that does not know the rule's types. Games read [`Hit`](super::Hit).
+/// The start of a contact, for code that does not know the rule's types. Games read [`Hit`](crate::collision::Hit).
 #[derive(Clone, Copy, Debug)]
 pub struct Start {
     /// The bodies, the one from the rule's first group first.
@@ -61,23 +61,23 @@ impl Changes {
 
 /// The end of a contact.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct End {
-    pub(super) ids: [BodyId; 2],
-    pub(super) entities: [Entity; 2],
+pub(crate) struct End {
+    pub(crate) ids: [BodyId; 2],
+    pub(crate) entities: [Entity; 2],
 }
 
 /// The contacts that started and ended in one tick.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Outcome {
-    pub(super) tick: Tick,
+pub(crate) struct Outcome {
+    pub(crate) tick: Tick,
     /// In time order, then by ids.
-    pub(super) started: Vec<Start>,
+    pub(crate) started: Vec<Start>,
     /// By ids.
-    pub(super) ended: Vec<End>,
+    pub(crate) ended: Vec<End>,
 }
 
 impl Outcome {
-    pub(super) fn reset(&mut self, tick: Tick) {
+    pub(crate) fn reset(&mut self, tick: Tick) {
         self.tick = tick;
         self.started.clear();
         self.ended.clear();
@@ -86,7 +86,7 @@ impl Outcome {
 
 /// The contacts of one rule that are going on, in the order of their ids.
 #[derive(Default)]
-pub(super) struct Contacts {
+pub(crate) struct Contacts {
     ongoing: Vec<Contact>,
     earlier: Vec<Contact>,
     events: Vec<Event>,
@@ -126,16 +126,16 @@ fn key([a, b]: [BodyId; 2]) -> u128 {
 }
 
 impl Contacts {
-    pub(super) fn ongoing(&self) -> &[Contact] {
+    pub(crate) fn ongoing(&self) -> &[Contact] {
         &self.ongoing
     }
 
-    pub(super) fn holds(&self, ids: [BodyId; 2]) -> bool {
+    pub(crate) fn holds(&self, ids: [BodyId; 2]) -> bool {
         self.ongoing.binary_search_by_key(&ids, |contact| contact.ids).is_ok()
     }
 
     /// Takes a tick's findings in. A contact with no finding goes on only if it `survives`.
-    pub(super) fn update(
+    pub(crate) fn update(
         &mut self,
         groups: &Groups,
         Findings { reports, near, .. }: &mut Findings,

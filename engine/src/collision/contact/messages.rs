@@ -1,10 +1,10 @@
 //! The messages that tell a game about contacts.
 
-use super::contacts::Outcome;
-use super::{Moment, Start};
 use crate::Tick;
 use crate::budget::cost::Per;
 use crate::budget::{Cost, Cycles};
+use crate::collision::contact::Outcome;
+use crate::collision::{Moment, Start};
 use crate::math::{Angle, IVec2};
 use bevy_ecs::prelude::*;
 use rustc_hash::FxHashSet;
@@ -106,17 +106,17 @@ impl Cycles {
 
 /// A rule's typed messages, for the gate, which does not know its types.
 #[derive(Clone, Copy)]
-pub(super) struct Mailbox {
-    pub(super) hit_type: TypeId,
+pub(crate) struct Mailbox {
+    pub(crate) hit_type: TypeId,
     /// Stands for a contact that goes on, which has no message.
-    pub(super) contact_type: TypeId,
-    pub(super) send: fn(&mut World, &Outcome),
+    pub(crate) contact_type: TypeId,
+    pub(crate) send: fn(&mut World, &Outcome),
     /// Counts the hits whose time or normal has been read since the last call.
-    pub(super) take_impacts: fn(&World) -> usize,
+    pub(crate) take_impacts: fn(&World) -> usize,
 }
 
 impl Mailbox {
-    pub(super) fn of<A: Component, B: Component>() -> Self {
+    pub(crate) fn of<A: Component, B: Component>() -> Self {
         Self {
             hit_type: TypeId::of::<Hit<A, B>>(),
             contact_type: TypeId::of::<(A, B)>(),

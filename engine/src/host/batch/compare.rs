@@ -1,9 +1,9 @@
 //! `--compare`: the same run under each strategy.
 
-use super::RunError;
-use super::plan::Plan;
 use super::relaunch::Relauncher;
 use crate::budget::Cycles;
+use crate::host::RunError;
+use crate::host::plan::Plan;
 use crate::profile::{AddReportKey, Report, Table, count};
 use bevy_app::App;
 use bevy_ecs::prelude::*;
@@ -12,11 +12,11 @@ use serde_json::{Value, json};
 const STRATEGIES: [&str; 5] = ["auto", "all-pairs", "round-robin", "every-nth:2", "every-nth:4"];
 
 /// The report of the run under each of [`STRATEGIES`].
-pub(super) struct Comparison(Vec<(&'static str, Report)>);
+pub(crate) struct Comparison(Vec<(&'static str, Report)>);
 
 impl Comparison {
     /// Plays the runs, if the plan asks for them, and adds their reports to the game's own.
-    pub(super) fn run(plan: &Plan, app: &mut App) -> Result<Option<Self>, RunError> {
+    pub(crate) fn run(plan: &Plan, app: &mut App) -> Result<Option<Self>, RunError> {
         if !plan.options.compare {
             return Ok(None);
         }
@@ -35,7 +35,7 @@ impl Comparison {
     }
 
     /// The table, with the run that has just ended in `world` as its first row.
-    pub(super) fn describe(self, world: &World) -> String {
+    pub(crate) fn describe(self, world: &World) -> String {
         let heading = [
             "strategy",
             "collision",

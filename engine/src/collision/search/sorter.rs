@@ -2,7 +2,7 @@
 
 /// A counting sort that keeps its memory between uses.
 #[derive(Debug)]
-pub(super) struct Sorter<T> {
+pub(crate) struct Sorter<T> {
     starts: Vec<u32>,
     spare: Vec<T>,
 }
@@ -15,7 +15,7 @@ impl<T> Default for Sorter<T> {
 
 impl<T: Copy> Sorter<T> {
     /// Sorts `items` by `key`, which is below `limit`. Items with equal keys keep their order.
-    pub(super) fn sort(&mut self, items: &mut Vec<T>, limit: usize, key: impl Fn(&T) -> usize) {
+    pub(crate) fn sort(&mut self, items: &mut Vec<T>, limit: usize, key: impl Fn(&T) -> usize) {
         let Some(&filler) = items.first() else { return };
         self.starts.clear();
         self.starts.resize(limit, 0);

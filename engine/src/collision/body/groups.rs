@@ -1,7 +1,6 @@
 //! The two groups of a rule in one tick.
 
-use super::bodies::find;
-use super::{Bodies, Body, BodyId, GroupSet};
+use super::{Bodies, Body, BodyId, GroupSet, find};
 use crate::Tick;
 
 /// A rule's own copy of its two groups in one tick, each in the order of ids. A deferred rule keeps
@@ -40,21 +39,21 @@ impl Groups {
     }
 
     /// Both groups, for as long as no test has changed their shapes: one group is then the same slice twice.
-    pub(super) fn true_sides(&self) -> [&[Body]; 2] {
+    pub(crate) fn true_sides(&self) -> [&[Body]; 2] {
         [&self.a, if self.is_one_group() { &self.a } else { &self.b }]
     }
 
     /// Whether some body is in both groups.
-    pub(super) fn share_a_body(&self) -> bool {
+    pub(crate) fn share_a_body(&self) -> bool {
         self.b.iter().any(|body| body.groups.meets(self.sets[0]))
     }
 
     /// Whether both of these bodies are still in their groups.
-    pub(super) fn holds(&self, [a, b]: [BodyId; 2]) -> bool {
+    pub(crate) fn holds(&self, [a, b]: [BodyId; 2]) -> bool {
         find(&self.a, a).is_some() && find(&self.b, b).is_some()
     }
 
-    pub(super) fn gather(&mut self, bodies: &Bodies, sets: [GroupSet; 2], tick: Tick) {
+    pub(crate) fn gather(&mut self, bodies: &Bodies, sets: [GroupSet; 2], tick: Tick) {
         (self.tick, self.sets) = (tick, sets);
         for (group, set) in [&mut self.a, &mut self.b].into_iter().zip(sets) {
             let mut count = 0;

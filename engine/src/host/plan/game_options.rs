@@ -1,8 +1,8 @@
 //! The options that games and platforms add, and how a replay keeps them.
 
-use super::options::Options;
-use super::outputs::OutputKind;
-use super::{CommandLine, Output, RunError};
+use super::Options;
+use crate::host::outputs::OutputKind;
+use crate::host::{CommandLine, Output, RunError};
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 use clap::parser::ValueSource;
@@ -68,9 +68,9 @@ fn insert_options<T: Args + Resource>(
 
 /// What has been added through [`AddOptions`].
 #[derive(Resource, Clone, Default)]
-pub(super) struct Added {
+pub(crate) struct Added {
     options: Vec<OptionSet>,
-    pub(super) outputs: Vec<OutputKind>,
+    pub(crate) outputs: Vec<OutputKind>,
 }
 
 fn bare() -> Command {
@@ -84,7 +84,7 @@ impl Added {
     }
 
     /// Reads the whole command line. A replay may stand in for options that the game requires.
-    pub(super) fn parse(&self, line: &CommandLine) -> Result<ArgMatches, RunError> {
+    pub(crate) fn parse(&self, line: &CommandLine) -> Result<ArgMatches, RunError> {
         let game = self.game_command().mut_args(|arg| match arg.is_required_set() {
             true => arg.required(false).required_unless_present("replay"),
             false => arg,
@@ -103,7 +103,7 @@ impl Added {
 
     /// The game's own options as words of a command line, each from the first of `sources` in
     /// which it was given.
-    pub(super) fn game_words(&self, sources: &[&ArgMatches]) -> Vec<String> {
+    pub(crate) fn game_words(&self, sources: &[&ArgMatches]) -> Vec<String> {
         let command = self.game_command();
         let source = |arg| Some((arg, *sources.iter().find(|matches| was_given(arg, matches))?));
         let (places, named): (Vec<_>, Vec<_>) =
@@ -115,12 +115,12 @@ impl Added {
     }
 
     /// Reads the game's own options from words that [`game_words`](Self::game_words) gave.
-    pub(super) fn parse_game(&self, words: &[String]) -> Result<ArgMatches, clap::Error> {
+    pub(crate) fn parse_game(&self, words: &[String]) -> Result<ArgMatches, clap::Error> {
         self.game_command().try_get_matches_from(words)
     }
 
     /// The game's options that were given with other values than they were recorded with.
-    pub(super) fn changes(&self, given: &ArgMatches, recorded: &ArgMatches) -> Vec<String> {
+    pub(crate) fn changes(&self, given: &ArgMatches, recorded: &ArgMatches) -> Vec<String> {
         let command = self.game_command();
         let differs =
             |arg: &&Arg| was_given(arg, given) && values(arg, given) != values(arg, recorded);
@@ -128,7 +128,7 @@ impl Added {
     }
 
     /// Puts the game's own options into the world.
-    pub(super) fn insert(&self, given: &ArgMatches, world: &mut World) -> Result<(), clap::Error> {
+    pub(crate) fn insert(&self, given: &ArgMatches, world: &mut World) -> Result<(), clap::Error> {
         self.options.iter().try_for_each(|set| (set.insert)(given, world))
     }
 }

@@ -1,20 +1,20 @@
 //! What a strategy has found in one tick.
 
-use super::candidates::Crowded;
-use super::{Body, Touch};
+use crate::collision::search::Crowded;
+use crate::collision::{Body, Touch};
 
 /// A strategy either reports the pairs that it has tested, or lists the near ones.
 #[derive(Default)]
-pub(super) struct Findings {
-    pub(super) reports: Vec<Report>,
+pub(crate) struct Findings {
+    pub(crate) reports: Vec<Report>,
     /// Pairs in order, whose true shapes contact memory tests only as far as it needs to.
-    pub(super) near: Vec<[u32; 2]>,
+    pub(crate) near: Vec<[u32; 2]>,
     /// Why there are no findings, if the search gave up.
-    pub(super) failure: Option<Crowded>,
+    pub(crate) failure: Option<Crowded>,
 }
 
 /// A pair that may be touching.
-pub(super) trait Finding {
+pub(crate) trait Finding {
     /// Its places in the two groups.
     fn pair(&self) -> [u32; 2];
     /// The lowest parts that overlap at the end of the tick, if any do.
@@ -25,9 +25,9 @@ pub(super) trait Finding {
 
 /// The result of testing one pair.
 #[derive(Clone, Copy)]
-pub(super) struct Report {
-    pub(super) pair: [u32; 2],
-    pub(super) touch: Option<Touch>,
+pub(crate) struct Report {
+    pub(crate) pair: [u32; 2],
+    pub(crate) touch: Option<Touch>,
 }
 
 impl Finding for Report {

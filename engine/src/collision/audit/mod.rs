@@ -3,10 +3,14 @@
 //! It shares the exact shape tests with the rules, but neither their choice of pairs nor their
 //! contact memory.
 
-use super::candidates::{Candidates, Crowded};
-use super::contacts::Outcome;
-use super::{Bodies, BodyId, Groups, SkipAnalysis, Test};
+mod skip;
+
+pub use skip::{Risk, SkipAnalysis};
+
 use crate::Tick;
+use crate::collision::contact::Outcome;
+use crate::collision::search::{Candidates, Crowded};
+use crate::collision::{Bodies, BodyId, Groups, Test};
 use crate::math::IVec2;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
@@ -65,7 +69,7 @@ struct OpenReport {
     matched: bool,
 }
 
-pub(super) struct Audit {
+pub(crate) struct Audit {
     /// Contacts that were going on before this tick cannot be judged.
     since: Tick,
     candidates: Candidates,
@@ -79,7 +83,7 @@ pub(super) struct Audit {
 }
 
 impl Audit {
-    pub(super) fn new(since: Tick) -> Self {
+    pub(crate) fn new(since: Tick) -> Self {
         Self {
             since,
             candidates: Candidates::default(),
@@ -93,7 +97,7 @@ impl Audit {
     }
 
     /// Finds the truth of a tick, from groups that still have their true shapes.
-    pub(super) fn observe(&mut self, groups: &Groups) -> Result<(), Crowded> {
+    pub(crate) fn observe(&mut self, groups: &Groups) -> Result<(), Crowded> {
         self.misses.clear();
         let seen = self.skips.into_iter().chain(SkipAnalysis::seen_in(groups));
         self.skips = seen.reduce(SkipAnalysis::worst);
@@ -114,7 +118,7 @@ impl Audit {
     }
 
     /// Excuses the truths of the tick just observed that `test`, now prepared, cannot see.
-    pub(super) fn excuse(&mut self, bodies: &Bodies, test: &dyn Test) {
+    pub(crate) fn excuse(&mut self, bodies: &Bodies, test: &dyn Test) {
         for truth in self.unsettled.back_mut().into_iter().flat_map(|(_, truths)| truths) {
             if let [Some(a), Some(b)] = truth.contact.ids.map(|id| bodies.get(id)) {
                 truth.covered = test.covers(a, b);
@@ -123,7 +127,7 @@ impl Audit {
     }
 
     /// Judges what the rule says of one tick, which reached the game in the tick `delivered`.
-    pub(super) fn settle(&mut self, outcome: &Outcome, delivered: Tick) {
+    pub(crate) fn settle(&mut self, outcome: &Outcome, delivered: Tick) {
         let Some((tick, mut truths)) = self.unsettled.pop_front_if(|(at, _)| *at == outcome.tick)
         else {
             return;
@@ -151,7 +155,7 @@ impl Audit {
         });
     }
 
-    pub(super) fn counts(&self) -> AuditCounts {
+    pub(crate) fn counts(&self) -> AuditCounts {
         let pairs = || self.open.values();
         let truths = pairs().filter_map(|pair| pair.truth.as_ref());
         let reports = pairs().filter_map(|pair| pair.report.as_ref());
@@ -165,11 +169,11 @@ impl Audit {
         AuditCounts { pending: pending as u64, ..self.counts }
     }
 
-    pub(super) fn skips(&self) -> Option<SkipAnalysis> {
+    pub(crate) fn skips(&self) -> Option<SkipAnalysis> {
         self.skips
     }
 
-    pub(super) fn misses(&self) -> &[Miss] {
+    pub(crate) fn misses(&self) -> &[Miss] {
         &self.misses
     }
 }

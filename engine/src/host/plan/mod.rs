@@ -1,19 +1,26 @@
 //! A command line, checked against its replay and its files before any tick runs.
 
-use super::autoplay::HasAutopilot;
-use super::game_options::Added;
-use super::options::Options;
-use super::outputs::{Opened, OutputKind};
-use super::{CommandLine, Output, RunError};
+mod command_line;
+mod game_options;
+mod options;
+
+pub use command_line::CommandLine;
+pub use game_options::AddOptions;
+pub(super) use options::Options;
+
 use crate::Machine;
+use crate::host::autoplay::HasAutopilot;
+use crate::host::outputs::{Opened, OutputKind};
+use crate::host::{Output, RunError};
 use crate::profile::overlay::Overlay;
 use crate::replay::{Playback, Replay, ReplayFile, Setup};
 use bevy_ecs::prelude::*;
 use clap::{ArgMatches, FromArgMatches};
+use game_options::Added;
 use std::path::{Path, PathBuf};
 
 /// What a run is going to do.
-pub(super) struct Plan {
+pub(crate) struct Plan {
     pub line: CommandLine,
     pub options: Options,
     pub setup: Setup,
@@ -25,7 +32,7 @@ pub(super) struct Plan {
 
 impl Plan {
     /// Reads the world's [`CommandLine`], and puts the game's own options into the world.
-    pub(super) fn read(world: &mut World) -> Result<Self, RunError> {
+    pub(crate) fn read(world: &mut World) -> Result<Self, RunError> {
         let line = world.get_resource_or_init::<CommandLine>().clone();
         let added = world.get_resource_or_init::<Added>().clone();
         let given = added.parse(&line)?;

@@ -1,9 +1,9 @@
 //! `--search`: many seeds, to find the worst run.
 
-use super::plan::Plan;
 use super::relaunch::Relauncher;
-use super::{Output, RunError};
 use crate::budget::Cycles;
+use crate::host::plan::Plan;
+use crate::host::{Output, RunError};
 use crate::profile::{AddReportKey, Report, Table, count, counted};
 use crate::replay::ReplayFile;
 use crate::screen::Screen;
@@ -18,7 +18,7 @@ const LISTED: usize = 5;
 
 /// What a search found.
 #[derive(Clone, Default, Serialize)]
-pub(super) struct Search {
+pub(crate) struct Search {
     seeds: u64,
     seeds_over_budget: u64,
     seeds_with_missed_hits: u64,
@@ -42,7 +42,7 @@ struct Outcome {
 
 impl Search {
     /// Plays the seeds, if the plan asks for a search, and changes the plan to play the worst.
-    pub(super) fn run(plan: &mut Plan, app: &mut App) -> Result<Option<Self>, RunError> {
+    pub(crate) fn run(plan: &mut Plan, app: &mut App) -> Result<Option<Self>, RunError> {
         let Some(seeds) = plan.options.search else { return Ok(None) };
         let seed = |index: u64| plan.options.seed.unwrap_or(0).wrapping_add(index);
         let words = |index| {
@@ -77,12 +77,12 @@ impl Search {
     }
 
     /// Why `--check` fails even if the worst run passes it, if it does.
-    pub(super) fn fault(&self) -> Option<String> {
+    pub(crate) fn fault(&self) -> Option<String> {
         let seed = self.first_seed_with_missed_hits?;
         Some(format!("seed {seed} missed a hit; run it with --seed {seed} --check for the tick"))
     }
 
-    pub(super) fn describe(&self) -> String {
+    pub(crate) fn describe(&self) -> String {
         let mut table = Table::new(0, ["seed", "worst tick", "cycles", "overruns", "missed"]);
         for run in &self.worst {
             let (overruns, missed) = (count(run.over_budget_ticks), count(run.missed));
