@@ -5,6 +5,8 @@ mod manual;
 
 mod asm80;
 pub mod mame;
+mod tens;
 pub mod timing;
 
 pub use asm80::asm80;
+pub use tens::machine_of_tens;

@@ -1,29 +1,15 @@
 //! A small scene on a machine whose prices are easy to add up by hand.
 
-use beamtime::budget::Price;
-use beamtime::collision::{AllPairs, AuditCounts, CollisionModel, Op, RuleState, Strategy};
+use beamtime::collision::{AuditCounts, RuleState};
 use beamtime::prelude::*;
-use beamtime::{Beamtime, Machine, Settings, Watch};
-use std::sync::Arc;
+use beamtime::{Settings, Watch};
+use beamtime_tests::machine_of_tens;
 
 #[derive(Component)]
 pub struct Shot;
 
 #[derive(Component)]
 pub struct Wall;
-
-/// Every operation costs 10 cycles.
-struct Tens;
-
-impl CollisionModel for Tens {
-    fn price(&self, _: Op) -> Price {
-        Price::estimated("any", 10)
-    }
-
-    fn auto(&self) -> Box<dyn Strategy> {
-        Box::new(AllPairs)
-    }
-}
 
 #[derive(Resource, Default)]
 struct Log {
@@ -55,10 +41,8 @@ impl Scene {
 
     /// An audited scene with a budget of 10,000 cycles.
     pub fn with(rule: Rule<Shot, Wall>) -> Self {
-        let machine =
-            Machine { budget: Cycles(10_000), collision: Arc::new(Tens), ..Unbudgeted::machine() };
         let mut app = App::new();
-        app.add_plugins(Beamtime(machine))
+        app.add_plugins(machine_of_tens(Cycles(10_000)))
             .insert_resource(Watch { audit: true, tested_pairs: false })
             .init_resource::<Log>()
             .add_collision_rule(rule)

@@ -1,12 +1,9 @@
 //! A shooting gallery on a machine where every collision operation costs 10 cycles.
 
-use beamtime::budget::Price;
-use beamtime::collision::{AllPairs, CollisionModel, Op, Strategy};
 use beamtime::host::{Run, RunError};
 use beamtime::prelude::*;
-use beamtime::{Beamtime, Machine};
+use beamtime_tests::machine_of_tens;
 use serde_json::Value;
-use std::sync::Arc;
 use tempfile::TempDir;
 
 #[derive(Component)]
@@ -33,23 +30,10 @@ pub struct Options {
     pub level: Option<String>,
 }
 
-struct Tens;
-
-impl CollisionModel for Tens {
-    fn price(&self, _: Op) -> Price {
-        Price::estimated("any", 10)
-    }
-
-    fn auto(&self) -> Box<dyn Strategy> {
-        Box::new(AllPairs)
-    }
-}
-
 /// A machine with a budget of 5,000 cycles, and no game yet.
 pub fn machine() -> App {
     let mut app = App::new();
-    let (budget, collision) = (Cycles(5000), Arc::new(Tens));
-    app.add_plugins(Beamtime(Machine { budget, collision, ..Unbudgeted::machine() }));
+    app.add_plugins(machine_of_tens(Cycles(5000)));
     app
 }
 
