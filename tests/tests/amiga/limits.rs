@@ -149,3 +149,14 @@ fn a_hundred_thousand_dots_and_bobs_are_drawn_and_overrun() {
     assert_eq!(game.shot().count(0xf00), 50_000);
     assert!(game.resource::<Ledger>().total() > Amiga::FRAME * 100);
 }
+
+#[test]
+fn samples_that_could_not_all_stay_in_chip_ram_get_a_warning() {
+    let mut game = Game::new(Amiga::default().planes(1));
+    for (level, warnings) in [(1, 0), (2, 0), (3, 0), (3, 0), (3, 0), (4, 1)] {
+        let sample = Sample::new("boom", 28_000, &vec![level; 130_000]).unwrap();
+        game.resource::<Sound>().play(&sample);
+        (0..250).for_each(|_| _ = game.tick());
+        assert_eq!(game.resource::<Problems>().warnings().len(), warnings, "{level}");
+    }
+}

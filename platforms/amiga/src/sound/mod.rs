@@ -2,6 +2,7 @@
 //!
 //! Sound runs from interrupts, so it keeps its tempo when the game drops to 25 Hz.
 
+mod bank;
 mod paula;
 mod player;
 mod prices;
@@ -15,6 +16,7 @@ pub use sample::Sample;
 pub use tracker::Module;
 
 use crate::Chipset;
+use bank::Bank;
 use beamtime::budget::{Category, Cycles, Ledger, Price};
 use beamtime::motion::Motion;
 use beamtime::sound::Audio;
@@ -24,10 +26,14 @@ use bevy_ecs::prelude::*;
 use paula::{CHANNELS, Paula, Voices};
 use player::Player;
 
+/// The name under which what is playing holds chip RAM.
+const RESERVATION: &str = "sound";
+
 /// Plays effects, samples and music. What `React` asks for starts in the next frame.
 #[derive(Resource, Default)]
 pub struct Sound {
     player: Player,
+    bank: Bank,
     /// This tick's settings of the registers, each with how long it holds.
     timeline: Vec<(Voices, Cycles)>,
     dma_words: [usize; CHANNELS],
@@ -37,7 +43,11 @@ impl Sound {
     /// Starts an `Effect` or a [`Sample`], on a channel that the music leaves free or in place of
     /// its fourth.
     pub fn play(&mut self, sound: impl Into<Playable>) {
-        self.player.request(sound.into());
+        let sound = sound.into();
+        if let Playable::Sample(sample) = &sound {
+            self.bank.add(sample);
+        }
+        self.player.request(sound);
     }
 
     /// Starts a `Tune` of up to four voices or a [`Module`] from its beginning, in place of any other.
@@ -91,7 +101,15 @@ fn first_frame(
     }
     sound.timeline.clear();
     sound.run_frame(machine.frame, &mut ledger);
-    chipset.reserve("sound", sound.player.chip_bytes() as u32);
+    let playing = chipset.reserved.get(RESERVATION).copied().unwrap_or(0);
+    let pictures = chipset.memory_used().saturating_sub(playing) as usize;
+    if !sound.bank.fits_beside(pictures + sound.player.module_bytes()) {
+        problems.warn(
+            "the samples played so far do not all fit in chip RAM beside the rest of the game. The \
+             machine would have to load them in play, which is not charged. Use fewer or shorter ones.",
+        );
+    }
+    chipset.reserve(RESERVATION, sound.player.chip_bytes() as u32);
 }
 
 /// The interrupts go on through each further frame of a tick that overruns, and lengthen it.

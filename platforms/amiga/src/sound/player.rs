@@ -59,7 +59,11 @@ impl Player {
     pub fn chip_bytes(&self) -> usize {
         let others = self.registers.iter().zip(self.tracked).filter(|(_, tracked)| !tracked);
         let others = others.flat_map(|(voice, _)| voice).map(|voice| voice.waveform.data.len());
-        others.chain(self.module.iter().map(|(tracker, _)| tracker.sample_bytes())).sum()
+        others.sum::<usize>() + self.module_bytes()
+    }
+
+    pub fn module_bytes(&self) -> usize {
+        self.module.as_ref().map_or(0, |(tracker, _)| tracker.sample_bytes())
     }
 
     /// Adds a frame's settings of the registers to `timeline`, and returns the work that they took.

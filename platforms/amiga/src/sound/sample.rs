@@ -12,7 +12,7 @@ pub struct Sample {
     pub(super) priority: u8,
     period: u16,
     volume: u8,
-    data: Arc<[i8]>,
+    pub(super) data: Arc<[i8]>,
 }
 
 impl Sample {
