@@ -74,6 +74,7 @@ fn run_frame(world: &mut World, order: &mut Order) {
         schedules::run(world, label, &mut order.stand_in);
         if label == order.draw {
             world.resource_mut::<Ledger>().finish_picture();
+            world.resource_mut::<Gate>().begin_rules();
             run_rules(world);
         } else if label == order.decorate {
             world.resource_mut::<Gate>().shut();

@@ -72,10 +72,14 @@ impl Gate {
 
     pub(crate) fn begin_tick(&mut self) {
         self.has_opened = false;
-        self.messages.clear();
         let mut log = self.log();
         log.decisions.clear();
         (log.lookups, log.declared_lookups) = (Cycles::ZERO, Cycles::ZERO);
+    }
+
+    /// Until now, a system that reads messages has been reading those of the tick before.
+    pub(crate) fn begin_rules(&mut self) {
+        self.messages.clear();
     }
 
     pub(crate) fn open(&mut self, set_aside: Cycles) {
@@ -87,7 +91,7 @@ impl Gate {
         self.log().forced.clear();
     }
 
-    /// Notes messages that systems priced by the message will have to read in this tick.
+    /// Notes messages that systems priced by the message will have to read.
     pub(crate) fn announce(&mut self, message: TypeId, count: usize) {
         *self.messages.entry(message).or_default() += count;
     }

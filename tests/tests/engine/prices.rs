@@ -52,6 +52,22 @@ fn a_hits_time_and_normal_are_charged_once_and_only_if_read() {
 }
 
 #[test]
+fn a_system_that_reads_hits_a_tick_late_pays_for_them_then() {
+    fn count(mut hits: MessageReader<Hit<Shot, Wall>>, mut counters: ResMut<Counters>) {
+        counters.add("read", hits.read().count());
+    }
+    let mut scene = Scene::new();
+    scene.app.add_systems(Update, count.costs(Cycles(7).per_hit::<Shot, Wall>()));
+    scene.shot(rect(0, 0, 8, 8), (0, 0));
+    (0..2).for_each(|x| _ = scene.wall(rect(x, 0, 1, 1)));
+    let read_and_charged = [(); 3].map(|()| {
+        scene.run(1);
+        (scene.get::<Counters>().get("read"), span(&scene, "game/count"))
+    });
+    assert_eq!(read_and_charged, [(0, 0), (2, 14), (0, 0)]);
+}
+
+#[test]
 fn a_contact_is_charged_in_each_tick_after_its_first() {
     let mut scene = Scene::new();
     scene.app.add_systems(React, think.costs(Cycles(9).per_contact::<Shot, Wall>()));

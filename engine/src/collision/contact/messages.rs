@@ -94,6 +94,7 @@ impl<'a, A: Component, B: Component, I: Iterator<Item = &'a Hit<A, B>>> SingleUs
 
 impl Cycles {
     /// This many cycles for each [`Hit`] that the rule for `A` and `B` delivers in the tick.
+    /// A system that runs before the rules reads the hits of the tick before, and pays for those.
     pub fn per_hit<A: Component, B: Component>(self) -> Cost {
         Cost::new(self, Per::Message(Mailbox::of::<A, B>().hit_type))
     }
