@@ -3,7 +3,7 @@
 use super::schedules;
 use crate::budget::{Gate, Ledger, gate};
 use crate::collision::run_rules;
-use crate::{Counters, Decorate, Draw, Machine, Problems, React, Settings, Spare, Tick};
+use crate::{Counters, Decorate, Draw, Machine, Observe, Problems, React, Settings, Spare, Tick};
 use bevy_app::MainScheduleOrder;
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
@@ -22,7 +22,9 @@ pub(super) fn plugin(app: &mut App) {
         React.intern(),
         Last.intern(),
     ];
-    app.init_resource::<Tick>().add_systems(Frame, run_tick);
+    app.init_resource::<Tick>()
+        .add_systems(Frame, run_tick)
+        .add_systems(Last, schedules::list_observers.before(Observe));
     app.main_mut().update_schedule = Some(Frame.intern());
 }
 

@@ -45,6 +45,15 @@ pub(super) fn prepare(world: &mut World, wanted: fn(&Schedule) -> bool) {
     }
 }
 
+/// Observers are in no schedule, and can have no price.
+pub(super) fn list_observers(
+    observers: Query<&Observer, Added<Observer>>,
+    machine: Res<Machine>,
+    mut prices: ResMut<PriceList>,
+) {
+    observers.iter().for_each(|it| prices.add_unpriced(&it.system_name(), machine.module));
+}
+
 /// Runs a schedule, if anybody has added a system to it. Changing places with `stand_in` is much
 /// cheaper than `World::run_schedule`, which takes it out of two hash tables and puts it back.
 pub(super) fn run(world: &mut World, label: InternedScheduleLabel, stand_in: &mut Schedule) {

@@ -6,6 +6,7 @@ use crate::{Observe, React};
 use bevy_app::Last;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{InternedScheduleLabel, InternedSystemSet, ScheduleLabel};
+use bevy_ecs::utils::prelude::DebugName;
 use rustc_hash::FxHashMap;
 use std::any::Any;
 use std::collections::BTreeSet;
@@ -51,13 +52,19 @@ impl PriceList {
         self.costs.insert(schedule.label(), costs);
         self.reactions = [self.of(React.intern()), self.of(Last.intern())].concat();
 
-        let built_in = ["beamtime", "bevy_app", "bevy_ecs", "bevy_state", platform];
         for (key, system) in schedule.systems().into_iter().flatten() {
-            let name = system.name();
-            let within = |module| name.strip_prefix(module).is_some_and(|s| s.starts_with("::"));
-            if !accounted.contains(&&key) && !built_in.into_iter().any(within) {
-                self.unpriced.insert(name.shortname().to_string());
+            if !accounted.contains(&&key) {
+                self.add_unpriced(&system.name(), platform);
             }
+        }
+    }
+
+    /// Lists the system called `name`, unless it is the engine's or in the module `platform`.
+    pub(crate) fn add_unpriced(&mut self, name: &DebugName, platform: &str) {
+        let built_in = ["beamtime", "bevy_app", "bevy_ecs", "bevy_state", platform];
+        let within = |module| name.strip_prefix(module).is_some_and(|s| s.starts_with("::"));
+        if !built_in.into_iter().any(within) {
+            self.unpriced.insert(name.shortname().to_string());
         }
     }
 }

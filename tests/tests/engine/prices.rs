@@ -27,6 +27,15 @@ fn systems_are_charged_by_the_call_or_the_entity_and_the_rest_are_listed() {
 }
 
 #[test]
+fn an_observer_is_listed_as_unpriced() {
+    fn greet(_: On<Add<Wall>>) {}
+    let mut scene = Scene::new();
+    scene.app.add_observer(greet);
+    scene.run(1);
+    assert_eq!(scene.get::<PriceList>().unpriced().collect::<Vec<_>>(), ["greet"]);
+}
+
+#[test]
 fn a_system_that_does_not_run_is_not_charged() {
     let mut scene = Scene::new();
     scene.app.add_systems(Update, steer.costs(Cycles(180)).run_if(|| false));
