@@ -1,7 +1,7 @@
 //! Plays random games in the engine, exports them, and runs the export on a 6809 core.
 
 use super::coder::{Coder, HIT_COUNT};
-use super::exact::{Spec, Step, Tally};
+use super::exact::{HIT_BYTES, SLOT_BITS, Spec, Step, Tally};
 use super::strategy::Exact;
 use super::{Model, RuleRecording};
 use crate::m6809::{Asm, runner::Runner};
@@ -44,8 +44,11 @@ impl Game {
         let (speeds, parts, kinds) = (
             [pick(&[0, 2, 20]), pick(&[2, 6, 30])],
             [pick(&[1, 3]), pick(&[1, 1, 2])],
-            pick(&[1, 3]),
+            pick(&[1, 1, 3]),
         );
+        // A centre and two wings, whose codes have a lane on every side.
+        let winged = [rect(-4, -3, 8, 3), rect(-11, -6, 5, 2), rect(6, -6, 5, 2)];
+        let is_winged = kinds == 1 && parts[0] == 3 && pick(&[0, 1]) == 1;
         let mut part = || {
             rect(
                 rng.range(-size..=0),
@@ -54,8 +57,11 @@ impl Game {
                 rng.range(1..=size),
             )
         };
-        let shapes = parts
+        let mut shapes = parts
             .map(|parts| (0..kinds).map(|_| Shape::compound((0..parts).map(|_| part()))).collect());
+        if is_winged {
+            shapes = [vec![Shape::compound(winged)], vec![Shape::compound([Rect::centred(7, 6)])]];
+        }
 
         let mut app = App::new();
         app.add_plugins(Beamtime(Machine { collision: Arc::new(Model), ..Unbudgeted::machine() }))
@@ -210,8 +216,8 @@ impl Console {
     fn listed_hits(&self, count: usize) -> Vec<(Moment, u8)> {
         let line = self.source.lines().find(|line| line.starts_with("shot_rock_hits ")).unwrap();
         let list = usize::from_str_radix(line.rsplit('$').next().unwrap(), 16).unwrap();
-        let hits = self.runner.memory[list..].chunks(5).take(count);
-        hits.map(|hit| (Moment::new(hit[0].into(), hit[1].into()), hit[3])).collect()
+        let hits = self.runner.memory[list..].chunks(HIT_BYTES as usize).take(count);
+        hits.map(|hit| (Moment::new(hit[0].into(), hit[1].into()), hit[2] >> SLOT_BITS)).collect()
     }
 }
 
@@ -226,7 +232,7 @@ fn spec_of(seed: u64, auto: bool) -> Spec {
 #[test]
 fn the_exact_routines_take_the_steps_and_find_the_hits_of_the_strategy() {
     let (mut wrong, mut taken) = (FxHashSet::default(), FxHashSet::default());
-    for (seed, auto) in (0..60).map(|seed| (seed, seed % 5 > 0)) {
+    for (seed, auto) in (0..150).map(|seed| (seed, seed % 5 > 0)) {
         let mut game = Game::new(seed, Exact::compiled_for(spec_of(seed, auto)));
         let (mut recording, mut expected) = (RuleRecording::default(), Vec::new());
         for _ in 0..TICKS {

@@ -1,9 +1,13 @@
 //! The most that a routine can cost, from the numbers of bodies alone.
 
 use super::Step::{self, *};
-use super::spec::{CLEAR_AREAS, Layout, MOST_SHOTS, Method, Spec};
+use super::areas::CLEAR_AREAS;
+use super::spec::{Layout, MOST_SHOTS, Method, Spec};
 use super::{Model, Tally};
 use beamtime::collision::Body;
+
+/// Three inner areas, and three ways to stand to the envelope on each axis.
+const MOST_LANE_CODES: usize = 8 * 3 * 3;
 
 /// The most steps that one tick of `groups` can take.
 ///
@@ -32,7 +36,7 @@ pub fn bound(
     let (all, cheap) = (events[0] + events[1], if in_order && !is_cursor { events[1] } else { 0 });
     add(
         all.min(1),
-        &[Page, Wipe, CallPlain, CountShots, CountTargets, Vector, CountPairs, Return, Page],
+        &[Page, Wipe, CallPlain, CountShots, CountTargets, LoneVectors, CountPairs, Return, Page],
     );
     event(&mut add, all - cheap, [shots, most_targets], is_cursor);
     add(cheap, &[Call, Grow, Place, Call, Settle, Pick, Return]);
@@ -70,11 +74,17 @@ fn event(add: Add, events: usize, [shots, targets]: [usize; 2], is_cursor: bool)
         2 * events,
         &[CallWith, Move, Found, CallPlain, Constant, Byte, Pass, Move, AnyMore, Return, Return],
     );
-    add(events, &[Lift, Move, CopyRank, Unlinked, CallLink, Link, OpenUp, Linked]);
-    add(events * shots, &[Climb, Climb, CopyRank, OpenUp]);
+    add(
+        events,
+        &[
+            Lift, Move, CopyRank, Unlinked, CallLink, Link, OpenUp, CopyWord, Edge, Linked,
+            Spacing, Level, Pick,
+        ],
+    );
+    add(events * shots, &[Climb, Climb, CopyRank, OpenUp, CopyWord, Edge]);
     add(
         2 * events * targets.max(shots),
-        &[Byte, Pass, Move, AnyMore, Sink, Move, Contact, Release],
+        &[Byte, Pass, Move, AnyMore, Onward, Move, Contact, Release],
     );
     if is_cursor {
         add(2 * events, &[Edited, Constant, Byte, Pass, Move, AnyMore]);
@@ -83,77 +93,58 @@ fn event(add: Add, events: usize, [shots, targets]: [usize; 2], is_cursor: bool)
 }
 
 const EDIT: &[Step] = &[
-    Fetch, FetchRange, Compare, Compare, Compare, Compare, Byte, Pick, Demote, Byte, Pass, Move,
-    AnyMore, Sink,
+    Fetch, FetchRange, Compare, Compare, Compare, Compare, Narrow, Compare, Pick, Demote, Byte,
+    Pass, Move, AnyMore, Onward,
 ];
 
+/// A lone shot's passes, or the scan's.
 fn scan(add: Add, shots: usize, targets: usize, pairs: usize) {
-    add(
-        1,
-        &[
-            Arguments, Move, Lone, Nudge, Sieve, Low, Move, Low, Move, Merge, Move, Bound, Move,
-            Merged,
-        ],
-    );
-    add(1, &[Bound, Scan, Scanned]);
-    add(targets, &[Bound]);
+    add(1, &[Arguments, CallLone, Bound, Rebuild, Nudge, Rebuilt, Watch, Nudge, Wait, Calm]);
+    add(2, &[Sieve, Sieved, Constant, NextLow]);
+    add(targets, &[Bound, Bound, Low, Low, NextLow]);
+    add(1, &[Scan, Scanned]);
     add(shots, &[Shot, Nudge, Byte, ShotBefore, Nudge, Byte, Rows, Skip, NextShot, Jump]);
-    add(pairs, &[Edge, Compare, Edge, Side, Short, Side, Skip, Visit, Visited, Nudge, NextPair]);
+    add(pairs, &[NextLow, StillLow, Risen, Bound, LowSide, Short, Side, Skip]);
+    add(pairs, &[CallPlain, VisitLow, VisitedLow]);
 }
 
 fn cursor(add: Add, shots: usize, targets: usize) {
     let swaps = shots * (shots - 1) / 2;
-    add(1, &[Arguments, Enter, Walk, Next, Leave]);
-    add(shots + 2 * swaps, &[Rank, Gap, Wipe]);
+    add(1, &[Enter, Walk, Next, Leave]);
+    add(shots + 2 * swaps, &[Rank, Short, Crossed]);
     add(swaps, &[CallWith, Swap, Restore, Jump, Constant, Byte, Pass, Move, AnyMore]);
     add(swaps * targets, EDIT);
-    add(3 * targets, &[Reload, Right, Compare, Compare]);
-    add(targets * shots, &[Compare, Compare, Short, Edge, Nudge, Compare, WasBeside, HandOver]);
-    add(
-        targets,
-        &[WasBeside, Descend, FallBack, General, Move, Move, Move, Guard, Move, NextRank, Compare],
-    );
-    add(
-        targets,
-        &[
-            Climb, Climb, Is, Choose, Bound, Short, Depth, Short, Beneath, Short, Skip, Pick,
-            SetRange, Next,
-        ],
-    );
+    // A handler that fails in the dearest way, and the general case besides.
+    add(targets, &[Near, Edge, Ascend, Call, Passing, LookUp, Bound, Move, Jump, Jump]);
+    add(targets, &[FromAnywhere, LookUp, Skip, Started, LookUp, Bound, Call, Lanes, GiveUp]);
+    add(targets * MOST_LANE_CODES, &[Short]);
+    add(targets, &[FallBack, General, Move, Move, Move, Guard, EachRank, Climb, Climb, Is]);
+    add(targets, &[Choose, Bound, Depth, Short, Sided, Beneath, Is, Short, SetRange, Next]);
     add(
         targets * shots,
-        &[
-            Climb,
-            Climb,
-            Is,
-            Level,
-            Sink,
-            NextRank,
-            Compare,
-            Edge,
-            Short,
-            WasBesideAny,
-            CallTest,
-            Move,
-            Tested,
-        ],
+        &[Compare, Compare, Sided, Compare, Sunk, Nudge, Compare, WasBesideAny, Short, HandOver],
     );
+    add(targets * shots, &[Climb, Climb, Is, Level, Sink, EachRank, Compare, Edge, Short]);
+    add(targets * shots, &[WasBesideAny, Short, CallPlain, Tested, Short, KeepKind]);
 }
 
 /// Every pair crosses every box, starts a contact that sorts before all others, and ends it.
 fn pair(add: Add, pairs: usize, boxes: usize, is_cursor: bool) {
     add(
         pairs,
-        &[Contact, Meet, Before, Compare, Short, Short, Areas, PickShape, AimX, AimY, Aimed],
+        &[
+            Contact, Meet, Short, CloseInX, Before, LookUp, Swapping, LookUp, Compare, Short,
+            Short, Areas, PickShape,
+        ],
     );
-    add(pairs, &[Nudge, Nudge, Move, Jump, Compare, Wrapped, Start, Earlier, ListHit]);
-    add(pairs, &[Areas, PickShape, Ended, Return]);
+    add(pairs, &[AimX, AimY, Aimed, Nudge, Nudge, Move, Jump, Compare]);
+    add(pairs, &[Struck, Start, Lengthen, ListHit, Jump, Areas, PickShape, Ended, Return]);
     add(pairs * boxes, &[BoxX, Bound, BoxX, Bound, Jump, Distance, Distance, Cross, Enters, Cross]);
     add(pairs * boxes, &[Compare, Take, AreaX, Bound]);
     add(pairs * (boxes - 1), &[Sooner]);
-    add(pairs * (pairs - 1) / 2, &[Earlier, Order, MoveHit]);
+    add(pairs * (pairs - 1) / 2, &[Order, MoveHit]);
     if is_cursor {
-        add(pairs, &[Classify, Short, Areas, PickShape, Prove, Unproved]);
+        add(pairs, &[Classify, Short, Areas, PickShape, Prove, Answer]);
         add(pairs * CLEAR_AREAS, &[AreaX, Bound]);
     }
 }

@@ -1,22 +1,25 @@
 //! The routines behind `auto` and `all-pairs`, for boxes whose positions fit a byte.
 //!
 //! One of a rule's groups, usually the smaller, are its *shots*, and the others its *targets*.
-//! A shot's
-//! *envelope* is the box of the positions at which a target of any shape could touch it.
+//! A shot's *envelope* is the box of the positions at which a target of any shape could touch it.
 //!
 //! All rests on one fact. Bodies move in straight lines, so a target that is in the same convex
 //! area, relative to a shot, at both ends of a tick has been in it all through. That needs no
 //! bound on speed beyond what fits a byte.
 
+mod areas;
 mod bound;
 mod code;
+mod codes;
 mod model;
 mod roster;
 mod spec;
 mod steps;
 
 pub(super) use bound::bound;
-pub(super) use code::{Routine, Scratch};
+#[cfg(test)]
+pub(super) use code::SLOT_BITS;
+pub(super) use code::{HIT_BYTES, Routine, Scratch};
 pub(super) use model::Model;
 pub(super) use roster::{Member, Roster, packed};
 pub(super) use spec::{Layout, Spec};
@@ -31,29 +34,31 @@ enum Kind {
     /// In a box of the shot, or in the envelope but clear of them all.
     Touch,
     Clear,
-    /// Above the envelope.
-    Over,
-    /// Beside this envelope and the one below, which reaches into the cell.
+    /// The rest are for a cell that the envelope below reaches into. Beside both envelopes:
     LeftOfTwo,
     RightOfTwo,
-    /// In this envelope, and above the one below, which reaches into the cell.
-    CrowdedTouch,
-    CrowdedClear,
+    /// Anywhere, with a proof for each of the two shots.
+    NearTwo,
+    /// Above the cell's envelope.
+    Over,
 }
 
 impl Kind {
-    const ALL: [Self; 9] = {
+    const ALL: [Self; 8] = {
         use Kind::*;
-        [Left, Right, Touch, Clear, Over, LeftOfTwo, RightOfTwo, CrowdedTouch, CrowdedClear]
+        [Left, Right, Touch, Clear, LeftOfTwo, RightOfTwo, NearTwo, Over]
     };
     /// How many kinds are for a cell that only its own envelope reaches into.
-    const SPACED: usize = 5;
+    const SPACED: usize = 4;
 
     /// How many ranks a target of this kind may be level with.
     fn depth(self) -> usize {
-        1 + usize::from(matches!(self, Self::LeftOfTwo | Self::RightOfTwo))
+        1 + usize::from(matches!(self, Self::LeftOfTwo | Self::RightOfTwo | Self::NearTwo))
     }
 }
+
+/// How many ticks with no low target a lone shot waits, before it tries its quick check again.
+const PATIENCE: u8 = 64;
 
 /// A change to the ranks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

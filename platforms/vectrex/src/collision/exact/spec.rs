@@ -1,8 +1,11 @@
 //! What a rule's routine is compiled for: its shapes, its numbers of bodies and their range.
 
+use super::areas::{Areas, FIELD};
+use super::codes::Codes;
 use beamtime::collision::{Body, Part, Shape};
 use beamtime::math::{IVec2, Rect, rect};
 use rustc_hash::FxHashMap;
+use std::sync::{Arc, OnceLock};
 
 /// A target's contacts are the bits of a word.
 pub const MOST_SHOTS: usize = 16;
@@ -10,19 +13,17 @@ pub const MOST_SHOTS: usize = 16;
 pub const MOST_TARGETS: usize = 31;
 /// The boxes of a pair of shapes must lie within a byte's offset.
 pub const MOST_BOXES: usize = 8;
-/// How many of the largest clear areas around a pair of shapes are kept.
-pub const CLEAR_AREAS: usize = 4;
 const MOST_TARGET_SHAPES: usize = 64;
 const MOST_SHOT_SHAPES: usize = 256;
-/// The positions that fit a row.
-const FIELD: Rect = rect(-128, -128, 256, 256);
+/// The cursor tells by a sign that two shots have crossed, so they must not do so by more than 128.
+const FASTEST_RANKED: i32 = 64;
 
 /// How a routine chooses its pairs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
     /// Every pair.
     Scan,
-    /// One shot, against the run of targets that are not all above it.
+    /// One shot, against the targets that are not above it.
     Lone,
     /// Shots sorted by height, and each target's proof that it is clear of them.
     Cursor,
@@ -86,6 +87,8 @@ pub struct Layout {
     pub swapped: bool,
     /// Where a target's position must be, from a shot's, for any of their shapes to overlap.
     pub envelope: Rect,
+    /// Whether it finds where a target is by [`Codes`], and not by comparing with areas.
+    pub coded: bool,
 }
 
 impl Layout {
@@ -105,21 +108,14 @@ impl Layout {
     }
 }
 
-/// A target's places, from the corner of the envelope, for one pair of shapes.
-#[derive(Clone, Debug)]
-pub struct Areas {
-    /// Where it touches: one box for each pair of parts, lowest first.
-    pub boxes: Vec<Rect>,
-    /// The largest boxes in which it does not.
-    pub clear: [Rect; CLEAR_AREAS],
-}
-
 /// What a rule's routine must be able to handle. It grows with each tick that it is shown.
 #[derive(Clone, Debug, Default)]
 pub struct Spec {
     /// Whether it may use any method, or only [`Method::Scan`].
     auto: bool,
     seen: [Seen; 2],
+    /// For the first shape of each group, in the rule's order and swapped.
+    codes: [OnceLock<Option<Arc<Codes>>>; 2],
 }
 
 impl Spec {
@@ -167,14 +163,26 @@ impl Spec {
 
     /// The areas for a shot's shape and a target's, by their numbers.
     pub fn areas(&self, layout: &Layout, shapes: [usize; 2]) -> Areas {
+        Areas::new(layout.envelope.size(), self.boxes(layout, shapes))
+    }
+
+    /// The tables of a cursor that has one pair of shapes, if they can be made.
+    pub fn codes(&self, layout: &Layout) -> Option<&Arc<Codes>> {
+        let make = || Codes::new(layout.envelope.size(), &self.boxes(layout, [0, 0])).map(Arc::new);
+        let is_small = layout.envelope.size().max_element() <= i8::MAX.into();
+        let may = layout.method == Method::Cursor && self.shape_counts(layout) == [1, 1];
+        (may && is_small && self.box_count() <= MOST_BOXES)
+            .then(|| self.codes[usize::from(layout.swapped)].get_or_init(make).as_ref())?
+    }
+
+    fn boxes(&self, layout: &Layout, shapes: [usize; 2]) -> Vec<Rect> {
         let [i, j] = layout.arrange(shapes);
         let (first, second) = (&self.seen[0].shapes[i], &self.seen[1].shapes[j]);
         let pairs = first.parts().iter().flat_map(|a| second.parts().iter().map(move |b| [a, b]));
-        let boxes: Vec<_> = pairs
+        pairs
             .map(|parts| touching(layout.arrange(parts.map(Part::bounds))))
             .map(|area| if area.is_empty() { area } else { area.moved(-layout.envelope.min) })
-            .collect();
-        Areas { clear: largest_clear(layout.envelope.size(), &boxes), boxes }
+            .collect()
     }
 
     fn sides(&self, layout: &Layout) -> [&Seen; 2] {
@@ -187,16 +195,20 @@ impl Spec {
         let is_worth_it =
             second <= 1 || first > MOST_SHOTS || Method::best(second, first) != Method::Scan;
         let swapped = first > second.max(1) && is_worth_it;
-        let mut layout = Layout { method: Method::Scan, swapped, envelope: rect(0, 0, 1, 1) };
+        let mut layout =
+            Layout { method: Method::Scan, swapped, envelope: rect(0, 0, 1, 1), coded: false };
         let [shots, targets] = self.sides(&layout);
         if self.auto {
             layout.method = Method::best(shots.most_bodies, targets.most_bodies);
+        }
+        if layout.method == Method::Cursor && shots.fastest.y > FASTEST_RANKED {
+            layout.method = Method::Scan;
         }
         let envelope = touching([shots.bounds, targets.bounds]);
         if !envelope.is_empty() {
             layout.envelope = envelope;
         }
-        layout
+        Layout { coded: self.codes(&layout).is_some(), ..layout }
     }
 
     /// The routines subtract modulo 256, so all that can touch in a tick must be within 127 units.
@@ -221,24 +233,4 @@ fn touching([shot, target]: [Rect; 2]) -> Rect {
         true => Rect::EMPTY,
         false => Rect { min: shot.min - target.max + 1, max: shot.max - target.min },
     }
-}
-
-/// The largest boxes within `size` that no straight step inside them can make touch one of `boxes`.
-fn largest_clear(size: IVec2, boxes: &[Rect]) -> [Rect; CLEAR_AREAS] {
-    let spans = |axis: usize| {
-        let ends = move || boxes.iter().map(move |area| area.min[axis]).chain([size[axis]]);
-        let starts = boxes.iter().map(move |area| area.max[axis]).chain([0]);
-        starts.flat_map(move |start| ends().map(move |end| (start, end - start)))
-    };
-    let mut clear: Vec<_> = spans(0)
-        .flat_map(|(x, width)| spans(1).map(move |(y, height)| rect(x, y, width, height)))
-        .filter(|area| !area.is_empty() && !boxes.iter().any(|other| other.overlaps(*area)))
-        .collect();
-    clear.sort_by_key(|area| -area.size().element_product());
-    let mut largest = [Rect::EMPTY; CLEAR_AREAS];
-    for place in 0..CLEAR_AREAS {
-        let is_new = |area: &&Rect| largest.iter().all(|known| known.union(**area) != *known);
-        largest[place] = clear.iter().find(is_new).copied().unwrap_or_default();
-    }
-    largest
 }

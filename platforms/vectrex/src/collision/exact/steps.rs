@@ -27,48 +27,66 @@ steps! {
     // Branches, jumps, and calls with no argument, a byte or a word.
     Skip = 3, Jump = 4, Return = 5, CallPlain = 8, CallWith = 10, Call = 11;
     // The game's side of running a rule.
-    Busy = 9, Arguments = 20, Page = 8;
+    Busy = 9, Arguments = 10, CallLone = 15, Page = 8;
     // A pair that was apart, as far as its sweep.
-    Contact = 23, Meet = 52, Before = 23, Areas = 11, PickShape = 11;
+    Contact = 14, Meet = 28, CloseInX = 14, Swapping = 9, Before = 34, Areas = 11, PickShape = 11;
     // The sweep.
     AimX = 18, AimY = 10, Aimed = 7, BoxX = 13, Distance = 12, AtStart = 11, Cross = 54, Enters = 30,
-    Sooner = 49, Take = 20;
-    // A hit, and its place in the list.
-    Wrapped = 22, Start = 52, Earlier = 12, Order = 55, MoveHit = 36, ListHit = 36;
+    Sooner = 49, Take = 20, Wrapped = 22, KnownX = 10, KnownDistance = 9, KnownCross = 51, KnownEnters = 24;
+    // A hit by way of a lane.
+    Lanes = 23, Sideways = 8, TimeX = 33, TimeY = 34, Entered = 11, GiveUp = 9, Certain = 56;
+    // A hit's place in the list.
+    Struck = 9, Start = 37, StartOnly = 32, Lengthen = 14, Order = 55, MoveHit = 35, ListHit = 31;
     // A pair that was in contact.
-    Recheck = 51, Hold = 25, AreaX = 20, Ended = 60, Part = 56;
+    Recheck = 39, Hold = 25, AreaX = 20, Ended = 54, Part = 50, PartOnly = 39;
     // Where a target stands after a test.
-    Classify = 10, Answer = 7, Prove = 18, Unproved = 16;
+    Classify = 10, Answer = 10, Prove = 12, LookUp = 16, Coded = 11, Retested = 11;
     // The cursor's ranking of the shots.
-    Enter = 26, Rank = 26, Gap = 11, Swap = 119, Restore = 11, Walk = 4, Leave = 19;
+    Enter = 26, Rank = 30, Crossed = 11, Swap = 119, Restore = 11, Walk = 4, Leave = 19;
     // Its handlers.
-    Next = 12, Left = 9, Right = 11, Near = 13, ProofX = 20, Offset = 12;
+    Next = 12, Left = 9, Right = 6, Near = 13, ProofX = 20, Offset = 20, OffsetBelow = 21, Resume = 29;
     // A target that leaves its handler.
-    Reload = 6, WasBeside = 23, Slide = 9, HandOver = 18, Descend = 16, Install = 15, FallBack = 9;
+    Ascend = 16, Aside = 9, WasBeside = 18, Passing = 20, FromAbove = 28, FromAnywhere = 28, Started = 17,
+    HandOver = 24, Sunk = 13, Lost = 15, Guarding = 10, Install = 9, FallBack = 9;
     // Its general case.
-    Ranged = 11, General = 22, Climb = 13, Level = 15, Sink = 8, Guard = 14, WasBesideAny = 24, CallTest = 13,
-    Tested = 9, Choose = 16, Depth = 20, Beneath = 15, Chosen = 21, SetRange = 30;
+    Ranged = 11, General = 31, Climb = 13, Level = 15, Sink = 8, Guard = 14, EachRank = 24,
+    WasBesideAny = 19, Beside = 8, Tested = 11, KeepKind = 13, KeepBelow = 9, Choose = 14, Depth = 14,
+    Sided = 9, Beneath = 15, Chosen = 18, SetRange = 30;
     // The scan.
-    Scan = 32, Shot = 40, ShotBefore = 25, Rows = 27, Side = 14, Visit = 35, Visited = 20, NextPair = 9,
+    Scan = 36, Shot = 36, ShotBefore = 21, Rows = 27, Side = 14, Visit = 35, Visited = 20,
     NextShot = 19, Scanned = 25;
-    // A lone shot's sieve.
-    Lone = 10, Sieve = 8, Low = 6, Merge = 15, Merged = 19;
+    // A lone shot.
+    Unsure = 25, Rebuild = 31, Rebuilt = 22, Watch = 16, NextLow = 9, StillLow = 10, Risen = 7, Sieve = 15,
+    Low = 8, Sieved = 11, LowSide = 20, VisitLow = 54, VisitedLow = 25, Wait = 10, Calm = 24;
     // A shot's events.
-    Found = 10, Lift = 9, Release = 51, CopyRank = 61, Unlinked = 15, CallLink = 20, Link = 34, OpenUp = 65,
-    Linked = 27, Reshape = 7;
+    Found = 10, Lift = 9, Release = 45, CopyRank = 61, Unlinked = 15, CallLink = 20, Link = 46, Spacing = 14, OpenUp = 32,
+    Linked = 49, Reshape = 7;
     // Bringing the targets in line with them.
     Edited = 16, FirstTarget = 6, Pass = 16, AnyMore = 10, Fetch = 18, FetchRange = 10, Shift = 14, Demote = 25,
-    Everything = 8;
+    Onward = 9, Everything = 8, Narrow = 13, Kept = 23;
     // A target's events.
-    Grow = 32, NextRank = 14, Shrink = 20, CopyWord = 12, Shrunk = 18, Place = 7, Settle = 25, Located = 10, Guarded = 19, Cleared = 11,
-    Single = 15, Flank = 13, Settled = 25, Spanned = 8;
+    Grow = 32, NextRank = 14, Shrink = 20, CopyWord = 12, Shrunk = 18, Place = 7, Settle = 25, Located = 10,
+    Guarded = 19, Single = 15, Flank = 11, Unproved = 11, Settled = 22, Spanned = 8;
     // The end of a tick's events.
-    CountShots = 18, CountTargets = 23, CountPairs = 20, Vector = 14;
+    CountShots = 18, CountTargets = 15, CountPairs = 20, Vector = 14, LoneVectors = 40;
 }
 
 impl Step {
     pub fn price(self) -> Price {
         Self::PRICES[self as usize]
+    }
+
+    /// A step of the sweep, which is quicker if the edges of the boxes `are_known` as constants.
+    pub fn reading_edges(self, are_known: bool) -> Self {
+        match self {
+            _ if !are_known => self,
+            Self::BoxX => Self::KnownX,
+            Self::Bound => Self::Short,
+            Self::Distance => Self::KnownDistance,
+            Self::Cross => Self::KnownCross,
+            Self::Enters => Self::KnownEnters,
+            _ => self,
+        }
     }
 }
 

@@ -1,8 +1,8 @@
 //! Plays a rule's ticks to the routine of `auto` or `all-pairs`.
 
 use super::{JSR, Piece, RTS, Run, Script, Shared};
-use crate::collision::coder::Coder;
-use crate::collision::exact::{Member, Roster, Routine, Scratch, Spec, Step};
+use crate::collision::coder::{Coder, HIT_COUNT};
+use crate::collision::exact::{HIT_BYTES, Member, Roster, Routine, Scratch, Spec, Step};
 use crate::m6809::{Index::*, Label, ext, imm};
 
 /// One group's rows, one after another. A tick's row follows that of its start, which is the last
@@ -61,7 +61,13 @@ pub(super) fn script(
         .map(|run| {
             roster.update(run.groups, &spec, &layout, run.after_gap);
             let targets = roster.targets.iter().copied().map(Some);
-            let own_rows = [rows[0].add(roster.shots.iter().copied()), rows[1].add(targets)];
+            let at_corner = |shot: Member| Member {
+                before: layout.corner(shot.before),
+                now: layout.corner(shot.now),
+                ..shot
+            };
+            let shots = roster.shots.iter().map(|shot| shot.map(at_corner));
+            let own_rows = [rows[0].add(shots), rows[1].add(targets)];
             (!roster.events.is_empty() || own_rows.contains(&true)).then(|| {
                 let (start, before) = (c.here("events"), c.cycles());
                 rows.iter()
@@ -97,9 +103,13 @@ fn write_step(c: &mut Coder, routine: &Routine, [shots, targets]: &[Rows; 2]) ->
     c.ldd(imm(routine.hits.first)).std(ext(routine.hits.next));
     let preparing = c.cycles() - before;
     c.step(Step::Busy).ldd(ext(routine.busy)).beq(done);
-    c.step(Step::Arguments).leax(Y.at(shot_row)).leau(U.at(target_row)).ldb(imm(-target_row - 2));
-    c.jsr(ext(routine.run)).place(done);
+    c.step(Step::Arguments).leax(Y.at(shot_row)).leau(U.at(target_row));
+    routine.call(c, -target_row - 2);
+    c.place(done);
     let before = c.cycles();
-    c.game().ldd(imm(routine.ends.first)).std(ext(routine.ends.next)).rts();
+    c.game().ldd(ext(routine.hits.next)).subd(imm(routine.hits.first));
+    (0..HIT_BYTES.ilog2()).for_each(|_| _ = c.lsra().rorb());
+    c.addb(ext(HIT_COUNT)).stb(ext(HIT_COUNT)).note("the frame's number of hits");
+    c.ldd(imm(routine.ends.first)).std(ext(routine.ends.next)).rts();
     Piece::Call(start, JSR + preparing + (c.cycles() - before))
 }

@@ -1,11 +1,10 @@
 //! What a game calls when a body appears, goes, jumps or changes shape.
 
-use super::pair::code_of;
 use super::ranks::Quick;
 use super::{AREAS, Array, BIT, CORNER_X, CORNER_Y, GAP, RANK, Routine, SLOT};
 use crate::collision::coder::Coder;
+use crate::collision::exact::areas::Outside;
 use crate::collision::exact::roster::{Event, Roster};
-use crate::collision::exact::spec::Method;
 use crate::collision::exact::{Edit, Kind, Step::*};
 use crate::m6809::{Index::*, Label, Register, Value, dir, ext, imm};
 
@@ -16,7 +15,7 @@ pub(super) struct Entries {
     lift: Label,
     recall: Label,
     unlink: Label,
-    /// This also takes its position in X, its areas in Y and its bit in U.
+    /// This also takes its corner in X, its areas in Y and its bit in U.
     link: Label,
     /// This takes its areas in Y.
     reshape: Label,
@@ -63,8 +62,12 @@ impl Routine {
         };
         let link = |c: &mut Coder, slot: usize| {
             let shot = roster.shot(slot);
-            c.step(CallLink).ldx(imm(u16::from_be_bytes(shot.before))).ldb(imm(2 * slot as u8));
-            c.ldy(imm(self.areas[shot.shape])).ldu(imm(1u16 << slot)).jsr(ext(e.link));
+            c.step(CallLink)
+                .ldx(imm(u16::from_be_bytes(self.layout.corner(shot.before))))
+                .ldb(imm(2 * slot as u8));
+            c.ldy(imm(self.shapes.areas[shot.shape]))
+                .ldu(imm(self.contact_bit(slot)))
+                .jsr(ext(e.link));
         };
         let call = |c: &mut Coder, place: usize, routine: Label| {
             c.step(Call).ldu(imm(self.entry(place))).jsr(ext(routine));
@@ -86,7 +89,7 @@ impl Routine {
                     find(c, slot, e.recall);
                 }
                 Event::ReshapeShot(slot) => {
-                    c.step(Byte).ldy(imm(self.areas[roster.shot(slot).shape]));
+                    c.step(Byte).ldy(imm(self.shapes.areas[roster.shot(slot).shape]));
                     find(c, slot, e.reshape);
                 }
                 Event::AddTarget(place) => {
@@ -170,13 +173,30 @@ impl Routine {
     fn link(&self, c: &mut Coder) {
         let (v, again) = (self.scratch, c.label("open up"));
         c.step_at(self.events.link, Link).stb(dir(v.who)).tfr(Register::X, Register::D);
-        c.adda(self.corner(0)).addb(self.corner(1)).std(dir(v.time));
-        c.ldx(dir(self.ceiling)).leax(X.at(RANK)).stx(dir(self.ceiling));
-        c.step_at(again, OpenUp).leax(X.at(-RANK));
-        self.copy_rank(c, RANK);
-        c.ldd(dir(v.time)).cmpb(X.at(CORNER_Y - RANK)).blo(again);
-        c.step(Linked).std(X.at(CORNER_X)).ldb(dir(v.who)).stb(X.at(SLOT));
-        c.stu(X.at(BIT)).sty(X.at(AREAS));
+        c.std(dir(v.time));
+        c.stu(dir(v.best)).sty(dir(v.product));
+        c.ldu(dir(self.ceiling)).leau(U.at(RANK)).stu(dir(self.ceiling)).leau(U.at(RANK));
+        let words = [Register::D, Register::X, Register::Y];
+        c.step_at(again, OpenUp).leau(U.at(-2 * RANK)).pulu(&words).leau(U.at(RANK)).pshu(&words);
+        if self.shapes.areas.len() > 1 {
+            c.step(CopyWord).ldd(U.at(AREAS - RANK)).std(U.at(AREAS));
+        }
+        c.step(Edge).ldb(dir(v.time + 1)).cmpb(U.at(CORNER_Y - 2 * RANK)).blo(again);
+        c.step(Linked).leax(U.at(-RANK)).ldd(dir(v.time)).std(X.at(CORNER_X));
+        c.clra().ldb(dir(v.who)).std(X.at(GAP)).ldd(dir(v.best)).std(X.at(BIT));
+        c.ldd(dir(v.product)).std(X.at(AREAS));
+        if self.is_cursor() {
+            // A rank that has a gap has been through a pass, so its targets are not below it.
+            let close = c.label("close to it");
+            c.step(Spacing).tfr(Register::X, Register::D).lda(X.at(GAP + RANK)).beq(close);
+            c.step(Level)
+                .lda(X.at(CORNER_Y + RANK))
+                .suba(X.at(CORNER_Y))
+                .cmpa(self.height())
+                .blo(close);
+            c.step(Nudge).subb(imm(RANK));
+            c.step_at(close, Byte).stb(dir(self.clear_of_new()));
+        }
         self.edit_at(c, Edit::Insert, RANK);
         c.step(Return).rts();
     }
@@ -197,8 +217,8 @@ impl Routine {
         c.step(Move).ldx(rank);
         c.step_at(next, NextRank).leax(X.at(RANK)).cmpx(dir(self.ceiling)).bne(again);
         c.step(Shrink).ldx(dir(self.last)).leax(X.at(-2)).ldd(X.at(0)).std(U.at(0));
-        let arrays = [Array::Contacts, Array::Shape, Array::Proof];
-        for &array in &arrays[..if self.is_cursor() { 3 } else { 2 }] {
+        let arrays = [Array::Contacts, Array::Shape, Array::Proof, Array::ProofBelow];
+        for &array in &arrays[..if self.is_cursor() { 4 } else { 2 }] {
             c.step(CopyWord).ldd(self.field(X, array)).std(self.field(U, array));
         }
         mark_end(c.step(Shrunk));
@@ -226,13 +246,14 @@ impl Routine {
         self.climb(c);
         c.step(Located).leax(X.at(-RANK)).stx(dir(v.at));
         self.sink(c, ext(v.time + 1));
-        c.step(Guarded).stx(dir(v.rank)).clra().ldx(dir(v.at)).cmpx(imm(self.ranks)).beq(install);
-        c.step(Cleared).lda(code_of(Kind::Over)).cmpx(dir(v.rank)).beq(install);
-        c.step(Single).leay(X.at(-RANK)).cmpy(dir(v.rank)).bne(range);
-        c.step(Flank).lda(code_of(Kind::Left)).ldb(dir(v.time)).subb(X.at(CORNER_X)).bmi(install);
-        c.step(Is).lda(code_of(Kind::Right)).subb(self.width()).bmi(range);
-        self.load_table(c.step_at(install, Settled));
-        c.ldx(X.plus_a()).stx(U.at(0)).rts();
+        c.step(Guarded).stx(dir(v.rank)).clrb().ldx(dir(v.at)).cmpx(imm(self.ranks)).beq(install);
+        c.step(Single).leay(X.at(-RANK)).cmpy(dir(v.rank)).bhi(range);
+        c.step(Flank).lda(dir(v.time)).suba(X.at(CORNER_X)).bmi(install).note("B is `Left`");
+        c.step(Is).ldb(self.code_of(Kind::Right)).suba(self.width()).bpl(install);
+        c.step(Unproved).ldd(self.outside(Outside::Nowhere)).std(self.field(U, Array::Proof));
+        c.ldb(self.code_of(Kind::Clear));
+        self.load_handler(c.step_at(install, Settled));
+        c.stx(U.at(0)).rts();
         c.step_at(range, Spanned).lda(dir(v.rank + 1)).ldb(dir(v.at + 1));
         self.set_range(c.step(Demote));
     }
@@ -242,19 +263,17 @@ impl Routine {
         c.words(starts.iter().copied());
         let twice_shots =
             |c: &mut Coder| _ = c.ldd(dir(self.ceiling)).subd(imm(self.rank(1))).lsrb().lsrb();
-        let set_vector =
-            |c: &mut Coder| _ = c.ldx(imm(table)).ldx(X.plus_b()).stx(dir(self.vector));
         c.place(self.events.refresh);
         twice_shots(c.step(CountShots));
         c.std(dir(self.busy));
-        if !self.is_cursor() {
+        if self.is_cursor() {
+            c.step(Vector).ldx(imm(table)).ldx(X.plus_b()).stx(dir(self.vector));
+        } else {
             c.step(CountTargets).ldd(dir(self.last)).subd(imm(self.handlers + 2));
-            c.clra().std(dir(self.run_of_targets)).std(dir(self.low_targets)).addb(imm(2));
-        }
-        if self.layout.method != Method::Scan {
-            set_vector(c.step(Vector));
-        }
-        if !self.is_cursor() {
+            c.stb(dir(self.last_place)).addb(imm(2));
+            if let Some(lone) = self.lone {
+                self.refresh_lone(c, lone, table);
+            }
             c.step(CountPairs).lda(dir(self.busy + 1)).mul().std(dir(self.busy));
         }
         c.step(Return).rts();
@@ -270,12 +289,15 @@ impl Routine {
             (self.rank(1), 255.into()),
             (self.rank(1) + GAP, 255.into()),
             (self.busy.into(), zero),
-            (self.careful.into(), zero),
             (self.ceiling.into(), self.rank(1)),
             (self.last.into(), self.handlers.into()),
             (self.handlers.into(), self.leave.into()),
         ] {
             c.ldd(imm(value)).std(ext(variable));
+        }
+        c.clr(ext(self.careful));
+        if let Some(lone) = self.lone {
+            lone.reset(c);
         }
         c.rts();
     }

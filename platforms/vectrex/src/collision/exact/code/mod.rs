@@ -1,24 +1,32 @@
 //! The 6809 routines of `auto` and `all-pairs`, compiled for one rule.
 //!
 //! The game keeps each group's positions in a row of (x, y) bytes, with the row of the tick before.
+//! It measures a shot's position at the corner of its envelope.
 //! It calls the rule with X and Y at the shots' rows of this tick and the last, U at the targets'
 //! row, and B at 2 less than the offset from there to their row of the last tick.
 //!
 //! Each shot has a *rank*: a record of its envelope's corner, the gap up to the next, its slot, its
-//! contact bit and its areas. An empty rank lies below the others, and one above. Each target has a
+//! contact bit, the offset of that bit's byte, and its areas. An empty rank lies below the others, and one above. Each target has a
 //! word in each of a few arrays. While it is tested, S points into the first of them.
 
+mod contacts;
+mod crowded;
 mod cursor;
 mod events;
 mod general;
+mod lanes;
+mod lone;
 mod pair;
+mod proof;
 mod ranks;
 mod scan;
+mod spaced;
 mod sweep;
 
+use super::Step;
 use super::spec::{Layout, Method, Spec};
-use crate::collision::coder::{Coder, HIT_COUNT};
-use crate::m6809::{Index, Label, Operand, Value, imm};
+use crate::collision::coder::Coder;
+use crate::m6809::{Index, Label, Operand, Value, ext, imm};
 
 // The fields of a rank.
 const CORNER_X: i32 = 0;
@@ -29,8 +37,10 @@ const BIT: i32 = 4;
 const AREAS: i32 = 6;
 const RANK: i32 = 8;
 
-/// A hit in the list: its time as a fraction, the shot's slot, the box, and the target's entry.
-pub const HIT_BYTES: i32 = 5;
+/// A hit in the list: its time as a fraction, the box above the shot's slot, and the target's entry.
+pub const HIT_BYTES: i32 = 4;
+/// The bits of that byte that hold the slot.
+pub const SLOT_BITS: usize = 5;
 /// An end in the list: the shot's slot, and the target's entry.
 pub const END_BYTES: i32 = 2;
 
@@ -43,7 +53,7 @@ pub struct Scratch {
     /// The size of the step between them.
     speed: Label,
     rank: Label,
-    /// When a box is entered, and the earliest so far, each as a fraction; then slot and box.
+    /// When a box is entered, and the earliest so far, each as a fraction; then box and slot.
     time: Label,
     best: Label,
     who: Label,
@@ -53,7 +63,6 @@ pub struct Scratch {
     at: Label,
     /// For each method's own use.
     locals: Label,
-    hit_count: Label,
 }
 
 impl Scratch {
@@ -63,22 +72,7 @@ impl Scratch {
         let [end, start, speed, rank, time, best, who, product, stack, at] =
             words.map(|name| c.variable(&format!("pair_{name}"), 2));
         let (delta, locals) = (c.variable("row_delta", 1), c.variable("locals", 11));
-        let hit_count = c.equate("hit_count", HIT_COUNT);
-        Self {
-            end,
-            start,
-            speed,
-            rank,
-            time,
-            best,
-            who,
-            product,
-            stack,
-            delta,
-            at,
-            locals,
-            hit_count,
-        }
+        Self { end, start, speed, rank, time, best, who, product, stack, delta, at, locals }
     }
 }
 
@@ -101,6 +95,8 @@ enum Array {
     Shape,
     /// The area that it is known to be in, or the rank below its range.
     Proof,
+    /// The same area for the shot below, in a crowded cell.
+    ProofBelow,
 }
 
 /// A rule's routines, and what a game needs to know to call them.
@@ -112,12 +108,10 @@ pub struct Routine {
     pub ends: List,
     /// Not zero while the rule has anything to do.
     pub busy: Label,
-    pub run: Label,
+    run: Label,
     pub reset: Label,
     events: events::Entries,
-    /// What a rank points to, for each of the shots' shapes.
-    areas: Vec<Value>,
-    picks_shape: bool,
+    shapes: proof::Shapes,
     box_count: i32,
     scratch: Scratch,
     ranks: Label,
@@ -128,16 +122,16 @@ pub struct Routine {
     handlers: Label,
     /// Where the unrolled code starts, for the present number of bodies.
     vector: Label,
-    /// The run of targets to scan, the run that was low in the last tick, and whether a body in
-    /// contact has jumped.
-    run_of_targets: Label,
-    low_targets: Label,
+    /// For a scan, the offset of the last target in its row.
+    last_place: Label,
+    lone: Option<lone::Lone>,
+    /// Whether a body in contact has jumped.
     careful: Label,
     pair: pair::Entries,
     /// The cursor's handlers for a range of ranks and for the end of the targets.
     ranged: Label,
     leave: Label,
-    /// The table that leads from a rank to its handlers.
+    /// The tables that lead from a rank to its handlers: the spaced kinds, then the crowded.
     tables: Label,
 }
 
@@ -155,11 +149,25 @@ impl Routine {
         let routine = Self::allocate(c, scratch, name, spec, layout, lists);
         let starts = match layout.method {
             Method::Cursor => routine.cursor(c),
-            Method::Scan | Method::Lone => routine.scan(c),
+            Method::Scan | Method::Lone => {
+                routine.scan(c);
+                routine.lone.map_or(Vec::new(), |lone| routine.lone_shot(c, lone))
+            }
         };
         routine.pair(c);
         routine.events(c, &starts);
         routine
+    }
+
+    /// Writes the end of the game's call, with X, Y and U set, and `delta` for B.
+    pub fn call(&self, c: &mut Coder, delta: i32) {
+        _ = match self.lone {
+            Some(_) => c
+                .step(Step::CallLone)
+                .ldd(imm(0xFF00 | delta & 0xFF))
+                .jsr(ext(self.vector).indirect()),
+            None => c.step(Step::CallWith).ldb(imm(delta)).jsr(ext(self.run)),
+        };
     }
 
     /// The entry of the target at `place`.
@@ -185,11 +193,12 @@ impl Routine {
         let hits = list("hits", lists[0] * HIT_BYTES as usize);
         let ends = list("ends", lists[1] * END_BYTES as usize);
         let arrays_below = if layout.method == Method::Cursor { 2 } else { 1 };
-        let bytes = 2 * targets * (arrays_below + 2) + 2;
+        let bytes = 2 * targets * (2 * arrays_below + 1) + 2;
         let handlers = c.array_from(&format!("{name} handlers"), bytes, 2 * targets * arrays_below);
-        let [busy, ceiling, last, vector, run_of_targets, low_targets, careful] =
-            ["busy", "ceiling", "last", "vector", "run", "low", "careful"]
-                .map(|what| c.variable(&format!("{name} {what}"), 2));
+        let mut variable = |what, bytes| c.variable(&format!("{name} {what}"), bytes);
+        let [busy, ceiling, last, vector] =
+            ["busy", "ceiling", "last", "vector"].map(|what| variable(what, 2));
+        let [last_place, careful] = ["last place", "careful"].map(|what| variable(what, 1));
         let [run, reset, ranged, leave, tables] =
             c.labels([name, "reset", "ranged", "leave", "handlers by rank"]);
         Self {
@@ -201,8 +210,7 @@ impl Routine {
             run,
             reset,
             events: events::Entries::new(c),
-            areas: pair::write_areas(c, spec, &layout),
-            picks_shape: spec.shape_counts(&layout)[1] > 1,
+            shapes: proof::Shapes::write(c, spec, &layout),
             box_count: spec.box_count() as i32,
             scratch,
             ranks,
@@ -211,8 +219,8 @@ impl Routine {
             last,
             handlers,
             vector,
-            run_of_targets,
-            low_targets,
+            last_place,
+            lone: (layout.method == Method::Lone).then(|| lone::Lone::new(c, name, targets)),
             careful,
             pair: pair::Entries::new(c),
             ranged,
@@ -238,6 +246,7 @@ impl Routine {
             Array::Contacts => -row,
             Array::Shape => row + 2,
             Array::Proof => -2 * row,
+            Array::ProofBelow => 2 * row + 2,
         }
     }
 
@@ -257,10 +266,5 @@ impl Routine {
 
     fn height(&self) -> Operand {
         imm(self.layout.size()[1])
-    }
-
-    /// The corner's offset from a shot's position.
-    fn corner(&self, axis: usize) -> Operand {
-        imm(self.layout.envelope.min[axis])
     }
 }

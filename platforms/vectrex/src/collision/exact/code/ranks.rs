@@ -1,9 +1,10 @@
-//! Changing the order of the shots, and keeping what the targets know of it true.
+//! Keeping the shots in order of height, and what the targets know of that order true.
 
-use super::{Array, RANK, Routine};
+use super::{Array, CORNER_X, CORNER_Y, GAP, RANK, Routine, SLOT};
 use crate::collision::coder::{Coder, PAGE};
-use crate::collision::exact::{Edit, Step::*};
-use crate::m6809::{Index::*, Label, Register, Value, dir, imm};
+use crate::collision::exact::areas::Outside;
+use crate::collision::exact::{Edit, Kind, Step::*};
+use crate::m6809::{Index::*, Label, Register, Value, dir, ext, imm};
 
 /// Which targets a loop can deal with at a glance. Each variable names a rank.
 #[derive(Clone, Copy)]
@@ -16,13 +17,36 @@ pub(super) enum Quick {
 }
 
 impl Routine {
+    /// Copies each shot's corner and works out its gap, from the top down, and swaps shots that have crossed.
+    /// Returns where that starts, for each number of shots. The code that follows comes next.
+    pub(super) fn ranking(&self, c: &mut Coder) -> Vec<Label> {
+        let starts: Vec<_> = (0..=self.capacity[0]).map(|_| c.label("rank shot")).collect();
+        let swap = c.label("swap");
+        self.swap(c, swap);
+        for rank in (1..starts.len()).rev() {
+            let (crowded, next) = (c.label("crowded"), starts[rank - 1]);
+            let [corner, above] = [rank, rank + 1].map(|rank| self.of_rank(rank, CORNER_Y));
+            c.step_at(starts[rank], Rank).ldb(self.of_rank(rank, SLOT)).ldd(X.plus_b());
+            c.std(self.of_rank(rank, CORNER_X));
+            c.subb(above).negb().stb(self.of_rank(rank, GAP)).cmpb(self.height()).bge(next);
+            c.step(Short).tstb().bpl(crowded);
+            c.step(Crossed).ldb(above).cmpb(corner).bhs(next);
+            c.step(CallWith).ldb(imm(self.short(rank))).jsr(ext(swap));
+            c.step(Jump).jmp(ext(starts[(rank + 1).min(starts.len() - 1)]));
+            c.step_at(crowded, Wipe).clr(self.of_rank(rank + 1, GAP));
+            c.note("no gap: its cell reaches two shots");
+        }
+        c.place(starts[0]);
+        starts
+    }
+
     /// Copies the rank at X to the place of the one `by` bytes on.
     pub(super) fn copy_rank(&self, c: &mut Coder, by: i32) {
         (0..RANK).step_by(2).for_each(|word| _ = c.ldd(X.at(word)).std(X.at(word + by)));
     }
 
     /// The routine that swaps the rank in B with the one above. It keeps X, Y and U.
-    pub(super) fn swap(&self, c: &mut Coder, swap: Label) {
+    fn swap(&self, c: &mut Coder, swap: Label) {
         let [first, last] = self.edited();
         c.step_at(swap, Swap).pshs(&[Register::X, Register::U]).ldx(imm(PAGE)).abx();
         c.stb(dir(first)).addb(imm(RANK)).stb(dir(last));
@@ -36,6 +60,11 @@ impl Routine {
     /// The variables that name the first and last rank of an [`Edit`].
     pub(super) fn edited(&self) -> [Value; 2] {
         [self.scratch.locals + 8, self.scratch.locals + 9]
+    }
+
+    /// The variable that names the lowest rank such that a target above it is also above a new shot.
+    pub(super) fn clear_of_new(&self) -> Value {
+        self.scratch.locals + 10
     }
 
     /// A loop over the targets, with U at each one's entry. It keeps no register but Y.
@@ -67,7 +96,7 @@ impl Routine {
         }
         c.step(AnyMore).cmpu(dir(self.last)).beq(done);
         body(c, next);
-        c.step_at(next, Sink).leau(U.at(2)).bra(resume).place(done);
+        c.step_at(next, Onward).leau(U.at(2)).jmp(ext(resume)).place(done);
     }
 
     /// Gives the target at U the range in D: the rank below it, and its highest.
@@ -84,6 +113,25 @@ impl Routine {
         c.beq(apart);
         self.end_contact(c.step(Release), U);
         c.place(apart);
+    }
+
+    /// For a target whose range, in D, has no shot but the one that comes or goes: it is then in or
+    /// next to one cell, and gets the handler that tests that cell's shot.
+    fn keep_in_cell(&self, c: &mut Coder, edit: Edit, [higher, otherwise, next]: [Label; 3]) {
+        let (guard, first) = (dir(self.scratch.who), dir(self.edited()[0]));
+        let (was, is) = if edit == Edit::Insert { (0, RANK) } else { (RANK, -RANK) };
+        let unlike = c.label("wider range");
+        c.step(Compare).cmpb(first).bne(if edit == Edit::Insert { higher } else { otherwise });
+        c.step(Narrow).sta(guard).adda(imm(was)).cmpa(first).bne(unlike);
+        c.step(Unproved).ldx(self.outside(Outside::Nowhere)).stx(self.field(U, Array::Proof));
+        c.addb(imm(is));
+        c.step(Kept)
+            .ldx(imm(PAGE))
+            .abx()
+            .ldx(self.handler_of(Kind::Clear, 0))
+            .stx(U.at(0))
+            .bra(next);
+        c.step_at(unlike, Compare).lda(guard).bra(otherwise);
     }
 
     /// Brings every target's range or handler in line with `edit`.
@@ -112,12 +160,19 @@ impl Routine {
                 c.step_at(range, Compare).cmpa(first).blo(widened);
                 c.step(Pick).lda(first).suba(imm(RANK));
             } else {
-                c.blo(overlaps);
-                if edit == Edit::Remove {
-                    c.step(Is).cmpx(imm(self.ranged)).beq(range);
+                let [wider, ranged] = c.labels(["wider", "has a range"]);
+                c.bhs(range);
+                self.keep_in_cell(c, edit, [wider, overlaps, next]);
+                c.place(wider);
+                if edit == Edit::Insert {
+                    c.step(Compare).cmpa(dir(self.clear_of_new())).blo(overlaps);
+                    c.step(Is).cmpx(imm(self.ranged)).beq(overlaps);
+                    c.step(Shift).ldx(X.at(-6)).stx(U.at(0)).bra(next).place(range);
+                } else {
+                    c.step_at(range, Is).cmpx(imm(self.ranged)).beq(ranged);
                     c.step(Shift).ldx(X.at(-4)).stx(U.at(0)).bra(next);
                 }
-                c.step_at(range, Nudge).adda(shift);
+                c.step_at(ranged, Nudge).adda(shift);
                 c.step_at(overlaps, Nudge).addb(shift);
             }
             self.set_range(c.step_at(widened, Demote));

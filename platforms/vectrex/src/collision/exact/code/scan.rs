@@ -1,13 +1,9 @@
-//! Every pair in turn, and the sieve that spares a lone shot most of them.
+//! Every pair in turn.
 
 use super::{CORNER_X, RANK, Routine, SLOT};
 use crate::collision::coder::Coder;
 use crate::collision::exact::Step::*;
-use crate::collision::exact::spec::Method;
-use crate::m6809::{Index::*, Label, Operand, Register, dir, ext, imm};
-
-/// An empty run of targets: its first, then its last.
-const NO_TARGETS: u16 = 0x7FFF;
+use crate::m6809::{Index::*, Label, Operand, dir, ext, imm};
 
 /// A shot's envelope at one end of the tick.
 #[derive(Clone, Copy)]
@@ -18,8 +14,7 @@ struct Edges {
 }
 
 impl Routine {
-    /// Returns where a lone shot's sieve starts, for each number of targets.
-    pub(super) fn scan(&self, c: &mut Coder) -> Vec<Label> {
+    pub(super) fn scan(&self, c: &mut Coder) {
         let v = self.scratch;
         let edges = |offset| {
             let [corner, bottom, top] = [0, 1, 2].map(|byte| dir(v.locals + offset + byte));
@@ -29,17 +24,20 @@ impl Routine {
         let [shots, targets] = [6, 8].map(|offset| dir(v.locals + offset));
         let [each, careful, next] = c.labels(["each shot", "careful", "next shot"]);
         c.place(self.ranged).place(self.leave).place(self.tables).place(self.run);
-        c.step(Move).stb(ext(v.delta));
-        let starts = if self.layout.method == Method::Lone { self.sieve(c) } else { Vec::new() };
-
-        c.step(Scan).open_page().sts(dir(v.stack)).stx(shots).leau(U.at(1)).stu(targets);
+        c.step(Scan)
+            .open_page()
+            .stb(dir(v.delta))
+            .sts(dir(v.stack))
+            .stx(shots)
+            .leau(U.at(1))
+            .stu(targets);
         c.ldx(imm(self.rank(1)));
         c.step_at(each, Shot).stx(dir(v.at)).ldb(X.at(SLOT)).ldu(shots).ldd(U.plus_b());
         self.edges(c, now, |c| _ = c.std(X.at(CORNER_X)));
         c.step(ShotBefore).ldb(X.at(SLOT)).ldd(Y.plus_b());
         self.edges(c, before, |_| {});
         self.rows(c.step(Rows), targets);
-        c.ldb(dir(self.run_of_targets + 1)).lda(dir(self.careful)).bne(careful);
+        c.ldb(dir(self.last_place)).lda(dir(self.careful)).bne(careful);
         self.targets(c, targets, Some([now, before]));
         c.step(Skip).bra(next).place(careful);
         self.targets(c, targets, None);
@@ -48,21 +46,20 @@ impl Routine {
         c.step(Jump).jmp(ext(each));
         c.step_at(done, Scanned).clr(dir(self.careful)).lds(dir(v.stack));
         c.close_page().rts();
-        starts
     }
 
-    /// Works out the envelope of the position in D.
+    /// Works out the envelope of the corner in D.
     fn edges(&self, c: &mut Coder, edges: Edges, with_corner: impl FnOnce(&mut Coder)) {
-        c.adda(self.corner(0)).addb(self.corner(1)).std(edges.corner);
+        c.std(edges.corner);
         with_corner(c);
-        self.add_clipped(c, self.layout.envelope.size().y - 1);
+        self.corner_to_top(c);
         c.step(Byte).stb(edges.top);
     }
 
-    fn add_clipped(&self, c: &mut Coder, amount: i32) {
+    /// Turns the height of a corner, in B, into the greatest height in its envelope.
+    pub(super) fn corner_to_top(&self, c: &mut Coder) {
         let fits = c.label("fits");
-        c.addb(imm(amount));
-        _ = if amount < 0 { c.bra(fits) } else { c.bcc(fits) };
+        c.addb(imm(self.layout.envelope.size().y - 1)).bcc(fits);
         c.step(Nudge).ldb(imm(255)).place(fits);
     }
 
@@ -71,7 +68,7 @@ impl Routine {
         c.ldu(targets).ldb(dir(self.scratch.delta)).addb(imm(2)).leax(U.plus_b());
     }
 
-    /// Tests the run of targets, from the offset in B down, but for those that `edges` rule out.
+    /// Tests the targets, from the offset in B down, but for those that `edges` rule out.
     fn targets(&self, c: &mut Coder, targets: Operand, edges: Option<[Edges; 2]>) {
         let place = dir(self.scratch.locals + 10);
         let [again, call, beside, next] =
@@ -90,7 +87,7 @@ impl Routine {
         self.rows(c.step(Visited), targets);
         c.ldb(place);
         c.step_at(beside, Nudge).incb();
-        c.step_at(next, NextPair).subb(imm(2)).cmpb(dir(self.run_of_targets)).bge(again);
+        c.step_at(next, Short).subb(imm(2)).bpl(again);
     }
 
     /// Falls through, with B one less, if the pair was not on one side all through the tick.
@@ -106,39 +103,5 @@ impl Routine {
         c.step(Side).lda(X.plus_b()).suba(before.corner).suba(self.width()).bpl(beside);
         c.step(Skip).bra(call);
         c.step_at(left, Edge).lda(X.plus_b()).suba(before.corner).bmi(beside);
-    }
-
-    /// Narrows the run to the targets that are not above the shot, or were not in the last tick.
-    fn sieve(&self, c: &mut Coder) -> Vec<Label> {
-        let (low, found) = (self.low_targets, ext(self.scratch.time));
-        let starts: Vec<_> = (0..=self.capacity[1]).map(|_| c.label("sieve")).collect();
-        let [last, first, were_low, merge] =
-            c.labels(["last low", "first low", "were low", "merge"]);
-        let check = |c: &mut Coder, place: usize, above: Label, to: Label| {
-            c.step(Bound).cmpb(U.at(2 * place as i32 + 1)).blo(above);
-            c.step(Low).lda(imm(2 * place as u8)).jmp(ext(to)).place(above);
-        };
-        c.step(Lone).ldb(X.at(1));
-        self.add_clipped(c, self.layout.envelope.max.y - 1);
-        c.step(Sieve).jmp(ext(self.vector).indirect()).place(starts[self.capacity[1]]);
-        (0..self.capacity[1]).rev().for_each(|place| check(c, place, starts[place], last));
-        c.step(Bound).lda(ext(low + 1)).bpl(were_low);
-        c.step(Return).rts();
-        c.step_at(were_low, Compare).ldd(imm(NO_TARGETS)).jmp(ext(merge));
-
-        c.step_at(last, Move).sta(found);
-        for place in 0..self.capacity[1] {
-            let above = c.label("above");
-            check(c, place, above, first);
-        }
-        c.nop().note("not reached: one target is low");
-        c.step_at(first, Move).ldb(found);
-        let [from, to] = c.labels(["run from", "run to"]);
-        c.step_at(merge, Merge).pshs(&[Register::D]).cmpa(ext(low)).bls(from);
-        c.step(Move).lda(ext(low));
-        c.step_at(from, Bound).cmpb(ext(low + 1)).bge(to);
-        c.step(Move).ldb(ext(low + 1));
-        c.step_at(to, Merged).std(ext(self.run_of_targets)).puls(&[Register::D]).std(ext(low));
-        starts
     }
 }

@@ -1,9 +1,10 @@
 //! The exact sweep of a target through a shot's boxes, unrolled for each of the four directions.
 
-use super::Routine;
+use super::proof::interval;
+use super::{Routine, SLOT_BITS};
 use crate::collision::coder::Coder;
-use crate::collision::exact::Step::*;
-use crate::collision::exact::spec::CLEAR_AREAS;
+use crate::collision::exact::areas::CLEAR_AREAS;
+use crate::collision::exact::{Step, Step::*};
 use crate::m6809::{Index::X, Label, Operand, dir, ext, imm};
 
 /// One box, seen from one direction.
@@ -13,17 +14,29 @@ struct Approach {
     number: i32,
     /// The offset of its open intervals from X.
     offset: i32,
+    /// The intervals themselves, if the routine has no other shapes.
+    known: Option<[u8; 4]>,
     /// Whether the target moves towards lower values, on each axis.
     backward: [bool; 2],
 }
 
 impl Approach {
     fn near(self, axis: usize) -> Operand {
-        X.at(self.offset + axis as i32 + 2 * i32::from(self.backward[axis]))
+        self.edge(axis, self.backward[axis])
     }
 
     fn far(self, axis: usize) -> Operand {
-        X.at(self.offset + axis as i32 + 2 * i32::from(!self.backward[axis]))
+        self.edge(axis, !self.backward[axis])
+    }
+
+    fn edge(self, axis: usize, is_high: bool) -> Operand {
+        let byte = axis + 2 * usize::from(is_high);
+        self.known.map_or(X.at(self.offset + byte as i32), |edges| imm(edges[byte]))
+    }
+
+    /// Begins a step that reads an edge.
+    fn step<'a, 'b>(self, c: &'a mut Coder<'b>, step: Step) -> &'a mut Coder<'b> {
+        c.step(step.reading_edges(self.known.is_some()))
     }
 
     /// After comparing a place with an edge, branches if it has not passed the edge.
@@ -45,7 +58,9 @@ impl Routine {
         let starts = directions.map(|_| c.label("direction"));
         let [leftward, far_side, swept, missed] =
             c.labels(["leftward", "far side", "swept", "missed"]);
-        self.load_areas(c);
+        if !self.layout.coded {
+            self.load_areas(c);
+        }
         c.step(AimX).clr(dir(v.best + 1)).ldd(dir(v.end)).suba(dir(v.start)).bvs(far_side);
         c.step(AimY).bmi(leftward);
         for (half, starts) in starts.chunks(2).enumerate() {
@@ -77,15 +92,17 @@ impl Routine {
         let intervals = 1 + 4 * (self.box_count + CLEAR_AREAS as i32);
         let boxes: Vec<_> = (0..self.box_count)
             .map(|number| {
-                let approach = Approach { number, offset: intervals + 4 * number, backward };
+                let known =
+                    self.shapes.codes().map(|codes| interval(&codes.boxes[number as usize]));
+                let approach = Approach { number, offset: intervals + 4 * number, known, backward };
                 let [cross, next] = c.labels(["cross", "next box"]);
-                c.step(BoxX).ldd(dir(v.end)).cmpa(approach.near(0));
+                approach.step(c, BoxX).ldd(dir(v.end)).cmpa(approach.near(0));
                 approach.unless_past(c, 0, next);
-                c.step(Bound).cmpb(approach.near(1));
+                approach.step(c, Bound).cmpb(approach.near(1));
                 approach.unless_past(c, 1, next);
-                c.step(BoxX).ldd(dir(v.start)).cmpa(approach.far(0));
+                approach.step(c, BoxX).ldd(dir(v.start)).cmpa(approach.far(0));
                 approach.if_reached(c, 0, next);
-                c.step(Bound).cmpb(approach.far(1));
+                approach.step(c, Bound).cmpb(approach.far(1));
                 approach.if_reached(c, 1, next);
                 c.step(Jump).jmp(ext(cross)).place(next);
                 (approach, cross, next)
@@ -110,25 +127,26 @@ impl Routine {
         let [from_side, timed, take] = c.labels(["from the side", "timed", "take"]);
         let enters = c.labels(["enters on x", "enters on y"]);
         let to_near = |c: &mut Coder, axis| self.distance(c, approach, axis, approach.near(axis));
-        to_near(c.step(Distance), 0);
+        to_near(approach.step(c, Distance), 0);
         c.bgt(from_side);
-        to_near(c.step(Distance), 1);
+        to_near(approach.step(c, Distance), 1);
         c.bgt(enters[1]);
         c.step(AtStart).ldd(imm(1)).std(dir(v.time)).bra(timed);
 
-        to_near(c.step_at(from_side, Distance), 1);
+        c.place(from_side);
+        to_near(approach.step(c, Distance), 1);
         c.ble(enters[0]);
-        c.step(Cross).ldb(dir(v.speed)).mul().std(dir(v.product));
+        approach.step(c, Cross).ldb(dir(v.speed)).mul().std(dir(v.product));
         to_near(c, 0);
         c.ldb(dir(v.speed + 1)).mul().cmpd(dir(v.product)).bhi(enters[0]);
 
         for (axis, other) in [(1, 0), (0, 1)] {
-            let leaves = c.label("leaves");
-            to_near(c.step_at(enters[axis], Enters), axis);
+            c.place(enters[axis]);
+            to_near(approach.step(c, Enters), axis);
             c.ldb(dir(v.speed + axis as i32)).std(dir(v.time));
             c.ldb(dir(v.end + other as i32)).cmpb(approach.far(other));
             _ = if approach.backward[other] { c.bgt(timed) } else { c.blt(timed) };
-            c.step_at(leaves, Cross).ldb(dir(v.speed + other as i32)).mul().std(dir(v.product));
+            approach.step(c, Cross).ldb(dir(v.speed + other as i32)).mul().std(dir(v.product));
             self.distance(c, approach, other, approach.far(other));
             c.ldb(dir(v.speed + axis as i32)).mul().cmpd(dir(v.product)).bhi(timed);
             c.step(Jump).jmp(ext(next));
@@ -139,6 +157,6 @@ impl Routine {
         c.lda(dir(v.best)).ldb(dir(v.time + 1)).mul().cmpd(dir(v.product)).bhi(take);
         c.step(Jump).jmp(ext(next));
         c.step_at(take, Take).ldd(dir(v.time)).std(dir(v.best));
-        c.lda(imm(approach.number)).sta(dir(v.who + 1)).jmp(ext(next));
+        c.lda(imm(approach.number << SLOT_BITS)).sta(dir(v.who)).jmp(ext(next));
     }
 }

@@ -1,10 +1,10 @@
 //! What happens when a body appears, goes, jumps or changes shape.
 
 use super::{Handler, Model, Rank, Target, is_negative};
+use crate::collision::exact::areas::Outside;
 use crate::collision::exact::roster::Event;
 use crate::collision::exact::spec::Method;
 use crate::collision::exact::{Edit, Kind, Step::*};
-use beamtime::math::Rect;
 
 /// Which targets a loop can deal with at a glance.
 #[derive(Clone, Copy)]
@@ -26,11 +26,12 @@ impl Model {
             self.follow(self.roster.events[index]);
         }
         self.count([Page, Wipe, CallPlain, CountShots, Return, Page]);
-        self.count_if(Vector, self.layout.method != Method::Scan);
+        self.count_if(Vector, self.is_cursor());
+        self.count_if(LoneVectors, self.layout.method == Method::Lone);
         for step in [CountTargets, CountPairs] {
             self.count_if(step, !self.is_cursor());
         }
-        self.low = self.targets.len().checked_sub(1).map(|last| [0, last]);
+        self.lone.forget();
     }
 
     fn follow(&mut self, event: Event) {
@@ -53,7 +54,7 @@ impl Model {
                 self.targets.push(Target {
                     handler: Handler::Under,
                     contacts: 0,
-                    proof: Rect::EMPTY,
+                    proofs: [self.outside(Outside::Nowhere); 2],
                 });
                 self.settle(place);
             }
@@ -98,7 +99,7 @@ impl Model {
                     self.targets[place].handler = Handler::At(at + 1, kind);
                 }
                 _ => {
-                    self.count([Sink]);
+                    self.count([Onward]);
                     stops += 1;
                     action(self, place);
                 }
@@ -160,8 +161,15 @@ impl Model {
         let moved = 1 + below_ceiling.take_while(|rank| corner[1] < rank.corner[1]).count();
         let rank = self.ranks.len() - moved;
         self.ranks.insert(rank, Rank { corner, gap: 0, slot });
-        self.tally.add(OpenUp, moved);
+        [OpenUp, Edge].into_iter().for_each(|step| self.tally.add(step, moved));
+        self.tally.add(CopyWord, moved * usize::from(self.shape_counts[0] > 1));
         self.count([CallLink, Link, Linked]);
+        let above = self.ranks[rank + 1];
+        self.is_new_shot_spaced = self.is_cursor()
+            && self.check(Spacing, above.gap > 0)
+            && self.check(Level, above.corner[1] - corner[1] >= self.layout.size()[1]);
+        self.count_if(Nudge, self.is_new_shot_spaced);
+        self.count_if(Byte, self.is_cursor());
         self.finish_edit(Edit::Insert, rank - 1, rank);
     }
 
@@ -188,7 +196,8 @@ impl Model {
         if self.check(Compare, top < first) {
             return;
         }
-        match (self.check(Compare, guard >= last), edit, handler) {
+        let is_above = self.check(Compare, guard >= last);
+        match (is_above, edit, handler) {
             (true, Edit::Doubt, _) => {}
             (false, Edit::Doubt, _) => {
                 self.count([Compare, Compare]);
@@ -205,6 +214,19 @@ impl Model {
                 self.count([Nudge, Nudge]);
                 self.set_range(place, shifted(guard), shifted(top));
             }
+            (false, ..) if self.keeps_in_cell(edit, [guard, top], first) => {
+                self.targets[place].handler = Handler::at(shifted(top), Kind::Clear);
+                self.targets[place].proofs[0] = self.outside(Outside::Nowhere);
+            }
+            (false, Edit::Insert, _)
+                if top > first
+                    && self.check(Compare, self.is_new_shot_spaced && guard == first)
+                    && self.check(Is, true)
+                    && let Handler::At(rank, kind) = handler =>
+            {
+                self.count([Shift]);
+                self.targets[place].handler = Handler::At(rank + 1, kind);
+            }
             (false, ..) => {
                 self.count([Nudge]);
                 self.set_range(place, guard, shifted(top));
@@ -212,10 +234,24 @@ impl Model {
         }
     }
 
+    /// Whether a range has no shot but the one that comes or goes.
+    fn keeps_in_cell(&mut self, edit: Edit, [guard, top]: [usize; 2], first: usize) -> bool {
+        if !self.check(Compare, top == first) {
+            return false;
+        }
+        let is_narrow = self.check(Narrow, guard + usize::from(edit == Edit::Remove) == first);
+        if is_narrow {
+            self.count([Unproved, Kept])
+        } else {
+            self.count([Compare])
+        }
+        is_narrow
+    }
+
     fn shrink(&mut self, place: usize) {
         let contacts = self.targets.swap_remove(place).contacts.count_ones() as usize;
         self.count([Call, FirstTarget, NextRank, Shrink, CopyWord, CopyWord, Shrunk]);
-        self.count_if(CopyWord, self.is_cursor());
+        self.tally.add(CopyWord, 2 * usize::from(self.is_cursor()));
         for step in [Contact, NextRank] {
             self.tally.add(step, self.shot_count());
         }
@@ -243,15 +279,17 @@ impl Model {
         let offset = x.wrapping_sub(self.ranks[top].corner[0]);
         self.targets[place].handler = if self.check(Guarded, top == 0) {
             Handler::Under
-        } else if self.check(Cleared, top == guard) {
-            Handler::At(top, Kind::Over)
-        } else if self.check(Single, top == guard + 1) && self.check(Flank, is_negative(offset)) {
-            Handler::At(top, Kind::Left)
-        } else if top == guard + 1 && self.check(Is, offset >= self.layout.size()[0]) {
-            Handler::At(top, Kind::Right)
-        } else {
+        } else if self.check(Single, top > guard + 1) {
             self.count([Spanned, Return]);
             return self.set_range(place, guard, top);
+        } else if self.check(Flank, is_negative(offset)) {
+            Handler::At(top, Kind::Left)
+        } else if self.check(Is, self.is_beside(offset, Kind::Right)) {
+            Handler::At(top, Kind::Right)
+        } else {
+            self.count([Unproved]);
+            self.targets[place].proofs[0] = self.outside(Outside::Nowhere);
+            Handler::At(top, Kind::Clear)
         };
         self.count([Settled]);
     }

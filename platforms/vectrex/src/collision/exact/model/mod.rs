@@ -1,16 +1,27 @@
 //! `auto` and `all-pairs` in Rust: the same decisions as the 6809 code, on the same bytes, counting
 //! each [`Step`] that the code would take. Each module mirrors those of `code` with like names.
 
+mod crowded;
 mod cursor;
 mod events;
+mod general;
+mod lanes;
+mod lone;
 mod pair;
+mod proof;
 mod scan;
+mod spaced;
+mod sweep;
 
+use super::areas::Areas;
+use super::codes::Codes;
 use super::roster::Roster;
-use super::spec::{Areas, Layout, Method, Spec};
+use super::spec::{Layout, Method, Spec};
 use super::{Kind, Step, Tally};
 use beamtime::collision::{Body, Moment};
-use beamtime::math::Rect;
+use beamtime::math::IVec2;
+use lone::Lone;
+use proof::Proof;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -36,13 +47,38 @@ enum Handler {
     At(usize, Kind),
 }
 
+impl Handler {
+    /// Rank 0 has one handler for every kind.
+    fn at(rank: usize, kind: Kind) -> Self {
+        if rank == 0 { Self::Under } else { Self::At(rank, kind) }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 struct Target {
     handler: Handler,
     /// A bit for the slot of each shot that it touches.
     contacts: u16,
-    /// For a target within an envelope: an area in which nothing changes.
-    proof: Rect,
+    /// For the shot of its cell, and in a crowded cell for the one below.
+    proofs: [Proof; 2],
+}
+
+/// A rank and a target.
+#[derive(Clone, Copy)]
+struct Pair {
+    rank: usize,
+    place: usize,
+}
+
+impl Pair {
+    /// The same target, and the shot this many ranks down.
+    fn down(self, ranks: usize) -> Self {
+        Self { rank: self.rank - ranks, ..self }
+    }
+
+    fn up(self) -> Self {
+        Self { rank: self.rank + 1, ..self }
+    }
 }
 
 /// A pair that was tested.
@@ -63,14 +99,17 @@ pub struct Model {
     pub tested: Vec<Tested>,
     ranks: Vec<Rank>,
     targets: Vec<Target>,
-    /// The first and last target that were not above a lone shot.
-    low: Option<[usize; 2]>,
+    lone: Lone,
     /// Whether a body that is in contact has jumped, so that a scan may rule nothing out.
     careful: bool,
+    /// Whether the envelope of the shot that was last linked is wholly below the next cell.
+    is_new_shot_spaced: bool,
     hit_times: Vec<Moment>,
     box_count: usize,
-    picks_shape: bool,
+    /// How many shapes the shots have, and how many the targets.
+    shape_counts: [usize; 2],
     areas: FxHashMap<[usize; 2], Arc<Areas>>,
+    codes: Option<Arc<Codes>>,
 }
 
 impl Model {
@@ -89,12 +128,14 @@ impl Model {
             tested: Vec::new(),
             ranks: vec![empty(0), empty(u8::MAX)],
             targets: Vec::new(),
-            low: None,
+            lone: Lone::default(),
             careful: false,
+            is_new_shot_spaced: false,
             hit_times: Vec::new(),
             box_count: 0,
-            picks_shape: false,
+            shape_counts: [0; 2],
             areas: FxHashMap::default(),
+            codes: spec.codes(&layout).cloned(),
         };
         model.take(groups, spec, false);
         for place in 0..model.targets.len() {
@@ -113,7 +154,7 @@ impl Model {
     pub fn take(&mut self, groups: [&[Body]; 2], spec: &Spec, after_gap: bool) {
         self.roster.update(groups, spec, &self.layout, after_gap);
         self.box_count = spec.box_count();
-        self.picks_shape = spec.shape_counts(&self.layout)[1] > 1;
+        self.shape_counts = spec.shape_counts(&self.layout);
         self.follow_events();
     }
 
@@ -123,11 +164,13 @@ impl Model {
         if self.shot_count() == 0 || self.targets.is_empty() && !self.is_cursor() {
             return;
         }
-        self.count([Step::Arguments]);
+        let is_lone = self.layout.method == Method::Lone;
+        self.count([Step::Arguments, if is_lone { Step::CallLone } else { Step::CallWith }]);
         self.hit_times.clear();
-        match self.is_cursor() {
-            true => self.run_cursor(spec),
-            false => self.run_scan(spec),
+        match self.layout.method {
+            Method::Cursor => self.run_cursor(spec),
+            Method::Lone => self.run_lone(spec),
+            Method::Scan => self.run_scan(spec),
         }
     }
 
@@ -137,6 +180,35 @@ impl Model {
 
     fn shot_count(&self) -> usize {
         self.ranks.len() - 2
+    }
+
+    fn height(&self, place: usize) -> u8 {
+        self.roster.targets[place].now[1]
+    }
+
+    /// The target's offset from the envelope's corner at the start of the tick.
+    fn start_offset(&self, pair: Pair) -> [u8; 2] {
+        let shot = self.roster.shot(self.ranks[pair.rank].slot);
+        less(self.roster.targets[pair.place].before, self.layout.corner(shot.before))
+    }
+
+    fn end_offset(&self, pair: Pair) -> [u8; 2] {
+        less(self.roster.targets[pair.place].now, self.ranks[pair.rank].corner)
+    }
+
+    /// Whether the offset `x` is in the half of the byte's range that lies on `side` of an envelope.
+    fn is_beside(&self, x: u8, side: Kind) -> bool {
+        match side {
+            Kind::Left | Kind::LeftOfTwo => is_negative(x),
+            _ => !is_negative(x.wrapping_sub(self.layout.size()[0])),
+        }
+    }
+
+    /// Whether the target started the tick on `side` of the envelope, by a check that costs `step`.
+    fn was_beside(&mut self, step: Step, pair: Pair, side: Kind) -> bool {
+        let is_left = matches!(side, Kind::Left | Kind::LeftOfTwo);
+        self.count([if is_left { Step::Skip } else { Step::Short }]);
+        self.check(step, self.is_beside(self.start_offset(pair)[0], side))
     }
 
     fn count<const N: usize>(&mut self, steps: [Step; N]) {
@@ -167,4 +239,12 @@ fn less_as_word(from: [u8; 2], amount: [u8; 2]) -> [u8; 2] {
 
 fn is_negative(byte: u8) -> bool {
     byte.cast_signed() < 0
+}
+
+fn signed(offset: [u8; 2]) -> IVec2 {
+    offset.map(|byte| i32::from(byte.cast_signed())).into()
+}
+
+fn fits_byte(difference: i32) -> bool {
+    i8::try_from(difference).is_ok()
 }

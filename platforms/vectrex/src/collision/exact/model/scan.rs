@@ -1,19 +1,14 @@
-//! Every pair in turn, and the sieve that spares a lone shot most of them.
+//! Every pair in turn.
 
-use super::pair::Pair;
-use super::{Model, is_negative};
+use super::{Model, Pair, is_negative};
 use crate::collision::exact::Step::*;
-use crate::collision::exact::spec::{Method, Spec};
+use crate::collision::exact::spec::Spec;
 
 /// The lowest and highest height in an envelope, now and in the last tick.
 type Heights = [[u8; 2]; 2];
 
 impl Model {
     pub(super) fn run_scan(&mut self, spec: &Spec) {
-        self.count([Move]);
-        let everything = Some([0, self.targets.len() - 1]);
-        let run = if self.layout.method == Method::Lone { self.sieve() } else { everything };
-        let Some([first, last]) = run else { return };
         self.count([Scan, Scanned]);
         self.tally.add(Jump, self.shot_count() - 1);
         for rank in 1..=self.shot_count() {
@@ -22,14 +17,14 @@ impl Model {
             let shot = self.roster.shot(self.ranks[rank].slot);
             self.ranks[rank].corner = self.layout.corner(shot.now);
             let heights = [shot.now, shot.before].map(|position| self.heights(position));
-            for place in (first..=last).rev() {
+            for place in (0..self.targets.len()).rev() {
                 self.scan_pair(Pair { rank, place }, heights, spec);
             }
         }
         self.careful = false;
     }
 
-    fn heights(&mut self, shot: [u8; 2]) -> [u8; 2] {
+    pub(super) fn heights(&mut self, shot: [u8; 2]) -> [u8; 2] {
         let bottom = self.layout.corner(shot)[1];
         let top = bottom.checked_add(self.layout.size()[1] - 1);
         self.count_if(Nudge, top.is_none());
@@ -37,7 +32,7 @@ impl Model {
     }
 
     fn scan_pair(&mut self, pair: Pair, heights: Heights, spec: &Spec) {
-        self.count([NextPair]);
+        self.count([Short]);
         self.count_if(Nudge, self.careful);
         if !self.careful && self.stays_above_or_below(pair.place, heights) {
             return;
@@ -72,30 +67,5 @@ impl Model {
         let was_right = self.check(Side, !is_negative(start.wrapping_sub(width)));
         self.count_if(Skip, !was_right);
         was_right
-    }
-
-    /// The run from the first target that is low, or was in the last tick, to the last.
-    fn sieve(&mut self) -> Option<[usize; 2]> {
-        self.count([Lone, Sieve]);
-        let [_, top] = self.heights(self.roster.shot(0).now);
-        let (count, is_low) =
-            (self.targets.len(), |&place: &usize| self.roster.targets[place].now[1] <= top);
-        let low = (0..count).find(is_low).zip((0..count).rfind(is_low)).map(<[usize; 2]>::from);
-        let were_low = std::mem::replace(&mut self.low, low);
-        match low {
-            Some([first, last]) => {
-                self.tally.add(Bound, count - last + first + 1);
-                self.count([Low, Move, Low, Move]);
-            }
-            None => {
-                self.tally.add(Bound, count + 1);
-                self.count([if were_low.is_some() { Compare } else { Return }]);
-            }
-        }
-        let run =
-            low.into_iter().chain(were_low).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])?;
-        self.count([Merge, Bound, Merged]);
-        (0..2).for_each(|end| self.count_if(Move, low.is_none_or(|low| low[end] != run[end])));
-        Some(run)
     }
 }
