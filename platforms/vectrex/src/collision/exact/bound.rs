@@ -78,7 +78,7 @@ fn event(add: Add, events: usize, [shots, targets]: [usize; 2], is_cursor: bool)
         events,
         &[
             Lift, Move, CopyRank, Unlinked, CallLink, Link, OpenUp, CopyWord, Edge, Linked,
-            Spacing, Level, Pick,
+            Heights, Pick,
         ],
     );
     add(events * shots, &[Climb, Climb, CopyRank, OpenUp, CopyWord, Edge]);
@@ -93,8 +93,8 @@ fn event(add: Add, events: usize, [shots, targets]: [usize; 2], is_cursor: bool)
 }
 
 const EDIT: &[Step] = &[
-    Fetch, FetchRange, Compare, Compare, Compare, Compare, Narrow, Compare, Pick, Demote, Byte,
-    Pass, Move, AnyMore, Onward,
+    Fetch, FetchRange, Compare, Compare, Compare, Compare, Narrow, Compare, Pick, WasAt, Short,
+    Demote, Byte, Pass, Move, AnyMore, Onward,
 ];
 
 /// A lone shot's passes, or the scan's.

@@ -75,7 +75,7 @@ pub(super) fn script(
                     .filter(|&(_, own)| own)
                     .for_each(|(rows, _)| rows.advance(c));
                 let game = JSR + (c.cycles() - before) + RTS;
-                routine.call_events(c, &roster);
+                routine.call_events(c, &roster, (rows[1].pointer, rows[1].width as i32));
                 c.game().rts();
                 (start, game)
             })

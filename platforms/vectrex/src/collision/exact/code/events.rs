@@ -15,7 +15,8 @@ pub(super) struct Entries {
     lift: Label,
     recall: Label,
     unlink: Label,
-    /// This also takes its corner in X, its areas in Y and its bit in U.
+    /// This also takes its corner in X, its areas in Y and its bit in U. For the cursor, the
+    /// variable `start` has the offset from a target's entry to its height at the start of the tick.
     link: Label,
     /// This takes its areas in Y.
     reshape: Label,
@@ -48,8 +49,9 @@ impl Entries {
 }
 
 impl Routine {
-    /// Writes the calls that a game makes for the last events of `roster`.
-    pub fn call_events(&self, c: &mut Coder, roster: &Roster) {
+    /// Writes the calls that a game makes for the last events of `roster`. The targets' row for the
+    /// start of the tick lies `ahead` bytes past the address in `row`.
+    pub fn call_events(&self, c: &mut Coder, roster: &Roster, (row, ahead): (Label, i32)) {
         if roster.events.is_empty() {
             return;
         }
@@ -62,6 +64,10 @@ impl Routine {
         };
         let link = |c: &mut Coder, slot: usize| {
             let shot = roster.shot(slot);
+            if self.is_cursor() {
+                c.step(Heights).ldd(ext(row)).subd(imm(self.handlers - (ahead + 1)));
+                c.std(dir(self.scratch.start));
+            }
             c.step(CallLink)
                 .ldx(imm(u16::from_be_bytes(self.layout.corner(shot.before))))
                 .ldb(imm(2 * slot as u8));
@@ -185,18 +191,6 @@ impl Routine {
         c.step(Linked).leax(U.at(-RANK)).ldd(dir(v.time)).std(X.at(CORNER_X));
         c.clra().ldb(dir(v.who)).std(X.at(GAP)).ldd(dir(v.best)).std(X.at(BIT));
         c.ldd(dir(v.product)).std(X.at(AREAS));
-        if self.is_cursor() {
-            // A rank that has a gap has been through a pass, so its targets are not below it.
-            let close = c.label("close to it");
-            c.step(Spacing).tfr(Register::X, Register::D).lda(X.at(GAP + RANK)).beq(close);
-            c.step(Level)
-                .lda(X.at(CORNER_Y + RANK))
-                .suba(X.at(CORNER_Y))
-                .cmpa(self.height())
-                .blo(close);
-            c.step(Nudge).subb(imm(RANK));
-            c.step_at(close, Byte).stb(dir(self.clear_of_new()));
-        }
         self.edit_at(c, Edit::Insert, RANK);
         c.step(Return).rts();
     }

@@ -71,7 +71,7 @@ impl Scratch {
             ["end", "start", "speed", "rank", "time", "best", "who", "product", "stack", "at"];
         let [end, start, speed, rank, time, best, who, product, stack, at] =
             words.map(|name| c.variable(&format!("pair_{name}"), 2));
-        let (delta, locals) = (c.variable("row_delta", 1), c.variable("locals", 11));
+        let (delta, locals) = (c.variable("row_delta", 1), c.variable("locals", 10));
         Self { end, start, speed, rank, time, best, who, product, stack, delta, at, locals }
     }
 }

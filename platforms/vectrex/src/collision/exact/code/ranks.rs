@@ -62,11 +62,6 @@ impl Routine {
         [self.scratch.locals + 8, self.scratch.locals + 9]
     }
 
-    /// The variable that names the lowest rank such that a target above it is also above a new shot.
-    pub(super) fn clear_of_new(&self) -> Value {
-        self.scratch.locals + 10
-    }
-
     /// A loop over the targets, with U at each one's entry. It keeps no register but Y.
     ///
     /// The quick ways rely on the two bytes before each handler. Those before the handlers of a range
@@ -134,6 +129,18 @@ impl Routine {
         c.step_at(unlike, Compare).lda(guard).bra(otherwise);
     }
 
+    /// For a target whose range, in D, starts just above a new shot: if it starts the tick above
+    /// that shot's envelope, it keeps its handler, a rank higher.
+    fn raise_if_over(&self, c: &mut Coder, [otherwise, next]: [Label; 2]) {
+        let (v, level) = (self.scratch, c.label("level with it"));
+        c.step(Compare).cmpa(dir(self.edited()[0])).blo(otherwise);
+        c.step(Is).cmpx(imm(self.ranged)).beq(otherwise);
+        c.step(WasAt).ldd(dir(v.start)).ldb(U.plus_d()).subb(dir(v.time + 1)).blo(level);
+        c.step(Short).cmpb(self.height()).blo(level);
+        c.step(Shift).ldx(X.at(-6)).stx(U.at(0)).bra(next);
+        c.step_at(level, Left).ldd(X.at(-2)).bra(otherwise);
+    }
+
     /// Brings every target's range or handler in line with `edit`.
     pub(super) fn edit(&self, c: &mut Coder, edit: Edit) {
         let [first, last] = self.edited().map(dir);
@@ -165,9 +172,8 @@ impl Routine {
                 self.keep_in_cell(c, edit, [wider, overlaps, next]);
                 c.place(wider);
                 if edit == Edit::Insert {
-                    c.step(Compare).cmpa(dir(self.clear_of_new())).blo(overlaps);
-                    c.step(Is).cmpx(imm(self.ranged)).beq(overlaps);
-                    c.step(Shift).ldx(X.at(-6)).stx(U.at(0)).bra(next).place(range);
+                    self.raise_if_over(c, [overlaps, next]);
+                    c.place(range);
                 } else {
                     c.step_at(range, Is).cmpx(imm(self.ranged)).beq(ranged);
                     c.step(Shift).ldx(X.at(-4)).stx(U.at(0)).bra(next);

@@ -164,12 +164,7 @@ impl Model {
         [OpenUp, Edge].into_iter().for_each(|step| self.tally.add(step, moved));
         self.tally.add(CopyWord, moved * usize::from(self.shape_counts[0] > 1));
         self.count([CallLink, Link, Linked]);
-        let above = self.ranks[rank + 1];
-        self.is_new_shot_spaced = self.is_cursor()
-            && self.check(Spacing, above.gap > 0)
-            && self.check(Level, above.corner[1] - corner[1] >= self.layout.size()[1]);
-        self.count_if(Nudge, self.is_new_shot_spaced);
-        self.count_if(Byte, self.is_cursor());
+        self.count_if(Heights, self.is_cursor());
         self.finish_edit(Edit::Insert, rank - 1, rank);
     }
 
@@ -220,9 +215,10 @@ impl Model {
             }
             (false, Edit::Insert, _)
                 if top > first
-                    && self.check(Compare, self.is_new_shot_spaced && guard == first)
+                    && self.check(Compare, guard == first)
                     && self.check(Is, true)
-                    && let Handler::At(rank, kind) = handler =>
+                    && let Handler::At(rank, kind) = handler
+                    && self.started_over(place, last) =>
             {
                 self.count([Shift]);
                 self.targets[place].handler = Handler::At(rank + 1, kind);
@@ -232,6 +228,15 @@ impl Model {
                 self.set_range(place, guard, shifted(top));
             }
         }
+    }
+
+    /// Whether a target starts the tick above the envelope of a shot that has just been linked.
+    fn started_over(&mut self, place: usize, rank: usize) -> bool {
+        let height = self.roster.targets[place].before[1].checked_sub(self.ranks[rank].corner[1]);
+        let is_over = self.check(WasAt, height.is_some())
+            && self.check(Short, height >= Some(self.layout.size()[1]));
+        self.count_if(Left, !is_over);
+        is_over
     }
 
     /// Whether a range has no shot but the one that comes or goes.

@@ -102,8 +102,6 @@ pub struct Model {
     lone: Lone,
     /// Whether a body that is in contact has jumped, so that a scan may rule nothing out.
     careful: bool,
-    /// Whether the envelope of the shot that was last linked is wholly below the next cell.
-    is_new_shot_spaced: bool,
     hit_times: Vec<Moment>,
     box_count: usize,
     /// How many shapes the shots have, and how many the targets.
@@ -130,7 +128,7 @@ impl Model {
             targets: Vec::new(),
             lone: Lone::default(),
             careful: false,
-            is_new_shot_spaced: false,
+
             hit_times: Vec::new(),
             box_count: 0,
             shape_counts: [0; 2],
