@@ -49,13 +49,10 @@ fn classic_stress_is_within_a_tenth_of_the_originals_frame() {
     assert!((frame / 34_135.0 - 1.0).abs() <= 0.1, "{frame}");
 }
 
-/// These ceilings are a little above today's figures, to catch a regression. They are not the aims,
-/// which the manual's page on Megablast gives: collision is dearer than those, and `dive` overruns.
 #[test]
-fn tuned_gets_no_dearer() {
-    let ceilings = [(22_200, 2_000, 30_000), (23_800, 3_650, 30_000), (23_800, 3_700, 32_000)];
-    for (scene, (frame, collision, worst)) in SCENES.into_iter().zip(ceilings) {
-        for seed in 0..3 {
+fn tuned_holds_50_hz_within_its_collision_aims() {
+    for (scene, collision) in SCENES.into_iter().zip([1_500, 3_000, 2_500]) {
+        for seed in 0..8 {
             let report = report(&format!("--scene {scene} --ticks 1000 --seed {seed}"));
             let within = |category, statistic, ceiling: u32| {
                 let figure = cycles(&report, category, statistic);
@@ -64,9 +61,9 @@ fn tuned_gets_no_dearer() {
                     "{scene} {seed}: {statistic} {category} {figure}"
                 );
             };
-            within("total", "median", frame);
+            within("total", "median", 25_000);
             within("collision", "median", collision);
-            within("total", "max", worst);
+            within("total", "max", 30_000);
         }
     }
 }

@@ -214,8 +214,10 @@ impl Console {
 
     /// The time and box of the first `count` hits in the routine's list.
     fn listed_hits(&self, count: usize) -> Vec<(Moment, u8)> {
-        let line = self.source.lines().find(|line| line.starts_with("shot_rock_hits ")).unwrap();
-        let list = usize::from_str_radix(line.rsplit('$').next().unwrap(), 16).unwrap();
+        let line =
+            self.source.lines().find(|line| line.starts_with("shot_rock_first_hit ")).unwrap();
+        let pointer = usize::from_str_radix(line.rsplit('$').next().unwrap(), 16).unwrap();
+        let list = usize::from(u16::from_be_bytes([0, 1].map(|n| self.runner.memory[pointer + n])));
         let hits = self.runner.memory[list..].chunks(HIT_BYTES as usize).take(count);
         hits.map(|hit| (Moment::new(hit[0].into(), hit[1].into()), hit[2] >> SLOT_BITS)).collect()
     }

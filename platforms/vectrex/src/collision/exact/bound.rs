@@ -36,7 +36,7 @@ pub fn bound(
     let (all, cheap) = (events[0] + events[1], if in_order && !is_cursor { events[1] } else { 0 });
     add(
         all.min(1),
-        &[Page, Wipe, CallPlain, CountShots, CountTargets, LoneVectors, CountPairs, Return, Page],
+        &[Page, Wipe, CallPlain, CountShots, CountTargets, LoneVectors, Short, Byte, Return, Page],
     );
     event(&mut add, all - cheap, [shots, most_targets], is_cursor);
     add(cheap, &[Call, Grow, Place, Call, Settle, Pick, Return]);
@@ -123,6 +123,11 @@ fn cursor(add: Add, shots: usize, targets: usize) {
     add(
         targets * shots,
         &[Compare, Compare, Sided, Compare, Sunk, Nudge, Compare, WasBesideAny, Short, HandOver],
+    );
+    add(targets * shots, &[Neared, Offset, LookUp, Bound, Bound, Move, Move, CallPlain, Resume]);
+    add(
+        targets * shots,
+        &[Lowered, WasBesideAny, Short, Short, WasBesideAny, Short, Proved, Proved],
     );
     add(targets * shots, &[Climb, Climb, Is, Level, Sink, EachRank, Compare, Edge, Short]);
     add(targets * shots, &[WasBesideAny, Short, CallPlain, Tested, Short, KeepKind]);

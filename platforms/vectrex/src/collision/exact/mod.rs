@@ -16,6 +16,7 @@ mod roster;
 mod spec;
 mod steps;
 
+use areas::Outside;
 pub(super) use bound::bound;
 #[cfg(test)]
 pub(super) use code::SLOT_BITS;
@@ -50,6 +51,15 @@ impl Kind {
     };
     /// How many kinds are for a cell that only its own envelope reaches into.
     const SPACED: usize = 4;
+
+    /// The side of the envelope that a target of this kind is on, if it is beside it.
+    fn outside(self) -> Outside {
+        match self {
+            Self::Left | Self::LeftOfTwo => Outside::Left,
+            Self::Right | Self::RightOfTwo => Outside::Right,
+            _ => Outside::Nowhere,
+        }
+    }
 
     /// How many ranks a target of this kind may be level with.
     fn depth(self) -> usize {

@@ -27,27 +27,27 @@ steps! {
     // Branches, jumps, and calls with no argument, a byte or a word.
     Skip = 3, Jump = 4, Return = 5, CallPlain = 8, CallWith = 10, Call = 11;
     // The game's side of running a rule.
-    Busy = 9, Arguments = 10, CallLone = 15, Page = 8;
+    Busy = 8, Arguments = 10, CallLone = 15, Page = 8;
     // A pair that was apart, as far as its sweep.
     Contact = 14, Meet = 28, CloseInX = 14, Swapping = 9, Before = 34, Areas = 11, PickShape = 11;
     // The sweep.
-    AimX = 18, AimY = 10, Aimed = 7, BoxX = 13, Distance = 12, AtStart = 11, Cross = 54, Enters = 30,
+    AimX = 18, AimY = 10, Aimed = 7, BoxX = 13, Distance = 12, AtStart = 6, Cross = 54, Enters = 30,
     Sooner = 49, Take = 20, Wrapped = 22, KnownX = 10, KnownDistance = 9, KnownCross = 51, KnownEnters = 24;
     // A hit by way of a lane.
     Lanes = 23, Sideways = 8, TimeX = 33, TimeY = 34, Entered = 11, GiveUp = 9, Certain = 56;
     // A hit's place in the list.
-    Struck = 9, Start = 37, StartOnly = 32, Lengthen = 14, Order = 55, MoveHit = 35, ListHit = 31;
+    Struck = 9, Start = 37, StartOnly = 32, Lengthen = 14, Order = 55, MoveHit = 35, ListHit = 31, AtOnce = 69;
     // A pair that was in contact.
     Recheck = 39, Hold = 25, AreaX = 20, Ended = 54, Part = 50, PartOnly = 39;
     // Where a target stands after a test.
     Classify = 10, Answer = 10, Prove = 12, LookUp = 16, Coded = 11, Retested = 11;
     // The cursor's ranking of the shots.
-    Enter = 26, Rank = 30, Crossed = 11, Swap = 119, Restore = 11, Walk = 4, Leave = 19;
+    Enter = 26, Highest = 21, Rank = 30, Crossed = 11, Swap = 119, Restore = 11, Walk = 4, Leave = 19;
     // Its handlers.
     Next = 12, Left = 9, Right = 6, Near = 13, ProofX = 20, Offset = 20, OffsetBelow = 21, Resume = 29;
     // A target that leaves its handler.
     Ascend = 16, Aside = 9, WasBeside = 18, Passing = 20, FromAbove = 28, FromAnywhere = 28, Started = 17,
-    HandOver = 24, Sunk = 13, Lost = 15, Guarding = 10, Install = 9, FallBack = 9;
+    HandOver = 24, Neared = 19, Lowered = 17, Proved = 6, Sunk = 13, Lost = 15, Guarding = 10, Install = 9, FallBack = 9;
     // Its general case.
     Ranged = 11, General = 31, Climb = 13, Level = 15, Sink = 8, Guard = 14, EachRank = 24,
     WasBesideAny = 19, Beside = 8, Tested = 11, KeepKind = 13, KeepBelow = 9, Choose = 14, Depth = 14,
@@ -63,12 +63,12 @@ steps! {
     Linked = 49, Reshape = 7;
     // Bringing the targets in line with them.
     Edited = 16, FirstTarget = 6, Pass = 16, AnyMore = 10, Fetch = 18, FetchRange = 10, Shift = 14, Demote = 25,
-    Onward = 9, Everything = 8, Narrow = 13, Kept = 23, WasAt = 20;
+    Onward = 9, Everything = 8, Narrow = 13, Kept = 23, WasAt = 20, WasLevel = 9;
     // A target's events.
     Grow = 32, NextRank = 14, Shrink = 20, CopyWord = 12, Shrunk = 18, Place = 7, Settle = 25, Located = 10,
     Guarded = 19, Single = 15, Flank = 11, Unproved = 11, Settled = 22, Spanned = 8;
     // The end of a tick's events.
-    CountShots = 18, CountTargets = 15, CountPairs = 20, Vector = 14, LoneVectors = 40;
+    CountShots = 17, CountTargets = 15, Vector = 14, LoneVectors = 40;
 }
 
 impl Step {

@@ -100,14 +100,14 @@ fn write_step(c: &mut Coder, routine: &Routine, [shots, targets]: &[Rows; 2]) ->
     let (start, done, before) = (c.here("next rows"), c.label("done"), c.cycles());
     c.ldy(ext(shots.pointer)).leay(Y.at(shot_row)).sty(ext(shots.pointer));
     c.ldu(ext(targets.pointer)).leau(U.at(target_row)).stu(ext(targets.pointer));
-    c.ldd(imm(routine.hits.first)).std(ext(routine.hits.next));
+    c.ldd(imm(routine.hits.first)).std(ext(routine.hits.next)).std(ext(routine.first_hit));
     let preparing = c.cycles() - before;
-    c.step(Step::Busy).ldd(ext(routine.busy)).beq(done);
+    c.step(Step::Busy).lda(ext(routine.busy)).beq(done);
     c.step(Step::Arguments).leax(Y.at(shot_row)).leau(U.at(target_row));
     routine.call(c, -target_row - 2);
     c.place(done);
     let before = c.cycles();
-    c.game().ldd(ext(routine.hits.next)).subd(imm(routine.hits.first));
+    c.game().ldd(ext(routine.hits.next)).subd(ext(routine.first_hit));
     (0..HIT_BYTES.ilog2()).for_each(|_| _ = c.lsra().rorb());
     c.addb(ext(HIT_COUNT)).stb(ext(HIT_COUNT)).note("the frame's number of hits");
     c.ldd(imm(routine.ends.first)).std(ext(routine.ends.next)).rts();

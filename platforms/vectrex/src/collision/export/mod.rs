@@ -188,7 +188,7 @@ impl RuleRecording {
             }
         }
         c.comment("The rules' calls in each tick");
-        let zero = shared.table(c, "never busy", vec![0, 0]);
+        let zero = shared.table(c, "never busy", vec![0]);
         let mut written = FxHashMap::default();
         let mut subroutine =
             |pieces| *written.entry(pieces).or_insert_with_key(|p: &Vec<_>| play(c, p, zero));
@@ -208,7 +208,7 @@ fn play(c: &mut Coder, pieces: &[Piece], zero: Label) -> Label {
             Piece::Call(label, _) => _ = c.game().jsr(ext(label)),
             Piece::Idle => {
                 let idle = c.label("idle");
-                c.step(Step::Busy).ldd(ext(zero)).beq(idle).place(idle);
+                c.step(Step::Busy).lda(ext(zero)).beq(idle).place(idle);
             }
         }
     }

@@ -40,6 +40,16 @@ impl Routine {
         c.ldx(dir(self.ends.next)).std(X.inc2()).stx(dir(self.ends.next));
     }
 
+    /// Starts the contact with the rank that is being tested, for the box in A. The hit is at time
+    /// 0, so it goes in front of the list with no sorting.
+    pub(super) fn start_contact_at_once(&self, c: &mut Coder) {
+        let (who, front) = (dir(self.scratch.who), dir(self.first_hit));
+        c.ldx(dir(self.scratch.rank)).ora(X.at(SLOT)).sta(who);
+        self.flip_contact(c, S);
+        c.ldx(front).tfr(Register::S, Register::D).lda(who).std(X.dec2());
+        c.ldd(imm(1)).std(X.dec2()).stx(front);
+    }
+
     /// Starts the contact with the rank at X, for the box in A, and lists the hit in time order.
     /// It is quicker if the target is known to touch no other shot.
     pub(super) fn start_contact(&self, c: &mut Coder, is_only: bool, then: impl Fn(&mut Coder)) {

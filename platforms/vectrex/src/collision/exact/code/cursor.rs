@@ -123,6 +123,11 @@ impl Routine {
         c.jmp(ext(blocks.general));
     }
 
+    /// Loads A with the target's offset in x, at the start of the tick, from the shot in `slot`.
+    pub(super) fn load_start_x(&self, c: &mut Coder, slot: Operand) {
+        c.ldb(dir(self.scratch.delta)).lda(U.plus_b()).ldb(slot).suba(Y.plus_b());
+    }
+
     /// Checks that the target started the tick on one side of the envelope of the shot in `slot`.
     pub(super) fn check_was_beside(
         &self,
@@ -131,7 +136,7 @@ impl Routine {
         is_left: bool,
         otherwise: Label,
     ) {
-        c.ldb(dir(self.scratch.delta)).lda(U.plus_b()).ldb(slot).suba(Y.plus_b());
+        self.load_start_x(c, slot);
         match is_left {
             true => c.step(Skip).bpl(otherwise),
             false => c.step(Short).suba(self.width()).bmi(otherwise),

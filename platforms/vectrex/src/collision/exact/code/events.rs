@@ -259,7 +259,7 @@ impl Routine {
             |c: &mut Coder| _ = c.ldd(dir(self.ceiling)).subd(imm(self.rank(1))).lsrb().lsrb();
         c.place(self.events.refresh);
         twice_shots(c.step(CountShots));
-        c.std(dir(self.busy));
+        c.stb(dir(self.busy));
         if self.is_cursor() {
             c.step(Vector).ldx(imm(table)).ldx(X.plus_b()).stx(dir(self.vector));
         } else {
@@ -268,7 +268,9 @@ impl Routine {
             if let Some(lone) = self.lone {
                 self.refresh_lone(c, lone, table);
             }
-            c.step(CountPairs).lda(dir(self.busy + 1)).mul().std(dir(self.busy));
+            let has_targets = c.label("has targets");
+            c.step(Short).tstb().bne(has_targets);
+            c.step(Byte).stb(dir(self.busy)).place(has_targets);
         }
         c.step(Return).rts();
     }
@@ -282,14 +284,13 @@ impl Routine {
             (self.rank(0) + GAP, zero),
             (self.rank(1), 255.into()),
             (self.rank(1) + GAP, 255.into()),
-            (self.busy.into(), zero),
             (self.ceiling.into(), self.rank(1)),
             (self.last.into(), self.handlers.into()),
             (self.handlers.into(), self.leave.into()),
         ] {
             c.ldd(imm(value)).std(ext(variable));
         }
-        c.clr(ext(self.careful));
+        c.clr(ext(self.busy)).clr(ext(self.careful));
         if let Some(lone) = self.lone {
             lone.reset(c);
         }

@@ -60,7 +60,7 @@ impl Routine {
     fn time_entry(&self, c: &mut Coder, lane: &Lane) {
         let v = self.scratch;
         if lane.axis == 0 {
-            c.step(TimeX).ldb(dir(v.delta)).lda(U.plus_b()).ldb(X.at(SLOT)).suba(Y.plus_b());
+            self.load_start_x(c.step(TimeX), X.at(SLOT));
             c.tfr(Register::A, Register::B).addb(dir(v.end)).addb(imm(self.layout.envelope.min.x));
         } else {
             c.step(TimeY).ldb(dir(v.delta)).ldd(U.plus_b()).lda(X.at(SLOT)).inca().subb(Y.plus_a());

@@ -105,6 +105,8 @@ pub struct Routine {
     /// The most shots and the most targets.
     pub capacity: [usize; 2],
     pub hits: List,
+    /// The variable that points at the earliest hit. Those at time 0 are put before the list.
+    pub first_hit: Label,
     pub ends: List,
     /// Not zero while the rule has anything to do.
     pub busy: Label,
@@ -186,25 +188,28 @@ impl Routine {
         let capacity @ [shots, targets] = spec.capacity(&layout).map(|most| most.max(1));
         let (ranks, ranks_address) =
             c.direct(&format!("{name} ranks"), RANK as usize * (shots + 2));
-        let mut list = |what: &str, bytes: usize| List {
-            first: c.array(&format!("{name} {what}"), bytes),
+        let mut list = |what: &str, before: usize, bytes: usize| List {
+            first: c.array_from(&format!("{name} {what}"), before + bytes, before),
             next: c.variable(&format!("{name} next of {what}"), 2),
         };
-        let hits = list("hits", lists[0] * HIT_BYTES as usize);
-        let ends = list("ends", lists[1] * END_BYTES as usize);
+        let hit_bytes = lists[0] * HIT_BYTES as usize;
+        let hits = list("hits", hit_bytes, hit_bytes);
+        let ends = list("ends", 0, lists[1] * END_BYTES as usize);
         let arrays_below = if layout.method == Method::Cursor { 2 } else { 1 };
         let bytes = 2 * targets * (2 * arrays_below + 1) + 2;
         let handlers = c.array_from(&format!("{name} handlers"), bytes, 2 * targets * arrays_below);
         let mut variable = |what, bytes| c.variable(&format!("{name} {what}"), bytes);
-        let [busy, ceiling, last, vector] =
-            ["busy", "ceiling", "last", "vector"].map(|what| variable(what, 2));
-        let [last_place, careful] = ["last place", "careful"].map(|what| variable(what, 1));
+        let [first_hit, ceiling, last, vector] =
+            ["first hit", "ceiling", "last", "vector"].map(|what| variable(what, 2));
+        let [busy, last_place, careful] =
+            ["busy", "last place", "careful"].map(|what| variable(what, 1));
         let [run, reset, ranged, leave, tables] =
             c.labels([name, "reset", "ranged", "leave", "handlers by rank"]);
         Self {
             layout,
             capacity,
             hits,
+            first_hit,
             ends,
             busy,
             run,

@@ -25,9 +25,10 @@ pub(super) struct Entries {
     /// A handler jumps to these, which call `meet` or `hold` and install the handler for the kind.
     pub retest: Label,
     pub rehold: Label,
-    /// The sweep, and where it goes on with a hit and without.
+    /// The sweep, and where it goes on with a hit, with one at time 0, and with none.
     pub sweep: Label,
     pub hit: Label,
+    pub at_once: Label,
     pub apart: Label,
     /// Goes on as `apart` does, with the code in A.
     pub coded: Label,
@@ -37,8 +38,23 @@ impl Entries {
     pub fn new(c: &mut Coder) -> Self {
         let [test, meet, hold, part, pass] = c.labels(["test", "meet", "hold", "part", "pass"]);
         let [lanes, retest, rehold] = c.labels(["lanes", "retest", "rehold"]);
-        let [sweep, hit, apart, coded] = c.labels(["sweep", "hit", "apart", "apart with code"]);
-        Self { test, meet, hold, part, pass, lanes, retest, rehold, sweep, hit, apart, coded }
+        let [sweep, hit, at_once] = c.labels(["sweep", "hit", "hit at once"]);
+        let [apart, coded] = c.labels(["apart", "apart with code"]);
+        Self {
+            test,
+            meet,
+            hold,
+            part,
+            pass,
+            lanes,
+            retest,
+            rehold,
+            sweep,
+            hit,
+            at_once,
+            apart,
+            coded,
+        }
     }
 }
 
@@ -117,6 +133,8 @@ impl Routine {
         c.comment("A contact starts");
         c.step_at(self.pair.hit, Struck).ldx(dir(self.scratch.rank)).lda(dir(self.scratch.who));
         self.start_contact(c, false, |c| _ = c.step(Jump).jmp(ext(search)));
+        self.start_contact_at_once(c.step_at(self.pair.at_once, AtOnce));
+        c.step(Jump).jmp(ext(search));
     }
 
     /// Ends the contact, unless the target is in one of the boxes.

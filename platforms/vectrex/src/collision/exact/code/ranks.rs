@@ -24,15 +24,20 @@ impl Routine {
         let swap = c.label("swap");
         self.swap(c, swap);
         for rank in (1..starts.len()).rev() {
+            let is_highest = rank == self.capacity[0];
+            c.step_at(starts[rank], if is_highest { Highest } else { Rank });
+            c.ldb(self.of_rank(rank, SLOT)).ldd(X.plus_b()).std(self.of_rank(rank, CORNER_X));
+            if is_highest {
+                c.comb().stb(self.of_rank(rank, GAP)).note("no shot can be above it");
+                continue;
+            }
             let (crowded, next) = (c.label("crowded"), starts[rank - 1]);
             let [corner, above] = [rank, rank + 1].map(|rank| self.of_rank(rank, CORNER_Y));
-            c.step_at(starts[rank], Rank).ldb(self.of_rank(rank, SLOT)).ldd(X.plus_b());
-            c.std(self.of_rank(rank, CORNER_X));
             c.subb(above).negb().stb(self.of_rank(rank, GAP)).cmpb(self.height()).bge(next);
             c.step(Short).tstb().bpl(crowded);
             c.step(Crossed).ldb(above).cmpb(corner).bhs(next);
             c.step(CallWith).ldb(imm(self.short(rank))).jsr(ext(swap));
-            c.step(Jump).jmp(ext(starts[(rank + 1).min(starts.len() - 1)]));
+            c.step(Jump).jmp(ext(starts[rank + 1]));
             c.step_at(crowded, Wipe).clr(self.of_rank(rank + 1, GAP));
             c.note("no gap: its cell reaches two shots");
         }
@@ -138,7 +143,7 @@ impl Routine {
         c.step(WasAt).ldd(dir(v.start)).ldb(U.plus_d()).subb(dir(v.time + 1)).blo(level);
         c.step(Short).cmpb(self.height()).blo(level);
         c.step(Shift).ldx(X.at(-6)).stx(U.at(0)).bra(next);
-        c.step_at(level, Left).ldd(X.at(-2)).bra(otherwise);
+        c.step_at(level, WasLevel).ldd(X.at(-2)).bra(otherwise);
     }
 
     /// Brings every target's range or handler in line with `edit`.

@@ -6,7 +6,7 @@ use crate::collision::coder::Coder;
 use crate::collision::exact::areas::Outside;
 use crate::collision::exact::codes::Codes;
 use crate::collision::exact::{Kind, Step::*};
-use crate::m6809::{Index::*, Label, dir, ext, imm};
+use crate::m6809::{Index::*, Label, ext, imm};
 
 /// Where the handlers of the two sides go when a check fails.
 #[derive(Clone, Copy)]
@@ -151,11 +151,11 @@ impl Routine {
         let [started, apart, left, right, met] =
             c.labels(["started", "apart", "left", "right", "met"]);
         c.step_at(ended, Move).sta(proof);
-        self.call_for(c, rank, self.pair.part);
+        self.end_only_contact(c, rank);
         c.step(Bound).lda(proof).bra(apart);
 
-        c.step_at(block.from_above, FromAbove).ldb(dir(self.scratch.delta)).lda(U.plus_b());
-        c.ldb(self.of_rank(rank, SLOT)).suba(Y.plus_b());
+        c.step_at(block.from_above, FromAbove);
+        self.load_start_x(c, self.of_rank(rank, SLOT));
         self.load_codes(c, 0);
         c.lda(X.plus_a()).anda(imm(codes.tables[1][usize::from(self.layout.size()[1])]));
         c.step_at(started, Started).sta(proof).ldd(U.at(-2)).subd(self.of_rank(rank, CORNER_X));

@@ -51,7 +51,8 @@ impl Approach {
 }
 
 impl Routine {
-    /// Goes on at `hit`, with the time and number of the first box, or else at `apart`.
+    /// Goes on at `hit`, with the time and number of the first box; at `at_once`, if the path starts
+    /// in a box; or else at `apart`.
     pub(super) fn sweep(&self, c: &mut Coder) {
         let v = self.scratch;
         let directions = [[false, false], [false, true], [true, false], [true, true]];
@@ -131,7 +132,7 @@ impl Routine {
         c.bgt(from_side);
         to_near(approach.step(c, Distance), 1);
         c.bgt(enters[1]);
-        c.step(AtStart).ldd(imm(1)).std(dir(v.time)).bra(timed);
+        c.step(AtStart).lda(imm(approach.number << SLOT_BITS)).jmp(ext(self.pair.at_once));
 
         c.place(from_side);
         to_near(approach.step(c, Distance), 1);

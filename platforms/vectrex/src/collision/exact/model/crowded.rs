@@ -2,6 +2,7 @@
 
 use super::proof::Proof;
 use super::{Handler, Model, Pair};
+use crate::collision::exact::areas::Outside;
 use crate::collision::exact::spec::Spec;
 use crate::collision::exact::{Kind, Step, Step::*};
 
@@ -35,24 +36,64 @@ impl Model {
             }
         } else if pair.rank == 2 {
             self.fall_back(pair, 2, spec);
-        } else if self.has_sunk_beside(pair, side) {
-            self.count([HandOver]);
-            self.targets[pair.place].handler = Handler::At(pair.rank - 1, side);
-            self.beside_two(pair.down(1), side, spec);
+        } else if !(self.check(Compare, true) && self.has_sunk(pair)) {
+            self.lose(pair, spec);
+        } else if self.is_beside_all(pair, &[0], side)
+            && self.was_beside(WasBesideAny, pair.down(2), side)
+        {
+            self.hand_over(pair, side, spec);
+        } else {
+            self.count([Neared]);
+            self.targets[pair.place].proofs = [self.outside(side.outside()); 2];
+            self.hand_over_near(pair, spec);
+        }
+    }
+
+    /// Whether the target is below the upper shot's envelope.
+    fn has_sunk(&mut self, pair: Pair) -> bool {
+        self.check(Sunk, self.height(pair.place) < self.ranks[pair.rank].corner[1])
+    }
+
+    /// Goes on with the handler for `kind` of the rank below.
+    fn hand_over(&mut self, pair: Pair, kind: Kind, spec: &Spec) {
+        self.count([HandOver]);
+        self.targets[pair.place].handler = Handler::At(pair.rank - 1, kind);
+        self.crowded(pair.down(1), kind, spec);
+    }
+
+    fn near_two(&mut self, pair: Pair, spec: &Spec) {
+        self.count([Compare]);
+        if !self.is_between(Bound, [pair, pair.down(1)]) {
+            self.lose(pair, spec);
+        } else if self.check(Guarding, self.is_over(pair.down(2))) {
+            (0..2).for_each(|down| self.keep_proof(pair, down, spec));
+        } else if self.has_sunk(pair) && self.check(Is, pair.rank > 2) {
+            self.count([Skip]);
+            self.hand_over_near(pair, spec);
         } else {
             self.lose(pair, spec);
         }
     }
 
-    fn near_two(&mut self, pair: Pair, spec: &Spec) {
-        self.count([Compare]);
-        if !(self.is_between(Bound, [pair, pair.down(1)])
-            && self.check(Guarding, self.is_over(pair.down(2))))
-        {
-            return self.lose(pair, spec);
+    fn hand_over_near(&mut self, pair: Pair, spec: &Spec) {
+        self.keep_proof(pair, 0, spec);
+        self.count([Lowered, WasBesideAny, Skip]);
+        let [start, _] = self.start_offset(pair.down(2));
+        self.count_if(Short, !self.is_beside(start, Kind::Left));
+        let side = [Kind::LeftOfTwo, Kind::RightOfTwo]
+            .into_iter()
+            .find(|&side| self.is_beside(start, side));
+        let proof = self.outside(side.map_or(Outside::Above, Kind::outside));
+        let proofs = &mut self.targets[pair.place].proofs;
+        *proofs = [proofs[1], proof];
+        match side {
+            Some(side) if self.was_beside(WasBesideAny, pair.down(1), side) => {
+                return self.hand_over(pair, side, spec);
+            }
+            Some(_) => self.count([Proved, Proved]),
+            None => self.count([Constant, Proved]),
         }
-        self.count([Offset, OffsetBelow]);
-        (0..2).for_each(|down| self.keep_proof(pair, down, spec));
+        self.hand_over(pair, Kind::NearTwo, spec);
     }
 
     /// Takes the general case from the shared code.
@@ -63,11 +104,11 @@ impl Model {
 
     /// Checks the proof for the shot this many ranks `down`, and tests the shot if it fails.
     fn keep_proof(&mut self, cell: Pair, down: usize, spec: &Spec) {
+        self.count([[Offset, OffsetBelow][down]]);
         let (pair, proof) = (cell.down(down), self.targets[cell.place].proofs[down]);
         let proof = match (self.check_proof(pair, proof), proof) {
-            (Ok(()), _) => {
-                return self.is_touching(pair).then(|| self.note(pair, true)).unwrap_or(());
-            }
+            (Ok(()), _) if self.is_touching(pair) => return self.note(pair, true),
+            (Ok(()), _) => return,
             (Err(Some(code)), Proof::Code(old)) if self.check(Bound, code & old != 0) => {
                 self.count([Bound]);
                 Proof::Code(code)
@@ -88,12 +129,5 @@ impl Model {
             let offset = self.end_offset(pair.down(down));
             self.check(Compare, self.is_beside(offset[0], side))
         })
-    }
-
-    fn has_sunk_beside(&mut self, pair: Pair, side: Kind) -> bool {
-        self.count([Compare]);
-        self.check(Sunk, self.height(pair.place) < self.ranks[pair.rank].corner[1])
-            && self.is_beside_all(pair, &[0], side)
-            && self.was_beside(WasBesideAny, pair.down(2), side)
     }
 }

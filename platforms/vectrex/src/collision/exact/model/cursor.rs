@@ -7,7 +7,7 @@ use crate::collision::exact::{Edit, Kind, Step::*};
 impl Model {
     pub(super) fn run_cursor(&mut self, spec: &Spec) {
         self.count([Enter, Walk, Next, Leave]);
-        self.rank_shots();
+        self.rank_shots(spec.capacity(&self.layout)[0]);
         self.tally.add(Next, self.targets.len());
         for place in 0..self.targets.len() {
             match self.targets[place].handler {
@@ -21,13 +21,15 @@ impl Model {
         }
     }
 
-    fn rank_shots(&mut self) {
+    fn rank_shots(&mut self, capacity: usize) {
         let mut rank = self.shot_count();
         while rank > 0 {
             let corner = self.layout.corner(self.roster.shot(self.ranks[rank].slot).now);
             let (gap, has_crossed) = self.ranks[rank + 1].corner[1].overflowing_sub(corner[1]);
             (self.ranks[rank].corner, self.ranks[rank].gap) = (corner, gap);
-            if self.check(Rank, is_negative(gap) || gap < self.layout.size()[1]) {
+            if rank == capacity {
+                self.count([Highest]);
+            } else if self.check(Rank, is_negative(gap) || gap < self.layout.size()[1]) {
                 if self.check(Short, !is_negative(gap)) {
                     self.count([Wipe]);
                     self.ranks[rank + 1].gap = 0;

@@ -28,8 +28,9 @@ impl Model {
         self.count([Page, Wipe, CallPlain, CountShots, Return, Page]);
         self.count_if(Vector, self.is_cursor());
         self.count_if(LoneVectors, self.layout.method == Method::Lone);
-        for step in [CountTargets, CountPairs] {
-            self.count_if(step, !self.is_cursor());
+        if !self.is_cursor() {
+            self.count([CountTargets, Short]);
+            self.count_if(Byte, self.targets.is_empty());
         }
         self.lone.forget();
     }
@@ -235,7 +236,7 @@ impl Model {
         let height = self.roster.targets[place].before[1].checked_sub(self.ranks[rank].corner[1]);
         let is_over = self.check(WasAt, height.is_some())
             && self.check(Short, height >= Some(self.layout.size()[1]));
-        self.count_if(Left, !is_over);
+        self.count_if(WasLevel, !is_over);
         is_over
     }
 

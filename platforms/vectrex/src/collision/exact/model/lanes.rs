@@ -13,7 +13,8 @@ impl Model {
         }
         if let Some(time) = self.by_lane(pair, start) {
             self.count([StartOnly]);
-            self.start_contact(pair, time);
+            self.start_contact(pair);
+            self.list_hit(time);
             return self.check(Return, true);
         }
         let time = self.sweep(pair, spec);

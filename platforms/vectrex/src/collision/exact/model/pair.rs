@@ -56,8 +56,13 @@ impl Model {
             self.note(pair, false);
             return self.classify(pair, spec);
         };
-        self.count([Struck, Start]);
-        self.start_contact(pair, time);
+        self.start_contact(pair);
+        if time == Moment::ZERO {
+            self.count([AtOnce]);
+        } else {
+            self.count([Struck, Start]);
+            self.list_hit(time);
+        }
         self.search(pair, spec)
     }
 
@@ -75,9 +80,13 @@ impl Model {
         self.flip_contact(pair);
     }
 
-    pub(super) fn start_contact(&mut self, pair: Pair, time: Moment) {
+    pub(super) fn start_contact(&mut self, pair: Pair) {
         self.note(pair, true);
         self.flip_contact(pair);
+    }
+
+    /// Sorts a hit into the list.
+    pub(super) fn list_hit(&mut self, time: Moment) {
         let place = self.hit_times.partition_point(|&other| other <= time);
         let moves = self.hit_times.len() - place;
         self.tally.add(MoveHit, moves);

@@ -96,8 +96,8 @@ impl Model {
             if self.check(Skip, code == 0) {
                 return self.note(pair, true);
             }
-            self.count([Move, Bound]);
-            self.part(pair);
+            self.count([Move, PartOnly, Bound]);
+            self.flip_contact(pair);
             return self.keep_code(pair, code);
         }
         let proof = self.targets[pair.place].proofs[0];

@@ -39,20 +39,24 @@ impl Model {
             return None;
         }
         self.tally.add(Nudge, usize::from(step.x < 0) + usize::from(step.y < 0));
-        self.count([Aimed, Move, Jump, Compare]);
-        self.tally.add(
-            BoxX.reading_edges(self.layout.coded),
-            self.box_count - areas.boxes.iter().filter(|area| !area.is_empty()).count(),
-        );
+        self.count([Aimed, Move]);
         let mut first: Option<Moment> = None;
-        for &area in areas.boxes.iter().filter(|area| !area.is_empty()) {
+        for area in (0..self.box_count).map(|n| areas.boxes.get(n).copied().unwrap_or_default()) {
+            if area.is_empty() {
+                self.count([BoxX.reading_edges(self.layout.coded)]);
+                continue;
+            }
             let Some(time) = self.cross(&Approach::new(start, end, area)) else { continue };
+            if time == Moment::ZERO {
+                return Some(time);
+            }
             self.count([Compare]);
             self.count_if(Sooner, first.is_some());
             let is_first = first.is_none_or(|first| time < first);
             self.count([if is_first { Take } else { Jump }]);
             first = if is_first { Some(time) } else { first };
         }
+        self.count([Jump, Compare]);
         first
     }
 
