@@ -93,8 +93,8 @@ fn event(add: Add, events: usize, [shots, targets]: [usize; 2], is_cursor: bool)
 }
 
 const EDIT: &[Step] = &[
-    Fetch, FetchRange, Compare, Compare, Compare, Compare, Narrow, Compare, Pick, WasAt, Short,
-    Demote, Byte, Pass, Move, AnyMore, Onward,
+    Fetch, FetchRange, Compare, Compare, Compare, Compare, Narrow, Compare, Pick, WasAt, Climb,
+    Between, Demote, Byte, Pass, Move, AnyMore, Onward,
 ];
 
 /// A lone shot's passes, or the scan's.

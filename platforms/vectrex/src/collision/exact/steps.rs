@@ -63,7 +63,7 @@ steps! {
     Linked = 49, Reshape = 7;
     // Bringing the targets in line with them.
     Edited = 16, FirstTarget = 6, Pass = 16, AnyMore = 10, Fetch = 18, FetchRange = 10, Shift = 14, Demote = 25,
-    Onward = 9, Everything = 8, Narrow = 13, Kept = 23, WasAt = 20, WasLevel = 9;
+    Onward = 9, Everything = 8, Narrow = 13, Kept = 23, WasAt = 21, Between = 15, WasLevel = 9;
     // A target's events.
     Grow = 32, NextRank = 14, Shrink = 20, CopyWord = 12, Shrunk = 18, Place = 7, Settle = 25, Located = 10,
     Guarded = 19, Single = 15, Flank = 11, Unproved = 11, Settled = 22, Spanned = 8;

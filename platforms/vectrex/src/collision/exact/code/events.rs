@@ -16,7 +16,7 @@ pub(super) struct Entries {
     recall: Label,
     unlink: Label,
     /// This also takes its corner in X, its areas in Y and its bit in U. For the cursor, the
-    /// variable `start` has the offset from a target's entry to its height at the start of the tick.
+    /// variable `start` has the offset from a target's entry to its position at the start of the tick.
     link: Label,
     /// This takes its areas in Y.
     reshape: Label,
@@ -65,7 +65,7 @@ impl Routine {
         let link = |c: &mut Coder, slot: usize| {
             let shot = roster.shot(slot);
             if self.is_cursor() {
-                c.step(Heights).ldd(ext(row)).subd(imm(self.handlers - (ahead + 1)));
+                c.step(Heights).ldd(ext(row)).subd(imm(self.handlers - ahead));
                 c.std(dir(self.scratch.start));
             }
             c.step(CallLink)

@@ -115,32 +115,45 @@ impl Routine {
         c.place(apart);
     }
 
-    /// For a target whose range, in D, has no shot but the one that comes or goes: it is then in or
-    /// next to one cell, and gets the handler that tests that cell's shot.
-    fn keep_in_cell(&self, c: &mut Coder, edit: Edit, [higher, otherwise, next]: [Label; 3]) {
+    /// For a target whose range, in D, has no shot but the one that goes: it is then in or next to
+    /// the cell below, and gets the handler that tests that cell's shot.
+    fn keep_in_cell(&self, c: &mut Coder, [otherwise, next]: [Label; 2]) {
         let (guard, first) = (dir(self.scratch.who), dir(self.edited()[0]));
-        let (was, is) = if edit == Edit::Insert { (0, RANK) } else { (RANK, -RANK) };
-        let unlike = c.label("wider range");
-        c.step(Compare).cmpb(first).bne(if edit == Edit::Insert { higher } else { otherwise });
-        c.step(Narrow).sta(guard).adda(imm(was)).cmpa(first).bne(unlike);
+        let wider = c.label("wider range");
+        c.step(Compare).cmpb(first).bne(otherwise);
+        c.step(Narrow).sta(guard).adda(imm(RANK)).cmpa(first).bne(wider);
         c.step(Unproved).ldx(self.outside(Outside::Nowhere)).stx(self.field(U, Array::Proof));
-        c.addb(imm(is));
-        c.step(Kept)
-            .ldx(imm(PAGE))
-            .abx()
-            .ldx(self.handler_of(Kind::Clear, 0))
-            .stx(U.at(0))
-            .bra(next);
-        c.step_at(unlike, Compare).lda(guard).bra(otherwise);
+        c.subb(imm(RANK));
+        c.step(Kept).ldx(imm(PAGE)).abx().ldx(self.handler_of(Kind::Clear, 0));
+        c.stx(U.at(0)).bra(next);
+        c.step_at(wider, Compare).lda(guard).bra(otherwise);
+    }
+
+    /// Branches if the target starts the tick below a new shot, and else loads D with its x and its
+    /// height above that shot's corner.
+    fn check_was_not_below(&self, c: &mut Coder, below: Label) {
+        let v = self.scratch;
+        c.step(WasAt).ldd(dir(v.start)).ldd(U.plus_d()).subb(dir(v.time + 1)).blo(below);
+    }
+
+    /// For a target that was below every shot: gives it a handler for a new lowest one, if it needs it.
+    fn place_by_lowest(&self, c: &mut Coder, next: Label) {
+        let (found, handler) = (c.label("found"), |kind| self.lowest_handler(kind));
+        self.check_was_not_below(c, next);
+        c.step(Climb).ldx(handler(Kind::Left)).suba(dir(self.scratch.time)).bmi(found);
+        c.step(Flank).ldx(handler(Kind::Right)).suba(self.width()).bpl(found);
+        c.step(Between).ldx(self.outside(Outside::Nowhere)).stx(self.field(U, Array::Proof));
+        c.ldx(handler(Kind::Clear));
+        c.step_at(found, Bound).stx(U.at(0)).bra(next);
     }
 
     /// For a target whose range, in D, starts just above a new shot: if it starts the tick above
     /// that shot's envelope, it keeps its handler, a rank higher.
     fn raise_if_over(&self, c: &mut Coder, [otherwise, next]: [Label; 2]) {
-        let (v, level) = (self.scratch, c.label("level with it"));
+        let level = c.label("level with it");
         c.step(Compare).cmpa(dir(self.edited()[0])).blo(otherwise);
         c.step(Is).cmpx(imm(self.ranged)).beq(otherwise);
-        c.step(WasAt).ldd(dir(v.start)).ldb(U.plus_d()).subb(dir(v.time + 1)).blo(level);
+        self.check_was_not_below(c, level);
         c.step(Short).cmpb(self.height()).blo(level);
         c.step(Shift).ldx(X.at(-6)).stx(U.at(0)).bra(next);
         c.step_at(level, WasLevel).ldd(X.at(-2)).bra(otherwise);
@@ -174,12 +187,16 @@ impl Routine {
             } else {
                 let [wider, ranged] = c.labels(["wider", "has a range"]);
                 c.bhs(range);
-                self.keep_in_cell(c, edit, [wider, overlaps, next]);
-                c.place(wider);
                 if edit == Edit::Insert {
+                    c.step(Compare).cmpb(first).bne(wider);
+                    c.step(Compare).cmpa(first).bne(overlaps);
+                    self.place_by_lowest(c, next);
+                    c.place(wider);
                     self.raise_if_over(c, [overlaps, next]);
                     c.place(range);
                 } else {
+                    self.keep_in_cell(c, [overlaps, next]);
+                    c.place(wider);
                     c.step_at(range, Is).cmpx(imm(self.ranged)).beq(ranged);
                     c.step(Shift).ldx(X.at(-4)).stx(U.at(0)).bra(next);
                 }

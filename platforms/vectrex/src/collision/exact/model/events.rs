@@ -4,7 +4,7 @@ use super::{Handler, Model, Rank, Target, is_negative};
 use crate::collision::exact::areas::Outside;
 use crate::collision::exact::roster::Event;
 use crate::collision::exact::spec::Method;
-use crate::collision::exact::{Edit, Kind, Step::*};
+use crate::collision::exact::{Edit, Kind, Step, Step::*};
 
 /// Which targets a loop can deal with at a glance.
 #[derive(Clone, Copy)]
@@ -210,9 +210,14 @@ impl Model {
                 self.count([Nudge, Nudge]);
                 self.set_range(place, shifted(guard), shifted(top));
             }
-            (false, ..) if self.keeps_in_cell(edit, [guard, top], first) => {
+            (false, Edit::Remove, _) if self.keeps_in_cell([guard, top], first) => {
                 self.targets[place].handler = Handler::at(shifted(top), Kind::Clear);
                 self.targets[place].proofs[0] = self.outside(Outside::Nowhere);
+            }
+            (false, Edit::Insert, _)
+                if self.check(Compare, top == first) && self.check(Compare, guard == first) =>
+            {
+                self.place_by_lowest(place)
             }
             (false, Edit::Insert, _)
                 if top > first
@@ -240,12 +245,35 @@ impl Model {
         is_over
     }
 
-    /// Whether a range has no shot but the one that comes or goes.
-    fn keeps_in_cell(&mut self, edit: Edit, [guard, top]: [usize; 2], first: usize) -> bool {
+    /// Gives a target that was below every shot a handler for a new lowest one, if it needs it.
+    fn place_by_lowest(&mut self, place: usize) {
+        let ([x, height], corner) = (self.roster.targets[place].before, self.ranks[1].corner);
+        if self.check(WasAt, height >= corner[1]) {
+            let kind = self.side_at([Climb, Flank, Between], place, x.wrapping_sub(corner[0]));
+            self.targets[place].handler = Handler::At(1, kind);
+            self.count([Bound]);
+        }
+    }
+
+    /// The kind of a target at this offset in x, with a step for each check and one for a lost proof.
+    fn side_at(&mut self, [left, right, near]: [Step; 3], place: usize, offset: u8) -> Kind {
+        if self.check(left, is_negative(offset)) {
+            Kind::Left
+        } else if self.check(right, self.is_beside(offset, Kind::Right)) {
+            Kind::Right
+        } else {
+            self.count([near]);
+            self.targets[place].proofs[0] = self.outside(Outside::Nowhere);
+            Kind::Clear
+        }
+    }
+
+    /// Whether a range has no shot but the one that goes.
+    fn keeps_in_cell(&mut self, [guard, top]: [usize; 2], first: usize) -> bool {
         if !self.check(Compare, top == first) {
             return false;
         }
-        let is_narrow = self.check(Narrow, guard + usize::from(edit == Edit::Remove) == first);
+        let is_narrow = self.check(Narrow, guard + 1 == first);
         if is_narrow {
             self.count([Unproved, Kept])
         } else {
@@ -288,14 +316,8 @@ impl Model {
         } else if self.check(Single, top > guard + 1) {
             self.count([Spanned, Return]);
             return self.set_range(place, guard, top);
-        } else if self.check(Flank, is_negative(offset)) {
-            Handler::At(top, Kind::Left)
-        } else if self.check(Is, self.is_beside(offset, Kind::Right)) {
-            Handler::At(top, Kind::Right)
         } else {
-            self.count([Unproved]);
-            self.targets[place].proofs[0] = self.outside(Outside::Nowhere);
-            Handler::At(top, Kind::Clear)
+            Handler::At(top, self.side_at([Flank, Is, Unproved], place, offset))
         };
         self.count([Settled]);
     }
