@@ -72,13 +72,16 @@ type Add<'a> = &'a mut dyn FnMut(usize, &[Step]);
 fn event(add: Add, events: usize, [shots, targets]: [usize; 2], is_cursor: bool) {
     add(
         2 * events,
-        &[CallWith, Move, Found, CallPlain, Constant, Byte, Pass, Move, AnyMore, Return, Return],
+        &[
+            CallWith, Move, Found, CallPlain, Constant, Jump, Byte, Pass, Move, AnyMore, Return,
+            Return,
+        ],
     );
     add(
         events,
         &[
             Lift, Move, CopyRank, Unlinked, CallLink, Link, OpenUp, CopyWord, Edge, Linked,
-            Heights, Pick,
+            LastRow, Pick,
         ],
     );
     add(events * shots, &[Climb, Climb, CopyRank, OpenUp, CopyWord, Edge]);
@@ -87,14 +90,14 @@ fn event(add: Add, events: usize, [shots, targets]: [usize; 2], is_cursor: bool)
         &[Byte, Pass, Move, AnyMore, Onward, Move, Contact, Release],
     );
     if is_cursor {
-        add(2 * events, &[Edited, Constant, Byte, Pass, Move, AnyMore]);
+        add(2 * events, &[Edited, Constant, Jump, Byte, Pass, Move, AnyMore]);
         add(2 * events * targets, EDIT);
     }
 }
 
 const EDIT: &[Step] = &[
-    Fetch, FetchRange, Compare, Compare, Compare, Compare, Narrow, Compare, Pick, WasAt, Climb,
-    Between, Demote, Byte, Pass, Move, AnyMore, Onward,
+    Fetch, FetchRange, Compare, Compare, Compare, Compare, Narrow, Compare, Pick, WasAt, Flank, Is,
+    Unproved, Demote, Byte, Pass, Move, AnyMore, Onward,
 ];
 
 /// A lone shot's passes, or the scan's.
@@ -112,7 +115,7 @@ fn cursor(add: Add, shots: usize, targets: usize) {
     let swaps = shots * (shots - 1) / 2;
     add(1, &[Enter, Walk, Next, Leave]);
     add(shots + 2 * swaps, &[Rank, Short, Crossed]);
-    add(swaps, &[CallWith, Swap, Restore, Jump, Constant, Byte, Pass, Move, AnyMore]);
+    add(swaps, &[CallWith, Swap, Restore, Jump, Constant, Jump, Byte, Pass, Move, AnyMore]);
     add(swaps * targets, EDIT);
     // A handler that fails in the dearest way, and the general case besides.
     add(targets, &[Near, Edge, Ascend, Call, Passing, LookUp, Bound, Move, Jump, Jump]);

@@ -96,21 +96,23 @@ impl Roster {
         self.shots[slot].expect("events and ranks name only slots that are in use")
     }
 
-    /// Drops the members that have gone, and finds the others in their groups.
+    /// Drops the members that have gone, and finds the others in their groups. The targets go first,
+    /// because a shot's events read their row.
     fn remove_missing(&mut self, shots: &[Body], targets: &[Body]) {
         let is_found = |member: &mut Member, group: &[Body]| {
             let found = group.binary_search_by_key(&member.id, |body| body.id);
             found.map(|index| member.index = index).is_ok()
         };
-        for (slot, shot) in self.shots.iter_mut().enumerate() {
-            if shot.take_if(|shot| !is_found(shot, shots)).is_some() {
-                self.events.push(Event::RemoveShot(slot));
-            }
-        }
+
         for place in (0..self.targets.len()).rev() {
             if !is_found(&mut self.targets[place], targets) {
                 self.targets.swap_remove(place);
                 self.events.push(Event::RemoveTarget(place));
+            }
+        }
+        for (slot, shot) in self.shots.iter_mut().enumerate() {
+            if shot.take_if(|shot| !is_found(shot, shots)).is_some() {
+                self.events.push(Event::RemoveShot(slot));
             }
         }
     }

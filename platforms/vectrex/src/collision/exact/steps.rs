@@ -59,14 +59,14 @@ steps! {
     Unsure = 25, Rebuild = 31, Rebuilt = 22, Watch = 16, NextLow = 9, StillLow = 10, Risen = 7, Sieve = 15,
     Low = 8, Sieved = 11, LowSide = 20, VisitLow = 54, VisitedLow = 25, Wait = 10, Calm = 24;
     // A shot's events.
-    Found = 10, Lift = 9, Release = 45, CopyRank = 61, Unlinked = 15, CallLink = 20, Link = 46, Heights = 15, OpenUp = 32,
+    Found = 10, Lift = 9, Release = 45, CopyRank = 61, Unlinked = 15, CallLink = 20, Link = 46,  OpenUp = 32,
     Linked = 49, Reshape = 7;
     // Bringing the targets in line with them.
-    Edited = 16, FirstTarget = 6, Pass = 16, AnyMore = 10, Fetch = 18, FetchRange = 10, Shift = 14, Demote = 25,
-    Onward = 9, Everything = 8, Narrow = 13, Kept = 23, WasAt = 21, Between = 15, WasLevel = 9;
+    LastRow = 15, Edited = 16, FirstTarget = 6, Pass = 16, AnyMore = 10, Fetch = 18, FetchRange = 10, Shift = 14, Demote = 25,
+    Onward = 9, Everything = 8, Narrow = 13, Kept = 19, WasAt = 21,  WasLevel = 9;
     // A target's events.
     Grow = 32, NextRank = 14, Shrink = 20, CopyWord = 12, Shrunk = 18, Place = 7, Settle = 25, Located = 10,
-    Guarded = 19, Single = 15, Flank = 11, Unproved = 11, Settled = 22, Spanned = 8;
+    Guarded = 25, Flank = 9, Unproved = 11, Settled = 17, Spanned = 8;
     // The end of a tick's events.
     CountShots = 17, CountTargets = 15, Vector = 14, LoneVectors = 40;
 }

@@ -182,11 +182,6 @@ impl Routine {
         X.at(from_ranks + self.table_offset(kind) - RANK * down)
     }
 
-    /// The address of the lowest rank's handler for `kind`.
-    pub(super) fn lowest_handler(&self, kind: Kind) -> Operand {
-        ext(self.tables + RANK + self.table_offset(kind))
-    }
-
     /// Turns X, which is at a rank, into its handler for the kind in B.
     pub(super) fn load_handler(&self, c: &mut Coder) {
         c.abx().ldx(self.handler_of(Kind::ALL[0], 0));

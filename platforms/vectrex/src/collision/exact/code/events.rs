@@ -3,9 +3,9 @@
 use super::ranks::Quick;
 use super::{AREAS, Array, BIT, CORNER_X, CORNER_Y, GAP, RANK, Routine, SLOT};
 use crate::collision::coder::Coder;
-use crate::collision::exact::areas::Outside;
+
 use crate::collision::exact::roster::{Event, Roster};
-use crate::collision::exact::{Edit, Kind, Step::*};
+use crate::collision::exact::{Edit, Step::*};
 use crate::m6809::{Index::*, Label, Register, Value, dir, ext, imm};
 
 #[derive(Clone, Copy)]
@@ -15,8 +15,7 @@ pub(super) struct Entries {
     lift: Label,
     recall: Label,
     unlink: Label,
-    /// This also takes its corner in X, its areas in Y and its bit in U. For the cursor, the
-    /// variable `start` has the offset from a target's entry to its position at the start of the tick.
+    /// This also takes its corner in X, its areas in Y and its bit in U.
     link: Label,
     /// This takes its areas in Y.
     reshape: Label,
@@ -58,16 +57,19 @@ impl Routine {
         let e = self.events;
         c.step(Page).open_page();
         c.step(Wipe).clr(dir(self.careful));
+        if self.is_cursor() {
+            c.step(LastRow)
+                .ldd(ext(row))
+                .subd(imm(self.handlers - ahead))
+                .std(dir(self.scratch.start));
+            c.note("from a target's entry to where it starts the tick");
+        }
         let find = |c: &mut Coder, slot: usize, then: Label| {
             c.step(CallWith).ldb(imm(2 * slot as u8)).jsr(ext(e.find));
             c.step(CallPlain).jsr(ext(then));
         };
         let link = |c: &mut Coder, slot: usize| {
             let shot = roster.shot(slot);
-            if self.is_cursor() {
-                c.step(Heights).ldd(ext(row)).subd(imm(self.handlers - ahead));
-                c.std(dir(self.scratch.start));
-            }
             c.step(CallLink)
                 .ldx(imm(u16::from_be_bytes(self.layout.corner(shot.before))))
                 .ldb(imm(2 * slot as u8));
@@ -235,19 +237,20 @@ impl Routine {
     /// Gives a target the handler for where it starts the tick, among the corners of the last tick.
     fn locate(&self, c: &mut Coder) {
         let v = self.scratch;
-        let [range, install] = c.labels(["near", "located"]);
+        let range = c.label("near");
         c.step(Compare).ldb(dir(v.time + 1)).ldx(imm(self.ranks));
         self.climb(c);
         c.step(Located).leax(X.at(-RANK)).stx(dir(v.at));
         self.sink(c, ext(v.time + 1));
-        c.step(Guarded).stx(dir(v.rank)).clrb().ldx(dir(v.at)).cmpx(imm(self.ranks)).beq(install);
-        c.step(Single).leay(X.at(-RANK)).cmpy(dir(v.rank)).bhi(range);
-        c.step(Flank).lda(dir(v.time)).suba(X.at(CORNER_X)).bmi(install).note("B is `Left`");
-        c.step(Is).ldb(self.code_of(Kind::Right)).suba(self.width()).bpl(install);
-        c.step(Unproved).ldd(self.outside(Outside::Nowhere)).std(self.field(U, Array::Proof));
-        c.ldb(self.code_of(Kind::Clear));
-        self.load_handler(c.step_at(install, Settled));
-        c.stx(U.at(0)).rts();
+        c.step(Guarded)
+            .stx(dir(v.rank))
+            .ldx(dir(v.at))
+            .leay(X.at(-RANK))
+            .cmpy(dir(v.rank))
+            .bhi(range);
+        c.step(Byte).lda(dir(v.time));
+        self.install_by_side(c);
+        c.step(Return).rts();
         c.step_at(range, Spanned).lda(dir(v.rank + 1)).ldb(dir(v.at + 1));
         self.set_range(c.step(Demote));
     }

@@ -94,7 +94,9 @@ impl Routine {
                 c.step_at(check, Climb).ldx(U.at(0)).cmpa(X.at(-2)).bls(again);
             }
         }
-        c.step(AnyMore).cmpu(dir(self.last)).beq(done);
+        let more = c.label("more");
+        c.step(AnyMore).cmpu(dir(self.last)).bne(more);
+        c.step(Jump).jmp(ext(done)).place(more);
         body(c, next);
         c.step_at(next, Onward).leau(U.at(2)).jmp(ext(resume)).place(done);
     }
@@ -115,18 +117,29 @@ impl Routine {
         c.place(apart);
     }
 
-    /// For a target whose range, in D, has no shot but the one that goes: it is then in or next to
-    /// the cell below, and gets the handler that tests that cell's shot.
+    /// For a target whose range, in D, has no shot but the one that goes: it gets a handler of the
+    /// cell below.
     fn keep_in_cell(&self, c: &mut Coder, [otherwise, next]: [Label; 2]) {
         let (guard, first) = (dir(self.scratch.who), dir(self.edited()[0]));
         let wider = c.label("wider range");
         c.step(Compare).cmpb(first).bne(otherwise);
         c.step(Narrow).sta(guard).adda(imm(RANK)).cmpa(first).bne(wider);
-        c.step(Unproved).ldx(self.outside(Outside::Nowhere)).stx(self.field(U, Array::Proof));
-        c.subb(imm(RANK));
-        c.step(Kept).ldx(imm(PAGE)).abx().ldx(self.handler_of(Kind::Clear, 0));
-        c.stx(U.at(0)).bra(next);
+        c.step(Kept).ldx(imm(i32::from(PAGE) - RANK)).abx();
+        c.ldd(dir(self.scratch.start)).lda(U.plus_d());
+        self.install_by_side(c);
+        c.step(Skip).bra(next);
         c.step_at(wider, Compare).lda(guard).bra(otherwise);
+    }
+
+    /// Gives the target at U, whose x is in A, the handler for its side of the rank at X.
+    pub(super) fn install_by_side(&self, c: &mut Coder) {
+        let found = c.label("side found");
+        c.step(Flank).ldb(self.code_of(Kind::Left)).suba(X.at(CORNER_X)).bmi(found);
+        c.step(Is).ldb(self.code_of(Kind::Right)).suba(self.width()).bpl(found);
+        c.step(Unproved).ldd(self.outside(Outside::Nowhere)).std(self.field(U, Array::Proof));
+        c.ldb(self.code_of(Kind::Clear));
+        self.load_handler(c.step_at(found, Settled));
+        c.stx(U.at(0));
     }
 
     /// Branches if the target starts the tick below a new shot, and else loads D with its x and its
@@ -134,17 +147,6 @@ impl Routine {
     fn check_was_not_below(&self, c: &mut Coder, below: Label) {
         let v = self.scratch;
         c.step(WasAt).ldd(dir(v.start)).ldd(U.plus_d()).subb(dir(v.time + 1)).blo(below);
-    }
-
-    /// For a target that was below every shot: gives it a handler for a new lowest one, if it needs it.
-    fn place_by_lowest(&self, c: &mut Coder, next: Label) {
-        let (found, handler) = (c.label("found"), |kind| self.lowest_handler(kind));
-        self.check_was_not_below(c, next);
-        c.step(Climb).ldx(handler(Kind::Left)).suba(dir(self.scratch.time)).bmi(found);
-        c.step(Flank).ldx(handler(Kind::Right)).suba(self.width()).bpl(found);
-        c.step(Between).ldx(self.outside(Outside::Nowhere)).stx(self.field(U, Array::Proof));
-        c.ldx(handler(Kind::Clear));
-        c.step_at(found, Bound).stx(U.at(0)).bra(next);
     }
 
     /// For a target whose range, in D, starts just above a new shot: if it starts the tick above
@@ -190,8 +192,10 @@ impl Routine {
                 if edit == Edit::Insert {
                     c.step(Compare).cmpb(first).bne(wider);
                     c.step(Compare).cmpa(first).bne(overlaps);
-                    self.place_by_lowest(c, next);
-                    c.place(wider);
+                    self.check_was_not_below(c, next);
+                    c.step(Constant).ldx(imm(self.rank(1))).note("it was below every shot");
+                    self.install_by_side(c);
+                    c.step(Skip).bra(next).place(wider);
                     self.raise_if_over(c, [overlaps, next]);
                     c.place(range);
                 } else {

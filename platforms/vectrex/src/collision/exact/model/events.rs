@@ -4,7 +4,7 @@ use super::{Handler, Model, Rank, Target, is_negative};
 use crate::collision::exact::areas::Outside;
 use crate::collision::exact::roster::Event;
 use crate::collision::exact::spec::Method;
-use crate::collision::exact::{Edit, Kind, Step, Step::*};
+use crate::collision::exact::{Edit, Kind, Step::*};
 
 /// Which targets a loop can deal with at a glance.
 #[derive(Clone, Copy)]
@@ -26,7 +26,7 @@ impl Model {
             self.follow(self.roster.events[index]);
         }
         self.count([Page, Wipe, CallPlain, CountShots, Return, Page]);
-        self.count_if(Vector, self.is_cursor());
+        [LastRow, Vector].into_iter().for_each(|step| self.count_if(step, self.is_cursor()));
         self.count_if(LoneVectors, self.layout.method == Method::Lone);
         if !self.is_cursor() {
             self.count([CountTargets, Short]);
@@ -106,7 +106,7 @@ impl Model {
                 }
             }
         }
-        self.count([Constant]);
+        self.count([Constant, Jump]);
         stop.iter().for_each(|&step| self.tally.add(step, stops));
     }
 
@@ -165,7 +165,7 @@ impl Model {
         [OpenUp, Edge].into_iter().for_each(|step| self.tally.add(step, moved));
         self.tally.add(CopyWord, moved * usize::from(self.shape_counts[0] > 1));
         self.count([CallLink, Link, Linked]);
-        self.count_if(Heights, self.is_cursor());
+
         self.finish_edit(Edit::Insert, rank - 1, rank);
     }
 
@@ -211,8 +211,8 @@ impl Model {
                 self.set_range(place, shifted(guard), shifted(top));
             }
             (false, Edit::Remove, _) if self.keeps_in_cell([guard, top], first) => {
-                self.targets[place].handler = Handler::at(shifted(top), Kind::Clear);
-                self.targets[place].proofs[0] = self.outside(Outside::Nowhere);
+                self.count([Kept, Skip]);
+                self.install_by_side(place, guard);
             }
             (false, Edit::Insert, _)
                 if self.check(Compare, top == first) && self.check(Compare, guard == first) =>
@@ -247,25 +247,27 @@ impl Model {
 
     /// Gives a target that was below every shot a handler for a new lowest one, if it needs it.
     fn place_by_lowest(&mut self, place: usize) {
-        let ([x, height], corner) = (self.roster.targets[place].before, self.ranks[1].corner);
-        if self.check(WasAt, height >= corner[1]) {
-            let kind = self.side_at([Climb, Flank, Between], place, x.wrapping_sub(corner[0]));
-            self.targets[place].handler = Handler::At(1, kind);
-            self.count([Bound]);
+        let height = self.roster.targets[place].before[1];
+        if self.check(WasAt, height >= self.ranks[1].corner[1]) {
+            self.count([Constant, Skip]);
+            self.install_by_side(place, 1);
         }
     }
 
-    /// The kind of a target at this offset in x, with a step for each check and one for a lost proof.
-    fn side_at(&mut self, [left, right, near]: [Step; 3], place: usize, offset: u8) -> Kind {
-        if self.check(left, is_negative(offset)) {
+    /// Gives a target the handler for the side of `rank` on which it starts the tick.
+    fn install_by_side(&mut self, place: usize, rank: usize) {
+        let offset = self.roster.targets[place].before[0].wrapping_sub(self.ranks[rank].corner[0]);
+        let kind = if self.check(Flank, is_negative(offset)) {
             Kind::Left
-        } else if self.check(right, self.is_beside(offset, Kind::Right)) {
+        } else if self.check(Is, self.is_beside(offset, Kind::Right)) {
             Kind::Right
         } else {
-            self.count([near]);
+            self.count([Unproved]);
             self.targets[place].proofs[0] = self.outside(Outside::Nowhere);
             Kind::Clear
-        }
+        };
+        self.count([Settled]);
+        self.targets[place].handler = Handler::at(rank, kind);
     }
 
     /// Whether a range has no shot but the one that goes.
@@ -274,11 +276,7 @@ impl Model {
             return false;
         }
         let is_narrow = self.check(Narrow, guard + 1 == first);
-        if is_narrow {
-            self.count([Unproved, Kept])
-        } else {
-            self.count([Compare])
-        }
+        self.count_if(Compare, !is_narrow);
         is_narrow
     }
 
@@ -307,18 +305,16 @@ impl Model {
     /// Gives a target the handler for where it starts the tick.
     fn locate(&mut self, place: usize) {
         self.count([Compare, Located]);
-        let [x, height] = self.roster.targets[place].before;
+        let height = self.roster.targets[place].before[1];
         let top = self.climb(0, height) - 1;
         let guard = self.sink(top, height);
-        let offset = x.wrapping_sub(self.ranks[top].corner[0]);
-        self.targets[place].handler = if self.check(Guarded, top == 0) {
-            Handler::Under
-        } else if self.check(Single, top > guard + 1) {
-            self.count([Spanned, Return]);
-            return self.set_range(place, guard, top);
+        self.count([Return]);
+        if self.check(Guarded, top > guard + 1) {
+            self.count([Spanned]);
+            self.set_range(place, guard, top);
         } else {
-            Handler::At(top, self.side_at([Flank, Is, Unproved], place, offset))
-        };
-        self.count([Settled]);
+            self.count([Byte]);
+            self.install_by_side(place, top);
+        }
     }
 }
