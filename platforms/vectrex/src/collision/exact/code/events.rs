@@ -1,6 +1,6 @@
 //! What a game calls when a body appears, goes, jumps or changes shape.
 
-use super::ranks::Quick;
+use super::edits::Quick;
 use super::{AREAS, Array, BIT, CORNER_X, CORNER_Y, GAP, RANK, Routine, SLOT};
 use crate::collision::coder::Coder;
 

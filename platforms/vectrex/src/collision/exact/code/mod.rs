@@ -6,12 +6,14 @@
 //! row, and B at 2 less than the offset from there to their row of the last tick.
 //!
 //! Each shot has a *rank*: a record of its envelope's corner, the gap up to the next, its slot, its
-//! contact bit, the offset of that bit's byte, and its areas. An empty rank lies below the others, and one above. Each target has a
-//! word in each of a few arrays. While it is tested, S points into the first of them.
+//! contact bit, the offset of that bit's byte, and its areas. An empty rank lies below the others,
+//! and one above. Each target has a word in each of a few arrays. While it is tested, S points into
+//! the first of them.
 
 mod contacts;
 mod crowded;
 mod cursor;
+mod edits;
 mod events;
 mod general;
 mod lanes;

@@ -3,6 +3,7 @@
 
 mod crowded;
 mod cursor;
+mod edits;
 mod events;
 mod general;
 mod lanes;
