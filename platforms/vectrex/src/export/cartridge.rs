@@ -34,7 +34,8 @@ Made by Beamtime. Assemble with: asm80 -m M6809 -t hex FILE
 Drawing needs DP = $D0, the VIA's mode at $98, and no interrupts. S points at a display list. Each
 entry is two bytes for D and the address of a routine, and each routine ends in `puls d,pc`.
 Y points at the game logic to run while the beam moves to an object; `jmp ,u` alone will do.
-Each price counts from a routine's first instruction to the next routine's.";
+Each price counts from a routine's first instruction to the next routine's.
+The manual's page on cartridges says how to call the collision routines.";
 
 pub(super) struct Cartridge {
     pub program: Program,

@@ -1,9 +1,6 @@
 //! The 6809 routines of `auto` and `all-pairs`, compiled for one rule.
 //!
-//! The game keeps each group's positions in a row of (x, y) bytes, with the row of the tick before.
-//! It measures a shot's position at the corner of its envelope.
-//! It calls the rule with X and Y at the shots' rows of this tick and the last, U at the targets'
-//! row, and B at 2 less than the offset from there to their row of the last tick.
+//! `docs/cartridges.md` says how a game calls them.
 //!
 //! Each shot has a *rank*: a record of its envelope's corner, the gap up to the next, its slot, its
 //! contact bit, the offset of that bit's byte, and its areas. An empty rank lies below the others,
@@ -149,7 +146,13 @@ impl Routine {
         layout: Layout,
         lists: [usize; 2],
     ) -> Self {
-        c.comment(format!("Rule {name}: {:?}, {:?} bodies", layout.method, spec.capacity(&layout)));
+        let ([shots, targets], corner) = (spec.capacity(&layout), layout.envelope.min);
+        let group = if layout.swapped { "second" } else { "first" };
+        c.comment(format!(
+            "Rule {name}: {:?}, for {shots} shots (its {group} group) and {targets} targets.\n\
+             A row has x and y + 128 for each body. Add {corner} to a shot's.",
+            layout.method
+        ));
         let routine = Self::allocate(c, scratch, name, spec, layout, lists);
         let starts = match layout.method {
             Method::Cursor => routine.cursor(c),
