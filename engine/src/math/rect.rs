@@ -41,6 +41,7 @@ impl Rect {
     }
 
     /// Whether it covers the unit square at `point`.
+    #[inline]
     pub fn contains(self, point: IVec2) -> bool {
         self.min.cmple(point).all() && point.cmplt(self.max).all()
     }

@@ -1,7 +1,8 @@
 //! What a strategy has found in one tick.
 
 use crate::collision::search::Crowded;
-use crate::collision::{Body, Touch};
+use crate::collision::{Body, BodyId, Touch};
+use bevy_ecs::entity::Entity;
 
 /// A strategy either reports the pairs that it has tested, or lists the near ones.
 #[derive(Default)]
@@ -13,16 +14,6 @@ pub(crate) struct Findings {
     pub(crate) failure: Option<Crowded>,
 }
 
-/// A pair that may be touching.
-pub(crate) trait Finding {
-    /// Its places in the two groups.
-    fn pair(&self) -> [u32; 2];
-    /// The lowest parts that overlap at the end of the tick, if any do.
-    fn at_end(&self, a: &Body, b: &Body) -> Option<[u16; 2]>;
-    /// How they first touch in the tick, if they do.
-    fn touch(&self, a: &Body, b: &Body) -> Option<Touch>;
-}
-
 /// The result of testing one pair.
 #[derive(Clone, Copy)]
 pub(crate) struct Report {
@@ -30,33 +21,50 @@ pub(crate) struct Report {
     pub(crate) touch: Option<Touch>,
 }
 
-impl Finding for Report {
-    fn pair(&self) -> [u32; 2] {
-        self.pair
+/// The pairs that may be touching, in order.
+pub(super) trait Suspects {
+    fn count(&self) -> usize;
+    /// The bodies of the pair at `place`.
+    fn who(&self, place: usize) -> ([BodyId; 2], [Entity; 2]);
+    /// Its lowest parts that overlap at the end of the tick, if any do.
+    fn at_end(&self, place: usize) -> Option<[u16; 2]>;
+    /// A quick look, which says `false` only if it does not [`touch`](Self::touch).
+    fn may_touch(&self, place: usize) -> bool;
+    /// How it first touches in the tick, if it does.
+    fn touch(&self, place: usize) -> Option<Touch>;
+}
+
+/// Pairs that a strategy has tested.
+pub(super) struct Tested<'a> {
+    pub sides: [&'a [Body]; 2],
+    pub reports: &'a [Report],
+}
+
+impl Suspects for Tested<'_> {
+    fn count(&self) -> usize {
+        self.reports.len()
     }
 
-    fn at_end(&self, _: &Body, _: &Body) -> Option<[u16; 2]> {
-        self.touch?.at_end
+    fn who(&self, place: usize) -> ([BodyId; 2], [Entity; 2]) {
+        let [a, b] = pick(self.sides, self.reports[place].pair);
+        ([a.id, b.id], [a.entity, b.entity])
     }
 
-    fn touch(&self, _: &Body, _: &Body) -> Option<Touch> {
-        self.touch
+    fn at_end(&self, place: usize) -> Option<[u16; 2]> {
+        self.touch(place)?.at_end
+    }
+
+    fn may_touch(&self, place: usize) -> bool {
+        self.touch(place).is_some()
+    }
+
+    fn touch(&self, place: usize) -> Option<Touch> {
+        self.reports[place].touch
     }
 }
 
-impl Finding for [u32; 2] {
-    #[inline(always)]
-    fn pair(&self) -> [u32; 2] {
-        *self
-    }
-
-    #[inline(always)]
-    fn at_end(&self, a: &Body, b: &Body) -> Option<[u16; 2]> {
-        a.overlap(b)
-    }
-
-    #[inline(always)]
-    fn touch(&self, a: &Body, b: &Body) -> Option<Touch> {
-        a.sweep(b)
-    }
+/// The two items that `pair` names.
+#[inline(always)]
+pub(super) fn pick<T>([a, b]: [&[T]; 2], [i, j]: [u32; 2]) -> [&T; 2] {
+    [&a[i as usize], &b[j as usize]]
 }

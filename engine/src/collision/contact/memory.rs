@@ -1,9 +1,10 @@
 //! Contact memory: turning a tick's findings into starts and ends.
 
-use super::findings::{Finding, Findings};
+use super::findings::{Findings, Suspects, Tested};
+use super::near::Outlines;
 use crate::Tick;
 use crate::collision::search::Sorter;
-use crate::collision::{Body, BodyId, Groups, Meter, Op, Touch};
+use crate::collision::{BodyId, Groups, Meter, Op, Touch};
 use bevy_ecs::prelude::*;
 use std::hint::select_unpredictable;
 
@@ -89,19 +90,14 @@ impl Outcome {
 pub(crate) struct Contacts {
     ongoing: Vec<Contact>,
     earlier: Vec<Contact>,
-    events: Vec<Event>,
+    /// The earlier contacts that have ended.
+    lost: Vec<End>,
+    /// The places among the suspects of the pairs that were apart, and may have met.
+    fresh: Vec<u32>,
+    outlines: Outlines,
     sorter: Sorter<Start>,
     /// How many of the tick's hits each entity is in, by its index. All zero between ticks.
     hit_counts: Vec<u8>,
-}
-
-/// A pair that does not just go on touching.
-#[derive(Clone, Copy)]
-enum Event {
-    /// This earlier contact has ended.
-    Ended(u32),
-    /// The pair of this finding was apart, and may have met.
-    Fresh(u32),
 }
 
 /// Comes after every real contact.
@@ -143,11 +139,13 @@ impl Contacts {
         outcome: &mut Outcome,
     ) -> Changes {
         if !near.is_empty() {
-            self.merge(groups.true_sides(), near, survives, outcome);
+            let mut outlines = std::mem::take(&mut self.outlines);
+            self.merge(&outlines.near(groups.true_sides(), near), survives, outcome);
+            self.outlines = outlines;
         } else if !reports.is_empty() || !self.ongoing.is_empty() {
             reports.sort_unstable_by_key(|report| report.pair);
             reports.dedup_by_key(|report| report.pair);
-            self.merge([&groups.a, &groups.b], reports, survives, outcome);
+            self.merge(&Tested { sides: [&groups.a, &groups.b], reports }, survives, outcome);
         } else {
             return Changes::default();
         }
@@ -160,10 +158,9 @@ impl Contacts {
             self.sorter.sort(&mut outcome.started, TIME_STEPS + 1, step);
         }
         outcome.started.sort_unstable_by_key(|start| (start.touch.time, start.ids));
-        let lost = self.events.iter().filter(|event| matches!(event, Event::Ended(_))).count();
         Changes {
             started: outcome.started.len(),
-            kept: self.earlier.len() - lost,
+            kept: self.earlier.len() - self.lost.len(),
             ended: outcome.ended.len(),
             shared: self.sharing(&outcome.started),
         }
@@ -171,67 +168,74 @@ impl Contacts {
 
     fn merge(
         &mut self,
-        sides: [&[Body]; 2],
-        findings: &[impl Finding],
+        suspects: &impl Suspects,
         survives: impl Fn([BodyId; 2]) -> bool,
         outcome: &mut Outcome,
     ) {
         let tick = outcome.tick;
-        self.follow(sides, findings, survives, tick);
-        for &event in &self.events {
-            match event {
-                Event::Ended(place) => {
-                    let Contact { ids, entities, .. } = self.earlier[place as usize];
-                    outcome.ended.push(End { ids, entities });
-                }
-                Event::Fresh(place) => {
-                    let finding = &findings[place as usize];
-                    let (a, b) = bodies(sides, finding);
-                    let Some(touch) = finding.touch(a, b) else { continue };
-                    let (ids, entities) = ([a.id, b.id], [a.entity, b.entity]);
-                    outcome.started.push(Start { ids, entities, tick, touch });
-                    push_if(&mut outcome.ended, touch.at_end.is_none(), End { ids, entities });
-                }
+        self.follow(suspects, survives, tick);
+        let mut lost = &self.lost[..];
+        // With no branch to mispredict, this leaves the next loop few misses.
+        let (fresh, mut count) = (&mut self.fresh[..], 0);
+        for index in 0..fresh.len() {
+            fresh[count] = fresh[index];
+            count += usize::from(suspects.may_touch(fresh[index] as usize));
+        }
+        for &place in &fresh[..count] {
+            let Some(touch) = suspects.touch(place as usize) else { continue };
+            let (ids, entities) = suspects.who(place as usize);
+            outcome.started.push(Start { ids, entities, tick, touch });
+            if touch.at_end.is_none() {
+                let before = lost.iter().take_while(|end| key(end.ids) < key(ids)).count();
+                outcome.ended.extend_from_slice(&lost[..before]);
+                lost = &lost[before..];
+                outcome.ended.push(End { ids, entities });
             }
         }
+        outcome.ended.extend_from_slice(lost);
     }
 
-    /// Lists the contacts at the end of the tick, and the events that lead there. Most contacts
+    /// Lists the contacts at the end of the tick, and the pairs that have changed. Most contacts
     /// just go on, and need no sweep.
     fn follow(
         &mut self,
-        sides: [&[Body]; 2],
-        findings: &[impl Finding],
+        suspects: &impl Suspects,
         survives: impl Fn([BodyId; 2]) -> bool,
         tick: Tick,
     ) {
         std::mem::swap(&mut self.ongoing, &mut self.earlier);
-        let Self { ongoing, earlier, events, .. } = self;
+        let Self { ongoing, earlier, lost, fresh, .. } = self;
         ongoing.clear();
-        events.clear();
+        lost.clear();
+        fresh.clear();
         earlier.push(LAST);
+        let known = &earlier[..];
+        let carry = |unfound: &Contact, ongoing: &mut Vec<_>, lost: &mut Vec<_>| match survives(
+            unfound.ids,
+        ) {
+            true => ongoing.push(*unfound),
+            false => lost.push(End { ids: unfound.ids, entities: unfound.entities }),
+        };
         let mut next = 0;
-        for place in 0..=findings.len() {
-            let found = findings.get(place).map(|finding| (finding, bodies(sides, finding)));
-            let ids = found.map_or(LAST.ids, |(_, (a, b))| [a.id, b.id]);
-            while key(earlier[next].ids) < key(ids) {
-                match survives(earlier[next].ids) {
-                    true => ongoing.push(earlier[next]),
-                    false => events.push(Event::Ended(next as u32)),
-                }
+        for place in 0..suspects.count() {
+            let ((ids, entities), parts) = (suspects.who(place), suspects.at_end(place));
+            while key(known[next].ids) < key(ids) {
+                carry(&known[next], ongoing, lost);
                 next += 1;
             }
-            let Some((finding, (a, b))) = found else { break };
-            let (was, at_end) = (key(earlier[next].ids) == key(ids), finding.at_end(a, b));
-            let since = select_unpredictable(was, earlier[next].since, tick);
-            let (entities, parts) = ([a.entity, b.entity], at_end.unwrap_or_default());
-            push_if(ongoing, at_end.is_some(), Contact { ids, entities, parts, since });
-            let event =
-                select_unpredictable(was, Event::Ended(next as u32), Event::Fresh(place as u32));
-            push_if(events, !(was & at_end.is_some()), event);
+            let (was, is) = (key(known[next].ids) == key(ids), parts.is_some());
+            let since = select_unpredictable(was, known[next].since, tick);
+            push_if(
+                ongoing,
+                is,
+                Contact { ids, entities, parts: parts.unwrap_or_default(), since },
+            );
+            push_if(lost, was & !is, End { ids, entities });
+            push_if(fresh, !was, place as u32);
             next += usize::from(was);
         }
         earlier.pop();
+        earlier[next..].iter().for_each(|unfound| carry(unfound, ongoing, lost));
     }
 
     /// How many of `starts` share a body with another.
@@ -247,10 +251,4 @@ impl Contacts {
         starts.iter().flat_map(indices).for_each(|index| counts[index] = 0);
         shared
     }
-}
-
-#[inline(always)]
-fn bodies<'a>([a, b]: [&'a [Body]; 2], finding: &impl Finding) -> (&'a Body, &'a Body) {
-    let [i, j] = finding.pair();
-    (&a[i as usize], &b[j as usize])
 }

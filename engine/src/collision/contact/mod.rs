@@ -3,6 +3,7 @@
 mod findings;
 mod memory;
 mod messages;
+mod near;
 
 pub(super) use findings::{Findings, Report};
 pub use memory::{Changes, Contact, Start};

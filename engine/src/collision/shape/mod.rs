@@ -15,6 +15,7 @@ mod vector;
 
 pub use mask::{Mask, MaskTooLarge};
 pub use moment::Moment;
+pub(super) use pair::sweep_boxes;
 pub use pair::{Touch, overlap, sweep};
 pub use part::Part;
 pub use polyline::Polyline;

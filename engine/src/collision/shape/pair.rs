@@ -70,11 +70,16 @@ impl Meeting {
 /// ```
 #[inline(always)]
 pub fn sweep(a: &Shape, b: &Shape, offset: IVec2, step: IVec2) -> Option<Touch> {
-    let path = Path { start: offset.into(), step: step.into() };
     match (a.as_box(), b.as_box()) {
-        (Some(a), Some(b)) => Some(straight::boxes(a, b, path)?.of_parts([0, 0])),
-        _ => sweep_parts(a, b, path),
+        (Some(a), Some(b)) => sweep_boxes(a, b, offset, step),
+        _ => sweep_parts(a, b, Path { start: offset.into(), step: step.into() }),
     }
+}
+
+/// [`sweep`], for two shapes that are known to be boxes.
+#[inline(always)]
+pub(crate) fn sweep_boxes(a: Rect, b: Rect, offset: IVec2, step: IVec2) -> Option<Touch> {
+    Some(straight::boxes(a, b, Path { start: offset.into(), step: step.into() })?.of_parts([0, 0]))
 }
 
 fn sweep_parts(a: &Shape, b: &Shape, path: Path) -> Option<Touch> {
