@@ -13,22 +13,29 @@
 //! }
 //! ```
 
-pub mod beam;
-pub mod bios;
 mod collision;
 mod compile;
 pub mod draw;
 mod export;
 mod font;
-pub mod m6809;
 mod machine;
 mod options;
-pub mod phosphor;
 pub mod prelude;
 mod shape;
 mod sound;
 mod svg;
 
+// Open to the workspace's tests and benchmarks, but no part of the API.
+#[doc(hidden)]
+pub mod beam;
+#[doc(hidden)]
+pub mod bios;
+#[doc(hidden)]
+pub mod m6809;
+#[doc(hidden)]
+pub mod phosphor;
+
+pub use beam::Console;
 pub use beamtime;
 pub use machine::{FRAME, Vectrex};
 pub use shape::{VectorShape, Vertex};

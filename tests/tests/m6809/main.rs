@@ -32,12 +32,11 @@ fn indexed(base: Index) -> Vec<Operand> {
 
 /// Calls `check` with each mnemonic's name and a function that appends one form of it.
 fn each_instruction(base: Index, mut check: impl FnMut(&str, &dyn Fn(&mut Asm))) {
-    let reads: [(_, WithOperand); 32] = methods!(suba subb cmpa cmpb sbca sbcb anda andb bita bitb lda ldb eora eorb
-        adca adcb ora orb adda addb subd addd cmpd cmpx cmpy cmpu cmps ldd ldx ldy ldu lds);
-    let writes: [(_, WithOperand); 20] =
-        methods!(sta stb std stx sty stu sts jsr neg com lsr ror asr asl rol dec inc tst jmp clr);
+    let reads: [(_, WithOperand); 29] = methods!(suba subb cmpa cmpb sbca sbcb anda andb bita bitb lda ldb eora adca
+        ora orb adda addb subd addd cmpd cmpx cmpy cmpu ldd ldx ldy ldu lds);
+    let writes: [(_, WithOperand); 12] = methods!(sta stb std stx sty stu sts jsr dec inc jmp clr);
     let addresses: [(_, WithOperand); 4] = methods!(leax leay leas leau);
-    let flags: [(_, WithOperand); 2] = methods!(orcc andcc);
+    let flags: [(_, WithOperand); 1] = methods!(orcc);
     for (methods, operands) in [
         ([&reads[..], &flags].concat(), vec![imm(0x12)]),
         ([&reads[..], &writes].concat(), vec![dir(0x10), ext(0x2000)]),
@@ -47,19 +46,18 @@ fn each_instruction(base: Index, mut check: impl FnMut(&str, &dyn Fn(&mut Asm)))
             operands.iter().for_each(|operand| check(name, &|asm| _ = method(asm, *operand)));
         }
     }
-    let inherent: [(_, fn(&mut Asm) -> &mut Asm); 27] = methods!(nega negb coma comb lsra lsrb rora rorb asra asrb
-        asla aslb rola rolb deca decb inca incb tsta tstb clra clrb nop sex abx mul rts);
+    let inherent: [(_, fn(&mut Asm) -> &mut Asm); 20] = methods!(nega negb coma comb lsra lsrb rorb aslb deca decb inca incb tsta tstb
+        clra clrb nop abx mul rts);
     inherent.iter().for_each(|(name, method)| check(name, &|asm| _ = method(asm)));
     check("tfr", &|asm| _ = asm.tfr(Register::A, Register::B));
-    check("exg", &|asm| _ = asm.exg(Register::A, Register::B));
     check("pshs", &|asm| _ = asm.pshs(&[Register::Cc, Register::D, Register::U]));
     check("puls", &|asm| _ = asm.puls(&[Register::Dp, Register::Pc]));
     check("pshu", &|asm| _ = asm.pshu(&[Register::A, Register::Y, Register::S]));
     check("pulu", &|asm| _ = asm.pulu(&[Register::B, Register::X]));
 }
 
-fn branches() -> [(&'static str, Branch); 16] {
-    methods!(bra brn bhi bls bhs blo bne beq bvc bvs bpl bmi bge blt bgt ble)
+fn branches() -> [(&'static str, Branch); 15] {
+    methods!(bra brn bhi bls bhs blo bne beq bvs bpl bmi bge blt bgt ble)
 }
 
 /// The bytes that decide an instruction's cycles: its opcode, its length and any postbyte.

@@ -1,6 +1,7 @@
 //! The builder that instructions, labels, data and comments are appended to.
 
-use super::{Instruction, Label, Value};
+use super::instruction::Instruction;
+use super::{Label, Value};
 use beamtime::budget::Cycles;
 use rustc_hash::FxHashMap;
 
@@ -115,8 +116,7 @@ impl Asm {
         self.append(Item::Note(text.into()))
     }
 
-    /// Appends an instruction, perhaps one taken from another `Asm`. It must use no label of that one.
-    pub fn push(&mut self, instruction: Instruction) -> &mut Self {
+    pub(super) fn push(&mut self, instruction: Instruction) -> &mut Self {
         self.cycles += instruction.cycles();
         self.append(Item::Instruction(instruction))
     }
@@ -130,14 +130,6 @@ impl Asm {
     /// The bytes so far, with every branch short.
     pub fn size(&self) -> usize {
         self.items.iter().map(Item::size).sum()
-    }
-
-    /// The instructions so far, in order.
-    pub fn instructions(&self) -> impl DoubleEndedIterator<Item = &Instruction> {
-        self.items.iter().filter_map(|item| match item {
-            Item::Instruction(instruction) => Some(instruction),
-            _ => None,
-        })
     }
 
     fn append(&mut self, item: Item) -> &mut Self {

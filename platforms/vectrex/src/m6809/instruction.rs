@@ -38,8 +38,7 @@ impl Register {
 
 /// When a branch is taken, in opcode order. `Hi`, `Ls`, `Hs` and `Lo` compare without sign.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
-pub enum Condition {
+pub(super) enum Condition {
     Always,
     Never,
     Hi,
@@ -48,8 +47,7 @@ pub enum Condition {
     Lo,
     Ne,
     Eq,
-    Vc,
-    Vs,
+    Vs = 9,
     Pl,
     Mi,
     Ge,
@@ -79,7 +77,7 @@ pub(super) enum Kind {
 
 /// One 6809 instruction.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Instruction {
+pub(super) struct Instruction {
     pub(super) name: &'static str,
     pub(super) kind: Kind,
 }

@@ -15,7 +15,7 @@
 //! assert_eq!(program.bytes(), [0xC6, 8, 0x6F, 0x80, 0x5A, 0x26, 0xFB, 0x39]);
 //! ```
 //!
-//! Left out: interrupts, `DAA`, and addresses relative to the program counter.
+//! It has only the instructions that the routines use.
 
 mod asm;
 mod instruction;
@@ -26,6 +26,6 @@ mod program;
 pub(crate) mod runner;
 
 pub use asm::Asm;
-pub use instruction::{Condition, Instruction, Register};
+pub use instruction::Register;
 pub use operand::{Index, Label, Operand, Value, dir, ext, imm};
 pub use program::{AsmError, Program};
