@@ -1,7 +1,7 @@
 //! Plays random games in the engine, exports them, and runs the export on a 6809 core.
 
 use super::coder::{Coder, HIT_COUNT};
-use super::exact::{HIT_BYTES, SLOT_BITS, Spec, Step, Tally};
+use super::exact::{HIT_BYTES, Method, SLOT_BITS, Spec, Step, Tally};
 use super::strategy::Exact;
 use super::{Model, RuleRecording};
 use crate::m6809::{Asm, runner::Runner};
@@ -38,7 +38,7 @@ impl Game {
     fn new(seed: u64, strategy: impl Into<Choice>) -> Self {
         let mut rng = Rng::new(seed);
         let mut pick = |choices: &[i32]| choices[rng.range(0..=choices.len() as i32 - 1) as usize];
-        let most = [[1, 12], [3, 5], [6, 12], [9, 10], [10, 4], [4, 9]][seed as usize % 6];
+        let most = [[1, 12], [3, 5], [6, 12], [9, 10], [10, 4], [4, 9], [10, 2]][seed as usize % 7];
         let (reach, size, calm) =
             (ivec2(pick(&[25, 60, 112]), pick(&[25, 60, 96])), pick(&[5, 12]), pick(&[12, 150]));
         let (speeds, parts, kinds) = (
@@ -80,8 +80,17 @@ impl Game {
         }
     }
 
-    fn anywhere(&mut self) -> Position {
+    /// Where a group moves. A lone shot keeps to the bottom, as the method for it needs.
+    fn arena(&self, side: usize) -> Rect {
         let Rect { min, max } = self.arena;
+        Rect {
+            min,
+            max: if self.most[side] == 1 { ivec2(max.x, min.y + (max.y - min.y) / 4) } else { max },
+        }
+    }
+
+    fn anywhere(&mut self, side: usize) -> Position {
+        let Rect { min, max } = self.arena(side);
         Position::new(self.rng.range(min.x..=max.x), self.rng.range(min.y..=max.y))
     }
 
@@ -101,7 +110,8 @@ impl Game {
                 self.bodies[side].extend(step.map(|step| (entity, step)));
             }
             while self.bodies[side].len() < self.most[side] && !self.rng.one_in(4) {
-                let (body, step) = ((self.anywhere(), self.any_shape(side)), self.any_step(side));
+                let (body, step) =
+                    ((self.anywhere(side), self.any_shape(side)), self.any_step(side));
                 let mut entity = self.app.world_mut().spawn(body);
                 _ = if side == 0 { entity.insert(Shot) } else { entity.insert(Rock) };
                 self.bodies[side].push((entity.id(), step));
@@ -113,7 +123,9 @@ impl Game {
     /// Moves a body, and returns its next step if it lives on.
     fn play(&mut self, side: usize, entity: Entity, step: IVec2) -> Option<IVec2> {
         let [dies, jumps, changes, turns] = [(); 4].map(|()| self.rng.one_in(self.calm));
-        let (place, shape, new_step) = (self.anywhere(), self.any_shape(side), self.any_step(side));
+        let (place, shape, new_step) =
+            (self.anywhere(side), self.any_shape(side), self.any_step(side));
+        let Rect { min, max } = self.arena(side);
         let mut body = self.app.world_mut().entity_mut(entity);
         if dies {
             body.despawn();
@@ -124,10 +136,10 @@ impl Game {
         }
         let mut position = body.get_mut::<Position>()?;
         let next = position.floor() + step;
-        let on_screen = next.clamp(self.arena.min, self.arena.max);
+        let on_screen = next.clamp(min, max);
         match jumps {
             // Across the whole field, where bytes wrap round.
-            true if turns => position.teleport(FixedVec2::from(-on_screen)),
+            true if turns => position.teleport(FixedVec2::from((-on_screen).clamp(min, max))),
             true => position.teleport(*place),
             false => **position = on_screen.into(),
         }
@@ -345,6 +357,26 @@ fn no_tick_costs_more_than_its_bound_even_after_a_gap() {
         (0..TICKS).for_each(|_| game.tick());
         assert_eq!(game.rule().audit(), Some(AuditCounts::default()), "seed {seed}");
     }
+}
+
+#[test]
+fn a_rule_takes_the_next_method_when_the_cheapest_does_not_suit_it() {
+    let layout = |shots: &[(i32, i32)], rocks: &[(i32, i32)]| {
+        let mut game = Game::new(0, Exact::new(true));
+        let body = |&(x, y): &(i32, i32)| (Position::new(x, y), Collider::new(Rect::centred(8, 8)));
+        shots.iter().for_each(|at| _ = game.app.world_mut().spawn((Shot, body(at))));
+        rocks.iter().for_each(|at| _ = game.app.world_mut().spawn((Rock, body(at))));
+        game.app.update();
+        let layout = game.exact().routine().expect("a routine fits").1;
+        (layout.method, layout.swapped)
+    };
+    let column: Vec<_> = (0..10).map(|n| (0, 20 * n - 90)).collect();
+    assert_eq!(layout(&[(50, -90)], &column), (Method::Lone, false));
+    assert_eq!(layout(&[(50, 0)], &column), (Method::Scan, false));
+    assert_eq!(layout(&column, &[(50, 0), (70, 0)]), (Method::Cursor, true));
+    // There is no room for an envelope below the first of these.
+    assert_eq!(layout(&column, &[(50, -128), (70, 0)]), (Method::Cursor, false));
+    assert_eq!(layout(&column, &[(50, -128), (70, 127)]), (Method::Scan, false));
 }
 
 #[test]

@@ -23,6 +23,8 @@ pub(super) use code::SLOT_BITS;
 pub(super) use code::{HIT_BYTES, Routine, Scratch};
 pub(super) use model::Model;
 pub(super) use roster::{Member, Roster, packed};
+#[cfg(test)]
+pub(super) use spec::Method;
 pub(super) use spec::{Layout, Spec};
 pub(super) use steps::{Step, Tally};
 

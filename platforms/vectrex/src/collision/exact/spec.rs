@@ -23,21 +23,10 @@ const FASTEST_RANKED: i32 = 64;
 pub enum Method {
     /// Every pair.
     Scan,
-    /// One shot, against the targets that are not above it.
+    /// One shot that stays low, against the targets that are not above it.
     Lone,
     /// Shots sorted by height, and each target's proof that it is clear of them.
     Cursor,
-}
-
-impl Method {
-    /// The cheapest for these numbers of bodies, the smaller first.
-    pub fn best(shots: usize, targets: usize) -> Self {
-        match (shots, targets) {
-            (1, 8..) => Self::Lone,
-            (4.., 8..) => Self::Cursor,
-            _ => Self::Scan,
-        }
-    }
 }
 
 /// All that one group has been seen to do.
@@ -138,7 +127,8 @@ impl Spec {
                 .iter_mut()
                 .zip(groups)
                 .all(|(seen, group)| seen.admit(group) && seen.fits());
-        is_simple.then(|| self.layout()).filter(|layout| self.fits(layout))
+        let layouts = is_simple.then(|| self.choices().map(|choice| self.layout(choice)));
+        layouts?.find(|layout| self.fits(layout))
     }
 
     /// The most shots and the most targets.
@@ -189,21 +179,32 @@ impl Spec {
         layout.arrange(self.seen.each_ref())
     }
 
-    fn layout(&self) -> Layout {
-        // A scan keeps the rule's order where it can, so that its routine stays as the groups fill.
+    /// The methods that are worth trying, the cheapest first, each with whether the groups swap.
+    fn choices(&self) -> impl Iterator<Item = (Method, bool)> + use<> {
         let [first, second] = self.seen.each_ref().map(|seen| seen.most_bodies);
-        let is_worth_it =
-            second <= 1 || first > MOST_SHOTS || Method::best(second, first) != Method::Scan;
-        let swapped = first > second.max(1) && is_worth_it;
-        let mut layout =
-            Layout { method: Method::Scan, swapped, envelope: rect(0, 0, 1, 1), coded: false };
+        let by_size = first > second.max(1);
+        let [few, many] =
+            if by_size { [&self.seen[1], &self.seen[0]] } else { self.seen.each_ref() };
+        // Each target below a lone shot costs more than a scan of it would.
+        let is_low = few.positions.max.y <= many.positions.min.y + many.positions.size().y / 3;
+        let lone = self.auto && few.most_bodies == 1 && many.most_bodies >= 8 && is_low;
+        // With fewer shots, which come and go, the cursor saves little and has a dearer worst tick.
+        let cursor = self.auto && first >= 4 && second >= 2;
+        // A scan keeps the rule's order where it can, so that its routine stays as the groups fill.
+        let scan_swaps = by_size && second <= 1;
+        let choices = [
+            lone.then_some((Method::Lone, by_size)),
+            cursor.then_some((Method::Cursor, by_size)),
+            cursor.then_some((Method::Cursor, !by_size)),
+            Some((Method::Scan, scan_swaps)),
+            Some((Method::Scan, !scan_swaps)),
+        ];
+        choices.into_iter().flatten()
+    }
+
+    fn layout(&self, (method, swapped): (Method, bool)) -> Layout {
+        let mut layout = Layout { method, swapped, envelope: rect(0, 0, 1, 1), coded: false };
         let [shots, targets] = self.sides(&layout);
-        if self.auto {
-            layout.method = Method::best(shots.most_bodies, targets.most_bodies);
-        }
-        if layout.method == Method::Cursor && shots.fastest.y > FASTEST_RANKED {
-            layout.method = Method::Scan;
-        }
         let envelope = touching([shots.bounds, targets.bounds]);
         if !envelope.is_empty() {
             layout.envelope = envelope;
@@ -216,10 +217,11 @@ impl Spec {
         let (envelope, [shots, targets]) = (layout.envelope, self.sides(layout));
         let reach = envelope.size().max(envelope.min.abs()).max(envelope.max.abs());
         let corners = shots.positions.moved(envelope.min);
+        // The highest y is that of the empty rank above the shots.
+        let can_rank = shots.fastest.y <= FASTEST_RANKED && targets.positions.max.y < FIELD.max.y;
         (reach + shots.fastest + targets.fastest).max_element() <= i8::MAX.into()
             && (corners.is_empty() || corners.min.y >= FIELD.min.y && corners.max.y <= FIELD.max.y)
-            // The highest y is that of the empty rank above the shots.
-            && (layout.method != Method::Cursor || targets.positions.max.y < FIELD.max.y)
+            && (layout.method != Method::Cursor || can_rank)
             && shots.most_bodies <= MOST_SHOTS
             && shots.shapes.len() <= MOST_SHOT_SHAPES
             && targets.shapes.len() <= MOST_TARGET_SHAPES
