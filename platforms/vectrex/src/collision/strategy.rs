@@ -1,6 +1,6 @@
 //! `auto` and `all-pairs`: the measured routines while a rule fits them, and estimates from then on.
 
-use super::exact::{self, Layout, Model, Spec, Step, Tally};
+use super::exact::{self, Judge, Layout, Limit, Model, Spec, Step, Tally};
 use super::wide::Wide;
 use beamtime::budget::{Basis, Price};
 use beamtime::collision::{
@@ -15,13 +15,14 @@ use std::sync::{Mutex, PoisonError};
 /// so each tick is priced by the routine for all that the rule has done so far.
 pub(super) struct Exact {
     auto: bool,
-    /// `None` once the rule has gone beyond the routines.
-    spec: Option<Spec>,
+    /// An error once the rule has gone beyond the routines.
+    spec: Result<Spec, Limit>,
+    judge: Option<Judge>,
     model: Option<Model>,
     after_gap: bool,
     wide: Wide,
     /// The spec that the ticks which are waiting at the gate will leave.
-    forecast: Mutex<Option<Option<Spec>>>,
+    forecast: Mutex<Option<Result<Spec, Limit>>>,
     /// The most hits, and the most ends, of any tick.
     most_changes: [usize; 2],
     /// The steps of the last tick.
@@ -30,13 +31,15 @@ pub(super) struct Exact {
 
 impl Exact {
     pub fn new(auto: bool) -> Self {
-        Self::compiled_for(Spec::new(auto))
+        Self { judge: Some(Judge::default()), ..Self::compiled_for(Spec::new(auto)) }
     }
 
+    /// One that starts from `spec`, and keeps to the cursor whatever that costs.
     pub fn compiled_for(spec: Spec) -> Self {
         Self {
             auto: spec.is_auto(),
-            spec: Some(spec),
+            spec: Ok(spec),
+            judge: None,
             model: None,
             after_gap: false,
             wide: Wide::default(),
@@ -52,7 +55,46 @@ impl Exact {
 
     /// What its routine is compiled for, with the room that it needs for hits and ends.
     pub fn routine(&self) -> Option<(&Spec, Layout, [usize; 2])> {
-        Some((self.spec.as_ref()?, self.model.as_ref()?.layout, self.most_changes))
+        Some((self.spec.as_ref().ok()?, self.model.as_ref()?.layout, self.most_changes))
+    }
+
+    /// Runs the model of the best routine for a tick, and reports what it tested.
+    fn run_routine(&mut self, pairs: &mut Pairs) -> Result<(), Limit> {
+        let (groups, after_gap) = (pairs.groups, std::mem::take(&mut self.after_gap));
+        // Once a waiting tick is beyond the routines, the gate's bounds are those of the estimates.
+        if let Some(forecast) = self.forecast.get_mut().unwrap_or_else(PoisonError::into_inner) {
+            admit(forecast, groups, pairs.test)?;
+        }
+        let (mut layout, spec) = admit(&mut self.spec, groups, pairs.test)?;
+        if spec.capacity(&layout).contains(&0) {
+            // A rule that has never had a pair has no routine to tell of its bodies.
+            self.tally = Tally::default();
+            self.tally.add(Step::Busy, 1);
+            return Ok(());
+        }
+        let model = loop {
+            let model = match &mut self.model {
+                Some(model) if model.layout == layout => {
+                    model.take(sides(groups), spec, after_gap);
+                    model
+                }
+                model => model.insert(Model::new(sides(groups), spec, layout, |indices| {
+                    let [i, j] = layout.arrange(indices);
+                    pairs.was_touching(i, j)
+                })),
+            };
+            model.run(spec);
+            if self.judge.as_mut().is_none_or(|judge| judge.approves(model, spec)) {
+                break model;
+            }
+            layout = spec.reject(&layout)?;
+        };
+        self.tally = std::mem::take(&mut model.tally);
+        for tested in model.tested.drain(..) {
+            let [i, j] = layout.arrange(tested.indices);
+            pairs.report(i, j, tested.touched.then(|| groups.a[i].sweep(&groups.b[j])).flatten());
+        }
+        Ok(())
     }
 }
 
@@ -61,12 +103,17 @@ fn sides(groups: &Groups) -> [&[Body]; 2] {
 }
 
 /// Widens `spec` to a tick, or drops it if no routine can do that tick.
-fn admit(spec: &mut Option<Spec>, groups: &Groups, test: &dyn Test) -> Option<Layout> {
-    let is_true_shapes = (test as &dyn Any).is::<TrueShapes>();
-    let layout =
-        spec.as_mut().filter(|_| is_true_shapes).and_then(|spec| spec.admit(sides(groups)));
-    spec.take_if(|_| layout.is_none());
-    layout
+fn admit<'a>(
+    spec: &'a mut Result<Spec, Limit>,
+    groups: &Groups,
+    test: &dyn Test,
+) -> Result<(Layout, &'a mut Spec), Limit> {
+    let layout = spec.as_mut().map_err(|limit| *limit).and_then(|spec| {
+        Limit("a test other than the true shapes").unless((test as &dyn Any).is::<TrueShapes>())?;
+        spec.admit(sides(groups))
+    });
+    let layout = layout.inspect_err(|&limit| *spec = Err(limit))?;
+    spec.as_mut().map(|spec| (layout, spec)).map_err(|limit| *limit)
 }
 
 impl Strategy for Exact {
@@ -79,38 +126,12 @@ impl Strategy for Exact {
     }
 
     fn run(&mut self, pairs: &mut Pairs) {
-        let (groups, after_gap) = (pairs.groups, std::mem::take(&mut self.after_gap));
-        // Once a waiting tick is beyond the routines, the gate's bounds are those of the estimates.
-        let forecast = self.forecast.get_mut().unwrap_or_else(PoisonError::into_inner);
-        if forecast.as_mut().is_some_and(|forecast| admit(forecast, groups, pairs.test).is_none()) {
-            self.spec = None;
-        }
-        let (Some(layout), Some(spec)) = (admit(&mut self.spec, groups, pairs.test), &self.spec)
-        else {
-            return self.wide.run(pairs, self.auto);
-        };
-        if spec.capacity(&layout).contains(&0) {
-            // A rule that has never had a pair has no routine to tell of its bodies.
-            self.tally = Tally::default();
-            self.tally.add(Step::Busy, 1);
-            return self.tally.charge(pairs.meter);
-        }
-        let model = match &mut self.model {
-            Some(model) if model.layout == layout => {
-                model.take(sides(groups), spec, after_gap);
-                model
+        match self.run_routine(pairs) {
+            Ok(()) => self.tally.charge(pairs.meter),
+            Err(limit) => {
+                self.spec = Err(limit);
+                self.wide.run(pairs, self.auto, limit);
             }
-            model => model.insert(Model::new(sides(groups), spec, layout, |indices| {
-                let [i, j] = layout.arrange(indices);
-                pairs.was_touching(i, j)
-            })),
-        };
-        model.run(spec);
-        self.tally = std::mem::take(&mut model.tally);
-        self.tally.charge(pairs.meter);
-        for tested in model.tested.drain(..) {
-            let [i, j] = layout.arrange(tested.indices);
-            pairs.report(i, j, tested.touched.then(|| groups.a[i].sweep(&groups.b[j])).flatten());
         }
     }
 
@@ -118,7 +139,7 @@ impl Strategy for Exact {
         let mut forecast = self.forecast.lock().unwrap_or_else(PoisonError::into_inner);
         let forecast = forecast.get_or_insert_with(|| self.spec.clone());
         let [mut exact, mut wide] = [(); 2].map(|()| Meter::new(meter.model()));
-        if let (Some(layout), Some(spec)) = (admit(forecast, groups, test), &*forecast) {
+        if let Ok((layout, spec)) = admit(forecast, groups, test) {
             let model = self.model.as_ref();
             exact::bound(sides(groups), spec, &layout, model, self.after_gap).charge(&mut exact);
         }
@@ -131,7 +152,7 @@ impl Strategy for Exact {
     fn settle(&mut self, changes: Changes, meter: &mut Meter) {
         let [hits, ends] = self.most_changes;
         self.most_changes = [hits.max(changes.started), ends.max(changes.ended)];
-        if self.spec.is_none() {
+        if self.spec.is_err() {
             changes.count(meter);
         }
     }

@@ -237,7 +237,7 @@ impl Console {
 
 /// The routine for all that the game of `seed` does.
 fn spec_of(seed: u64, auto: bool) -> Spec {
-    let mut game = Game::new(seed, Exact::new(auto));
+    let mut game = Game::new(seed, Exact::compiled_for(Spec::new(auto)));
     (0..TICKS).for_each(|_| game.tick());
     assert_eq!(game.rule().audit(), Some(AuditCounts::default()), "seed {seed}");
     game.exact().routine().expect("the game fits the routines").0.clone()
@@ -352,17 +352,66 @@ impl Strategy for Bounded {
 
 #[test]
 fn no_tick_costs_more_than_its_bound_even_after_a_gap() {
-    for seed in 0..24 {
-        let mut game = Game::new(seed, Bounded(Exact::new(true)));
+    for seed in 0..42 {
+        let exact =
+            if seed % 2 == 0 { Exact::new(true) } else { Exact::compiled_for(Spec::new(true)) };
+        let mut game = Game::new(seed, Bounded(exact));
         (0..TICKS).for_each(|_| game.tick());
         assert_eq!(game.rule().audit(), Some(AuditCounts::default()), "seed {seed}");
     }
 }
 
 #[test]
+fn auto_gives_up_the_cursor_where_it_costs_much_more_than_a_scan() {
+    let mut dear_cursors = 0;
+    for seed in 0..42 {
+        let [auto, cursor, scan] =
+            [Exact::new(true), Exact::compiled_for(Spec::new(true)), Exact::new(false)].map(
+                |exact| {
+                    let mut game = Game::new(seed, exact);
+                    let cycles: u32 = (0..200).map(|_| (game.tick(), game.cycles().0).1).sum();
+                    assert_eq!(game.rule().audit(), Some(AuditCounts::default()), "seed {seed}");
+                    cycles
+                },
+            );
+        assert!(auto <= scan + scan / 10, "seed {seed}: {auto} against {scan}");
+        dear_cursors += usize::from(cursor > scan + scan / 4);
+    }
+    assert!(dear_cursors >= 3, "{dear_cursors}");
+}
+
+#[test]
+fn a_cartridge_holds_the_routine_that_the_run_ended_with_and_knows_its_cycles() {
+    for seed in 0..21 {
+        let (mut game, mut recording) =
+            (Game::new(seed, Exact::new(true)), RuleRecording::default());
+        let prices: Vec<_> = (0..TICKS)
+            .map(|_| {
+                game.tick();
+                recording.tick(game.app.world());
+                game.cycles()
+            })
+            .collect();
+        let code = recording.write(TICKS, &mut Coder::new(&mut Asm::new()));
+        let mut console = Console::new(&recording);
+        let method = game.exact().routine().unwrap().1.method;
+        assert!(console.source.contains(&format!("shot-rock: {method:?}")), "seed {seed}");
+        console.runner.call(console.reset);
+        for (tick, price) in prices.into_iter().enumerate() {
+            let cycles = console.tick(tick, &mut FxHashSet::default()).0.cycles();
+            assert_eq!(
+                i64::from(cycles.0),
+                i64::from(price.0) + code.ticks[tick].excess,
+                "seed {seed}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_rule_takes_the_next_method_when_the_cheapest_does_not_suit_it() {
     let layout = |shots: &[(i32, i32)], rocks: &[(i32, i32)]| {
-        let mut game = Game::new(0, Exact::new(true));
+        let mut game = Game::new(0, Exact::compiled_for(Spec::new(true)));
         let body = |&(x, y): &(i32, i32)| (Position::new(x, y), Collider::new(Rect::centred(8, 8)));
         shots.iter().for_each(|at| _ = game.app.world_mut().spawn((Shot, body(at))));
         rocks.iter().for_each(|at| _ = game.app.world_mut().spawn((Rock, body(at))));

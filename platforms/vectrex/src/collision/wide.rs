@@ -1,7 +1,7 @@
 //! `auto` and `all-pairs` for a rule that is beyond the routines: any shapes, any coordinates, any
 //! numbers. Its prices are estimates, for 16-bit code.
 
-use super::exact::Step;
+use super::exact::{Limit, Step};
 use beamtime::budget::Price;
 use beamtime::collision::{Body, BodyId, Changes, Groups, Meter, Op, Pairs, Test};
 
@@ -40,13 +40,15 @@ fn is_worth_sorting(groups: &Groups) -> bool {
 }
 
 impl Wide {
-    pub fn run(&mut self, pairs: &mut Pairs, auto: bool) {
+    pub fn run(&mut self, pairs: &mut Pairs, auto: bool, Limit(cause): Limit) {
         let groups = pairs.groups;
         pairs.meter.charge(Step::Busy.price(), 1);
         if groups.pair_count() == 0 {
             return;
         }
-        pairs.meter.count(Op::Rule, 1);
+        // The summary names a rule's first estimate, so this one is named for the cause.
+        let call = pairs.meter.model().price(Op::Rule);
+        pairs.meter.charge(Price::estimated(cause, call.cycles.0), 1);
         pairs.meter.count(Op::Body, body_count(groups));
         if !auto || !is_worth_sorting(groups) {
             let all = (0..groups.a.len()).flat_map(|i| (0..groups.b.len()).map(move |j| (i, j)));

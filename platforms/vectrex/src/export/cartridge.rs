@@ -71,7 +71,7 @@ impl Cartridge {
         }
         asm.place(writer.table_end);
         let program = asm.assemble(0).ok().filter(|program| program.bytes().len() <= ROM_BYTES)?;
-        let summary = delays.summary(ticks, program.bytes().len());
+        let summary = delays.summary(program.bytes().len());
         Some(Self { program, summary })
     }
 }
@@ -174,6 +174,9 @@ struct Delays {
     most: BTreeMap<&'static str, Cycles>,
     /// The most by which a frame of the cartridge differs from its price.
     error: u32,
+    /// The same for the rules, and the last tick in which it is more than a turn of the delay.
+    rules_error: (u32, usize),
+    ticks: usize,
 }
 
 impl Delays {
@@ -191,12 +194,18 @@ impl Delays {
         for (span, cycles) in spans.into_iter().filter(|(_, cycles)| *cycles > Cycles::ZERO) {
             self.most.entry(span).and_modify(|most| *most = cycles.max(*most)).or_insert(cycles);
         }
+        if rules.excess.unsigned_abs() > TURN.into() {
+            self.rules_error =
+                (self.rules_error.0.max(rules.excess.unsigned_abs() as u32), self.ticks);
+        }
+        self.ticks += 1;
         let turns = ((delay - spent).0.saturating_add(TURN / 2) / TURN).clamp(1, u16::MAX.into());
         self.error = self.error.max((spent.0 + turns * TURN).abs_diff(delay.0));
         turns as u16
     }
 
-    fn summary(&self, ticks: usize, bytes: usize) -> String {
+    fn summary(&self, bytes: usize) -> String {
+        let ticks = self.ticks;
         let mut text =
             format!("The cartridge holds {ticks} ticks in {bytes} of {ROM_BYTES} bytes.\n");
         text += "This work has no routine, and is a delay of its price (most cycles in a tick):\n";
@@ -206,6 +215,10 @@ impl Delays {
         if self.error > TURN {
             let error = Cycles(self.error);
             writeln!(text, "Reading the table does not always fit those delays: a frame is up to {error} cycles out.").ok();
+        }
+        if let (error @ 1.., last) = self.rules_error {
+            let error = Cycles(error);
+            writeln!(text, "Up to tick {last}, a frame is up to {error} cycles out: the run priced a rule for the bodies that it had met so far, and the cartridge's routine serves them all.").ok();
         }
         text
     }

@@ -11,6 +11,7 @@ mod areas;
 mod bound;
 mod code;
 mod codes;
+mod judge;
 mod model;
 mod roster;
 mod spec;
@@ -21,11 +22,12 @@ pub(super) use bound::bound;
 #[cfg(test)]
 pub(super) use code::SLOT_BITS;
 pub(super) use code::{HIT_BYTES, Routine, Scratch};
+pub(super) use judge::Judge;
 pub(super) use model::Model;
 pub(super) use roster::{Member, Roster, packed};
 #[cfg(test)]
 pub(super) use spec::Method;
-pub(super) use spec::{Layout, Spec};
+pub(super) use spec::{Layout, Limit, Rejections, Spec};
 pub(super) use steps::{Step, Tally};
 
 /// Where a target stands in a shot's cell.

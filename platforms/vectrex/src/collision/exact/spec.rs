@@ -18,6 +18,19 @@ const MOST_SHOT_SHAPES: usize = 256;
 /// The cursor tells by a sign that two shots have crossed, so they must not do so by more than 128.
 const FASTEST_RANKED: i32 = 64;
 
+/// What has taken a rule beyond the routines, as the summary names it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limit(pub &'static str);
+
+impl Limit {
+    pub fn unless(self, holds: bool) -> Result<(), Self> {
+        if holds { Ok(()) } else { Err(self) }
+    }
+}
+
+/// The sizes of the groups at which the cursor proved too dear, in the rule's order and swapped.
+pub type Rejections = [Option<[usize; 2]>; 2];
+
 /// How a routine chooses its pairs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
@@ -42,8 +55,8 @@ struct Seen {
 }
 
 impl Seen {
-    /// Returns `false` if a shape is not made of boxes.
-    fn admit(&mut self, group: &[Body]) -> bool {
+    fn admit(&mut self, group: &[Body]) -> Result<(), Limit> {
+        Limit("a group of over 31 bodies").unless(group.len() <= MOST_TARGETS)?;
         self.most_bodies = self.most_bodies.max(group.len());
         for body in group {
             let (from, to) = (body.start(), body.at);
@@ -55,16 +68,13 @@ impl Seen {
                 self.shapes.push(body.shape.clone());
                 self.bounds = self.bounds.union(body.shape.bounds());
                 self.most_parts = self.most_parts.max(body.shape.parts().len());
-                if !body.shape.parts().iter().all(|part| matches!(part, Part::Box(_))) {
-                    return false;
-                }
+                let is_boxes = body.shape.parts().iter().all(|part| matches!(part, Part::Box(_)));
+                Limit("a collider that is not boxes (a rotated box is not one)")
+                    .unless(is_boxes)?;
             }
         }
-        true
-    }
-
-    fn fits(&self) -> bool {
-        [self.positions, self.bounds].iter().all(|&area| FIELD.union(area) == FIELD)
+        let fits = [self.positions, self.bounds].iter().all(|&area| FIELD.union(area) == FIELD);
+        Limit("a position outside -128 to 127 (despawn or wrap bodies within that)").unless(fits)
     }
 }
 
@@ -103,6 +113,7 @@ pub struct Spec {
     /// Whether it may use any method, or only [`Method::Scan`].
     auto: bool,
     seen: [Seen; 2],
+    pub rejections: Rejections,
     /// For the first shape of each group, in the rule's order and swapped.
     codes: [OnceLock<Option<Arc<Codes>>>; 2],
 }
@@ -116,19 +127,19 @@ impl Spec {
         self.auto
     }
 
-    /// Widens it to cover one tick of the rule's groups. `None` if that is beyond the routines.
-    pub fn admit(&mut self, groups: [&[Body]; 2]) -> Option<Layout> {
+    /// Widens it to cover one tick of the rule's groups, unless that is beyond the routines.
+    pub fn admit(&mut self, groups: [&[Body]; 2]) -> Result<Layout, Limit> {
+        self.seen.iter_mut().zip(groups).try_for_each(|(seen, group)| seen.admit(group))?;
         let [a, b] = groups;
         let is_in_both = |body: &Body| b.binary_search_by_key(&body.id, |other| other.id).is_ok();
-        let is_simple = a.len().max(b.len()) <= MOST_TARGETS
-            && !a.iter().any(is_in_both)
-            && self
-                .seen
-                .iter_mut()
-                .zip(groups)
-                .all(|(seen, group)| seen.admit(group) && seen.fits());
-        let layouts = is_simple.then(|| self.choices().map(|choice| self.layout(choice)));
-        layouts?.find(|layout| self.fits(layout))
+        Limit("a body in both groups").unless(!a.iter().any(is_in_both))?;
+        self.cheapest()
+    }
+
+    /// Rules out a layout of the cursor until a group grows, and returns the next best.
+    pub fn reject(&mut self, layout: &Layout) -> Result<Layout, Limit> {
+        self.rejections[usize::from(layout.swapped)] = Some(self.sizes());
+        self.cheapest()
     }
 
     /// The most shots and the most targets.
@@ -179,25 +190,44 @@ impl Spec {
         layout.arrange(self.seen.each_ref())
     }
 
-    /// The methods that are worth trying, the cheapest first, each with whether the groups swap.
+    fn sizes(&self) -> [usize; 2] {
+        self.seen.each_ref().map(|seen| seen.most_bodies)
+    }
+
+    /// The first layout that fits, or else why a scan does not.
+    fn cheapest(&self) -> Result<Layout, Limit> {
+        let [first, second] = self.sizes();
+        // A scan keeps the rule's order where it can, so that its routine stays as the groups fill.
+        let swaps = first > MOST_SHOTS || first > 1 && second <= 1;
+        let checked = |choice| {
+            let layout = self.layout(choice);
+            self.check(&layout).map(|()| layout)
+        };
+        let mut choices = self.choices().chain([swaps, !swaps].map(|swaps| (Method::Scan, swaps)));
+        choices
+            .find_map(|choice| checked(choice).ok())
+            .map_or_else(|| checked((Method::Scan, swaps)), Ok)
+    }
+
+    /// The methods that may beat a scan, the cheapest first, each with whether the groups swap.
     fn choices(&self) -> impl Iterator<Item = (Method, bool)> + use<> {
-        let [first, second] = self.seen.each_ref().map(|seen| seen.most_bodies);
+        let [first, second] = self.sizes();
         let by_size = first > second.max(1);
         let [few, many] =
             if by_size { [&self.seen[1], &self.seen[0]] } else { self.seen.each_ref() };
         // Each target below a lone shot costs more than a scan of it would.
         let is_low = few.positions.max.y <= many.positions.min.y + many.positions.size().y / 3;
-        let lone = self.auto && few.most_bodies == 1 && many.most_bodies >= 8 && is_low;
+        let lone = self.auto && few.most_bodies == 1 && many.most_bodies >= 2 && is_low;
         // With fewer shots, which come and go, the cursor saves little and has a dearer worst tick.
-        let cursor = self.auto && first >= 4 && second >= 2;
-        // A scan keeps the rule's order where it can, so that its routine stays as the groups fill.
-        let scan_swaps = by_size && second <= 1;
+        let cursor = |swapped: bool| {
+            let is_rejected = self.rejections[usize::from(swapped)] == Some([first, second]);
+            (self.auto && first >= 4 && second >= 2 && !is_rejected)
+                .then_some((Method::Cursor, swapped))
+        };
         let choices = [
             lone.then_some((Method::Lone, by_size)),
-            cursor.then_some((Method::Cursor, by_size)),
-            cursor.then_some((Method::Cursor, !by_size)),
-            Some((Method::Scan, scan_swaps)),
-            Some((Method::Scan, !scan_swaps)),
+            cursor(true).filter(|_| by_size),
+            cursor(false),
         ];
         choices.into_iter().flatten()
     }
@@ -213,19 +243,23 @@ impl Spec {
     }
 
     /// The routines subtract modulo 256, so all that can touch in a tick must be within 127 units.
-    fn fits(&self, layout: &Layout) -> bool {
+    fn check(&self, layout: &Layout) -> Result<(), Limit> {
         let (envelope, [shots, targets]) = (layout.envelope, self.sides(layout));
         let reach = envelope.size().max(envelope.min.abs()).max(envelope.max.abs());
+        let is_near = (reach + shots.fastest + targets.fastest).max_element() <= i8::MAX.into();
+        Limit("sizes and speeds that add up to over 127").unless(is_near)?;
         let corners = shots.positions.moved(envelope.min);
+        let has_room =
+            corners.is_empty() || corners.min.y >= FIELD.min.y && corners.max.y <= FIELD.max.y;
+        Limit("a body so low that another could touch it from under -128").unless(has_room)?;
+        Limit("over 16 bodies in both groups").unless(shots.most_bodies <= MOST_SHOTS)?;
+        let has_few_shapes =
+            shots.shapes.len() <= MOST_SHOT_SHAPES && targets.shapes.len() <= MOST_TARGET_SHAPES;
+        Limit("over 256 shapes in one group, or 64 in both").unless(has_few_shapes)?;
+        Limit("over 8 pairs of parts").unless(self.box_count() <= MOST_BOXES)?;
         // The highest y is that of the empty rank above the shots.
         let can_rank = shots.fastest.y <= FASTEST_RANKED && targets.positions.max.y < FIELD.max.y;
-        (reach + shots.fastest + targets.fastest).max_element() <= i8::MAX.into()
-            && (corners.is_empty() || corners.min.y >= FIELD.min.y && corners.max.y <= FIELD.max.y)
-            && (layout.method != Method::Cursor || can_rank)
-            && shots.most_bodies <= MOST_SHOTS
-            && shots.shapes.len() <= MOST_SHOT_SHAPES
-            && targets.shapes.len() <= MOST_TARGET_SHAPES
-            && self.box_count() <= MOST_BOXES
+        Limit("shots that cannot be ranked").unless(layout.method != Method::Cursor || can_rank)
     }
 }
 

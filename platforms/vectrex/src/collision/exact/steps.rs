@@ -1,6 +1,6 @@
 //! The price of each stretch of the routines that runs without a choice.
 
-use beamtime::budget::Price;
+use beamtime::budget::{Cycles, Price};
 use beamtime::collision::Meter;
 
 macro_rules! steps {
@@ -103,6 +103,10 @@ impl Default for Tally {
 impl Tally {
     pub fn add(&mut self, step: Step, times: usize) {
         self.0[step as usize] += times;
+    }
+
+    pub fn cycles(&self) -> Cycles {
+        self.iter().map(|(step, times)| step.price().cycles.times(times)).sum()
     }
 
     /// Each step that was taken, and how often.

@@ -2,8 +2,11 @@
 
 use super::{JSR, Piece, RTS, Run, Script, Shared};
 use crate::collision::coder::{Coder, HIT_COUNT};
-use crate::collision::exact::{HIT_BYTES, Member, Roster, Routine, Scratch, Spec, Step};
+use crate::collision::exact::{
+    HIT_BYTES, Layout, Member, Model, Roster, Routine, Scratch, Spec, Step,
+};
 use crate::m6809::{Index::*, Label, ext, imm};
+use beamtime::budget::Cycles;
 
 /// One group's rows, one after another. A tick's row follows that of its start, which is the last
 /// tick's own row unless a body has come, jumped or changed places.
@@ -38,14 +41,18 @@ pub(super) fn script(
     shared: &mut Shared,
     name: &str,
     runs: &[Run],
-    auto: bool,
+    mut spec: Spec,
     lists: [usize; 2],
 ) -> Option<Script> {
     if runs.iter().all(|run| run.groups.iter().any(|group| group.is_empty())) {
-        return Some(Script { reset: None, runs: vec![vec![Piece::Idle]; runs.len()] });
+        return Some(Script {
+            reset: None,
+            runs: vec![vec![Piece::Idle]; runs.len()],
+            cycles: None,
+        });
     }
-    let mut spec = Spec::new(auto);
-    let layout = runs.iter().try_fold(None, |_, run| spec.admit(run.groups).map(Some))??;
+
+    let layout = runs.iter().try_fold(None, |_, run| spec.admit(run.groups).ok().map(Some))??;
     let scratch = *shared.scratch.get_or_insert_with(|| Scratch::new(c));
     let routine = Routine::write(c, scratch, name, &spec, layout, lists);
 
@@ -91,7 +98,22 @@ pub(super) fn script(
     c.jmp(ext(events[0].take()?.0));
     let call = |(start, game)| Piece::Call(start, game);
     let pieces = |events: Option<_>| events.map(call).into_iter().chain([step]).collect();
-    Some(Script { reset: Some(reset), runs: events.into_iter().map(pieces).collect() })
+    let cycles = Some(cycles(runs, &spec, layout));
+    Some(Script { reset: Some(reset), runs: events.into_iter().map(pieces).collect(), cycles })
+}
+
+/// What each of `runs` takes, of which there is at least one.
+fn cycles(runs: &[Run], spec: &Spec, layout: Layout) -> Vec<Cycles> {
+    let mut model = Model::new(runs[0].groups, spec, layout, |_| false);
+    let mut cycles = Vec::with_capacity(runs.len());
+    for run in runs {
+        if !cycles.is_empty() {
+            model.take(run.groups, spec, run.after_gap);
+        }
+        model.run(spec);
+        cycles.push(std::mem::take(&mut model.tally).cycles());
+    }
+    cycles
 }
 
 /// Writes the subroutine that moves on to the next rows, and runs the rule.

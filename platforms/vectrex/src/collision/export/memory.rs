@@ -1,14 +1,13 @@
 //! The RAM and ROM that a game's rules need, for the report.
 
-use super::Plan;
+use super::{Plan, routine_of};
 use crate::collision::coder::Coder;
 use crate::collision::exact::{Routine, Scratch};
 use crate::collision::robin::Robin;
-use crate::collision::strategy::Exact;
+
 use crate::m6809::Asm;
 use beamtime::collision::{RuleState, Rules};
 use bevy_ecs::prelude::*;
-use std::any::Any;
 
 /// The bytes of the rules' routines, compiled for all that the rules have done. The rows of
 /// positions are the game's, and are left out, as is any rule that is beyond the routines.
@@ -32,8 +31,7 @@ fn write(c: &mut Coder, scratch: &mut Option<Scratch>, rule: &RuleState) -> Opti
         Robin::write(c, rule.name(), options, options.edge_test?, Robin::USUAL_HITS);
         return Some(());
     }
-    let (spec, layout, lists) =
-        (rule.strategy()? as &dyn Any).downcast_ref::<Exact>()?.routine()?;
+    let (spec, layout, lists) = routine_of(rule)?;
     let scratch = *scratch.get_or_insert_with(|| Scratch::new(c));
     Routine::write(c, scratch, rule.name(), spec, layout, lists);
     Some(())

@@ -9,7 +9,7 @@ mod robin;
 pub(crate) use memory::Memory;
 
 use super::coder::Coder;
-use super::exact::{Scratch, Step};
+use super::exact::{Layout, Rejections, Scratch, Spec, Step};
 use super::strategy::Exact;
 use crate::m6809::{Asm, Label, ext};
 use beamtime::budget::{Cycles, Ledger};
@@ -48,6 +48,8 @@ pub(crate) struct RuleTick {
     pub game: Cycles,
     /// The hits of the rules that have no routine.
     pub other_hits: usize,
+    /// By how much the routines' cycles differ from those of the spans.
+    pub excess: i64,
 }
 
 struct RecordedRule {
@@ -59,6 +61,7 @@ struct RecordedRule {
 struct RecordedTick {
     groups: [Vec<Body>; 2],
     plan: Option<Plan>,
+    rejections: Rejections,
     /// How many ticks, up to this one, the rule tested.
     runs: usize,
     hits: usize,
@@ -81,6 +84,11 @@ impl Plan {
         let robin = strategy.downcast_ref().map(|robin: &RoundRobin| Self::Robin(robin.options()));
         exact.or(robin).filter(|_| (rule.test() as &dyn Any).is::<TrueShapes>())
     }
+}
+
+/// What the routine of `auto` or `all-pairs` is compiled for, if `rule` has one.
+fn routine_of(rule: &RuleState) -> Option<(&Spec, Layout, [usize; 2])> {
+    (rule.strategy()? as &dyn Any).downcast_ref::<Exact>()?.routine()
 }
 
 /// One test of one tick's bodies, made in that tick or a later one.
@@ -113,6 +121,9 @@ struct Script {
     reset: Option<Label>,
     /// The pieces of each run.
     runs: Vec<Vec<Piece>>,
+    /// The cycles of each run, where they can differ from its price: that was for the routine which
+    /// the rule had needed so far, and this one serves all the runs.
+    cycles: Option<Vec<Cycles>>,
 }
 
 /// What the rules of a cartridge share.
@@ -153,6 +164,7 @@ impl RuleRecording {
             self.rules[index].ticks.push(RecordedTick {
                 groups: rule.groups().map(members),
                 plan: Plan::of(rule),
+                rejections: routine_of(rule).map(|(spec, ..)| spec.rejections).unwrap_or_default(),
                 runs: match rule.activity() {
                     Activity::Ran { caught_up } => caught_up.0 as usize + 1,
                     Activity::Held { .. } => 0,
@@ -171,18 +183,23 @@ impl RuleRecording {
 
     pub(super) fn write(&self, ticks: usize, c: &mut Coder) -> RuleCode {
         let (mut shared, mut resets) = (Shared::default(), Vec::new());
-        let mut all: Vec<_> = (0..ticks).map(|_| (Vec::new(), Vec::new(), 0)).collect();
+        let mut all: Vec<_> = (0..ticks).map(|_| (Vec::new(), Vec::new(), 0, 0)).collect();
         for rule in &self.rules {
             let recorded = &rule.ticks[..ticks];
             let Some(script) = script(c, &mut shared, rule.name, recorded) else {
                 all.iter_mut()
                     .zip(recorded)
-                    .for_each(|((.., other_hits), tick)| *other_hits += tick.hits);
+                    .for_each(|((_, _, other_hits, _), tick)| *other_hits += tick.hits);
                 continue;
             };
             resets.extend(script.reset.map(|reset| Piece::Call(reset, Cycles::ZERO)));
             let mut runs = script.runs.into_iter();
-            for ((pieces, spans, _), tick) in all.iter_mut().zip(recorded) {
+            let mut cycles = script.cycles.map(Vec::into_iter);
+            for ((pieces, spans, _, excess), tick) in all.iter_mut().zip(recorded) {
+                if let Some(cycles) = cycles.as_mut().filter(|_| tick.runs > 0) {
+                    *excess += i64::from(cycles.take(tick.runs).sum::<Cycles>().0)
+                        - i64::from(tick.cycles.0);
+                }
                 pieces.extend(runs.by_ref().take(tick.runs).flatten());
                 spans.extend((tick.runs > 0).then_some((rule.span, tick.cycles)));
             }
@@ -193,9 +210,9 @@ impl RuleRecording {
         let mut subroutine =
             |pieces| *written.entry(pieces).or_insert_with_key(|p: &Vec<_>| play(c, p, zero));
         let reset = subroutine(resets);
-        let tick = |(pieces, spans, other_hits): (Vec<Piece>, _, _)| {
+        let tick = |(pieces, spans, other_hits, excess): (Vec<Piece>, _, _, _)| {
             let game = RTS + pieces.iter().map(Piece::game).sum();
-            RuleTick { call: subroutine(pieces), spans, game, other_hits }
+            RuleTick { call: subroutine(pieces), spans, game, other_hits, excess }
         };
         RuleCode { reset, ticks: all.into_iter().map(tick).collect() }
     }
@@ -240,7 +257,11 @@ fn script(
 
     let before = shared.clone();
     let script = c.if_ram_allows(|c| match plan {
-        Plan::Exact { auto } => exact::script(c, shared, name, &runs, auto, [most_hits, most_ends]),
+        Plan::Exact { auto } => {
+            let mut spec = Spec::new(auto);
+            spec.rejections = ticks.last()?.rejections;
+            exact::script(c, shared, name, &runs, spec, [most_hits, most_ends])
+        }
         Plan::Robin(options) => robin::script(c, shared, name, &runs, options, most_hits),
     });
     if script.is_none() {

@@ -77,5 +77,5 @@ pub(super) fn script(
             .jmp(ext(robin.run));
         vec![Piece::Call(start, game)]
     });
-    Some(Script { runs: runs.collect(), reset: Some(robin.reset) })
+    Some(Script { runs: runs.collect(), reset: Some(robin.reset), cycles: None })
 }
