@@ -11,6 +11,8 @@ pub(super) struct Shot;
 pub(super) struct Target;
 
 const TARGET: Rect = Rect::centred(50, 2);
+/// Where each starts, and its speed.
+const TARGETS: [(i32, i32, i32); 3] = [(-30, -20, 1), (30, 15, 1), (0, 50, -1)];
 const TARGET_SWAY: i32 = 40;
 const MOST_SHOTS: i32 = 8;
 const FLOOR: i32 = -76;
@@ -19,7 +21,9 @@ const HEIGHT: i32 = 150;
 pub(super) fn plugin(app: &mut App) {
     let logic = (sway.costs(Cycles(20).per::<Target>().during_waits()), fire.costs(Cycles(90)));
     app.init_resource::<Knobs>()
-        .add_collision_rule(Rule::<Shot, Target>::new())
+        .add_collision_rule(
+            Rule::<Shot, Target>::new().capacity(MOST_SHOTS as usize, TARGETS.len()),
+        )
         .add_systems(Startup, hang_targets)
         .add_systems(Update, logic.chain());
 }
@@ -30,7 +34,7 @@ pub(super) fn skip_analysis(knobs: &Knobs) -> SkipAnalysis {
 }
 
 fn hang_targets(mut commands: Commands) {
-    for (x, y, speed) in [(-30, -20, 1), (30, 15, 1), (0, 50, -1)] {
+    for (x, y, speed) in TARGETS {
         let look = (VectorShape::rectangle(TARGET), Label("targets"));
         commands.spawn((
             Target,

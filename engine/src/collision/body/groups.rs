@@ -13,6 +13,8 @@ pub struct Groups {
     pub a: Vec<Body>,
     /// The second group. For a group against itself, the same bodies again.
     pub b: Vec<Body>,
+    /// How many bodies the game has said that each is meant to hold, or 0.
+    pub capacity: [usize; 2],
     sets: [GroupSet; 2],
 }
 

@@ -36,6 +36,7 @@ use std::marker::PhantomData;
 pub struct Rule<A, B> {
     name: Option<String>,
     tier: Tier,
+    capacity: [usize; 2],
     strategy: Choice,
     test: Box<dyn Test>,
     systems: Vec<ScheduleConfigs<ScheduleSystem>>,
@@ -101,6 +102,7 @@ impl<A: Component, B: Component> Rule<A, B> {
         Self {
             name: None,
             tier: Tier::Required,
+            capacity: [0; 2],
             strategy: StrategyKind::Auto.into(),
             test: Box::new(TrueShapes),
             systems: Vec::new(),
@@ -121,6 +123,12 @@ impl<A: Component, B: Component> Rule<A, B> {
     /// Lets it be skipped in a frame with no room. See [`Tier::Cosmetic`].
     pub fn cosmetic(self) -> Self {
         Self { tier: Tier::Cosmetic, ..self }
+    }
+
+    /// Says how many bodies each group is meant to hold, so that even the first ticks are priced by a
+    /// routine for that many. More are still tested.
+    pub fn capacity(self, a: usize, b: usize) -> Self {
+        Self { capacity: [a, b], ..self }
     }
 
     /// Chooses which pairs it tests, in place of `auto`.

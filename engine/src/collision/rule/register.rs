@@ -45,7 +45,9 @@ fn add<A: Component, B: Component>(app: &mut App, rule: Rule<A, B>) -> Result<()
         ));
     }
     let mailbox = Mailbox::of::<A, B>();
-    let state = RuleState::new(name, groups, sets, rule.tier, rule.strategy, rule.test, mailbox);
+    let mut state =
+        RuleState::new(name, groups, sets, rule.tier, rule.strategy, rule.test, mailbox);
+    state.capacity = rule.capacity;
     let index = rules.add(state);
 
     let detect = (move |world: &mut World| gate::detect(world, index)).in_set(Detect);

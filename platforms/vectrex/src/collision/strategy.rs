@@ -66,7 +66,7 @@ impl Exact {
             admit(forecast, groups, pairs.test)?;
         }
         let (mut layout, spec) = admit(&mut self.spec, groups, pairs.test)?;
-        if spec.capacity(&layout).contains(&0) {
+        if spec.shape_counts(&layout).contains(&0) {
             // A rule that has never had a pair has no routine to tell of its bodies.
             self.tally = Tally::default();
             self.tally.add(Step::Busy, 1);
@@ -110,6 +110,7 @@ fn admit<'a>(
 ) -> Result<(Layout, &'a mut Spec), Limit> {
     let layout = spec.as_mut().map_err(|limit| *limit).and_then(|spec| {
         Limit("a test other than the true shapes").unless((test as &dyn Any).is::<TrueShapes>())?;
+        spec.reserve(groups.capacity);
         spec.admit(sides(groups))
     });
     let layout = layout.inspect_err(|&limit| *spec = Err(limit))?;

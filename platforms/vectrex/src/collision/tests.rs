@@ -409,6 +409,29 @@ fn a_cartridge_holds_the_routine_that_the_run_ended_with_and_knows_its_cycles() 
 }
 
 #[test]
+fn a_rule_with_a_capacity_has_its_final_routine_from_the_first_pair() {
+    let mut app = App::new();
+    app.add_plugins(Beamtime(Machine { collision: Arc::new(Model), ..Unbudgeted::machine() }))
+        .add_collision_rule(Rule::<Shot, Rock>::new().capacity(6, 12));
+    let mut recording = RuleRecording::default();
+    for tick in 0..TICKS as i32 {
+        let body = |x, y, dy| {
+            (Position::new(x, y), Velocity::new(0, dy), Collider::new(Rect::centred(8, 8)))
+        };
+        if tick % 10 == 0 {
+            app.world_mut().spawn((Shot, body(tick, -90, 2)));
+        }
+        if tick % 5 == 0 {
+            app.world_mut().spawn((Rock, body(tick, 0, 0)));
+        }
+        app.update();
+        recording.tick(app.world());
+    }
+    let code = recording.write(TICKS, &mut Coder::new(&mut Asm::new()));
+    assert!(code.ticks.iter().all(|tick| tick.spans.len() == 1 && tick.excess == 0));
+}
+
+#[test]
 fn a_rule_takes_the_next_method_when_the_cheapest_does_not_suit_it() {
     let layout = |shots: &[(i32, i32)], rocks: &[(i32, i32)]| {
         let mut game = Game::new(0, Exact::compiled_for(Spec::new(true)));

@@ -218,7 +218,8 @@ impl Delays {
         }
         if let (error @ 1.., last) = self.rules_error {
             let error = Cycles(error);
-            writeln!(text, "Up to tick {last}, a frame is up to {error} cycles out: the run priced a rule for the bodies that it had met so far, and the cartridge's routine serves them all.").ok();
+            writeln!(text, "Up to tick {last}, a frame is up to {error} cycles out. The run priced each rule for the \
+                 bodies that it had met so far; `Rule::capacity` tells it their numbers beforehand.").ok();
         }
         text
     }

@@ -93,6 +93,7 @@ pub struct RuleState {
     groups: [&'static str; 2],
     sets: [GroupSet; 2],
     tier: Tier,
+    pub(super) capacity: [usize; 2],
     pub(super) mailbox: Mailbox,
     pub(super) schedule: InternedScheduleLabel,
     /// Whether the gate has yet to run or hold it in this tick.
@@ -231,6 +232,7 @@ impl RuleState {
             groups,
             sets,
             tier,
+            capacity: [0; 2],
             mailbox,
             schedule: RuleSchedule(name).intern(),
             is_undecided: false,

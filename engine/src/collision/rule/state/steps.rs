@@ -49,6 +49,7 @@ impl RuleState {
         }
         let mut groups = self.spare.groups.pop().unwrap_or_default();
         groups.gather(bodies, self.sets, context.tick);
+        groups.capacity = self.capacity;
         self.prepare(&mut groups, bodies, world, context).map_err(|cause| self.failure(cause))?;
         self.waiting.push_back(groups);
         Ok(())

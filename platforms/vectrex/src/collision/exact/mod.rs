@@ -27,7 +27,7 @@ pub(super) use model::Model;
 pub(super) use roster::{Member, Roster, packed};
 #[cfg(test)]
 pub(super) use spec::Method;
-pub(super) use spec::{Layout, Limit, Rejections, Spec};
+pub(super) use spec::{Layout, Limit, Spec};
 pub(super) use steps::{Step, Tally};
 
 /// Where a target stands in a shot's cell.

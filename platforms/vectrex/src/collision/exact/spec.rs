@@ -28,9 +28,6 @@ impl Limit {
     }
 }
 
-/// The sizes of the groups at which the cursor proved too dear, in the rule's order and swapped.
-pub type Rejections = [Option<[usize; 2]>; 2];
-
 /// How a routine chooses its pairs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
@@ -56,8 +53,8 @@ struct Seen {
 
 impl Seen {
     fn admit(&mut self, group: &[Body]) -> Result<(), Limit> {
-        Limit("a group of over 31 bodies").unless(group.len() <= MOST_TARGETS)?;
         self.most_bodies = self.most_bodies.max(group.len());
+        Limit("a group of over 31 bodies").unless(self.most_bodies <= MOST_TARGETS)?;
         for body in group {
             let (from, to) = (body.start(), body.at);
             let path = Rect { min: from.min(to), max: from.max(to).saturating_add(IVec2::ONE) };
@@ -113,7 +110,8 @@ pub struct Spec {
     /// Whether it may use any method, or only [`Method::Scan`].
     auto: bool,
     seen: [Seen; 2],
-    pub rejections: Rejections,
+    /// The sizes of the groups at which the cursor proved too dear, in the rule's order and swapped.
+    rejections: [Option<[usize; 2]>; 2],
     /// For the first shape of each group, in the rule's order and swapped.
     codes: [OnceLock<Option<Arc<Codes>>>; 2],
 }
@@ -125,6 +123,20 @@ impl Spec {
 
     pub fn is_auto(&self) -> bool {
         self.auto
+    }
+
+    /// Makes room for this many bodies in each group.
+    pub fn reserve(&mut self, sizes: [usize; 2]) {
+        for (seen, size) in self.seen.iter_mut().zip(sizes) {
+            seen.most_bodies = seen.most_bodies.max(size);
+        }
+    }
+
+    /// The same choices, with no shape, position or speed seen yet.
+    pub fn blank(&self) -> Self {
+        let mut blank = Self { rejections: self.rejections, ..Self::new(self.auto) };
+        blank.reserve(self.sizes());
+        blank
     }
 
     /// Widens it to cover one tick of the rule's groups, unless that is beyond the routines.

@@ -9,7 +9,7 @@ mod robin;
 pub(crate) use memory::Memory;
 
 use super::coder::Coder;
-use super::exact::{Layout, Rejections, Scratch, Spec, Step};
+use super::exact::{Layout, Scratch, Spec, Step};
 use super::strategy::Exact;
 use crate::m6809::{Asm, Label, ext};
 use beamtime::budget::{Cycles, Ledger};
@@ -61,7 +61,8 @@ struct RecordedRule {
 struct RecordedTick {
     groups: [Vec<Body>; 2],
     plan: Option<Plan>,
-    rejections: Rejections,
+    /// What the routine of `auto` or `all-pairs` had chosen by then.
+    spec: Option<Spec>,
     /// How many ticks, up to this one, the rule tested.
     runs: usize,
     hits: usize,
@@ -164,7 +165,7 @@ impl RuleRecording {
             self.rules[index].ticks.push(RecordedTick {
                 groups: rule.groups().map(members),
                 plan: Plan::of(rule),
-                rejections: routine_of(rule).map(|(spec, ..)| spec.rejections).unwrap_or_default(),
+                spec: routine_of(rule).map(|(spec, ..)| spec.blank()),
                 runs: match rule.activity() {
                     Activity::Ran { caught_up } => caught_up.0 as usize + 1,
                     Activity::Held { .. } => 0,
@@ -258,8 +259,7 @@ fn script(
     let before = shared.clone();
     let script = c.if_ram_allows(|c| match plan {
         Plan::Exact { auto } => {
-            let mut spec = Spec::new(auto);
-            spec.rejections = ticks.last()?.rejections;
+            let spec = ticks.last()?.spec.clone().unwrap_or_else(|| Spec::new(auto));
             exact::script(c, shared, name, &runs, spec, [most_hits, most_ends])
         }
         Plan::Robin(options) => robin::script(c, shared, name, &runs, options, most_hits),
