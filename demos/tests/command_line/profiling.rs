@@ -102,3 +102,21 @@ fn a_replay_takes_an_option_that_changes_only_prices() {
     assert!(draw(&settled) > draw(&recorded));
     assert!(draw(&settled["compare"]["auto"]) > draw(&recorded));
 }
+
+#[test]
+fn a_search_keeps_each_earlier_replay_that_it_was_not_told_to_replace() {
+    let folder = Folder::new();
+    let search = |ticks| {
+        let said = folder.run(&format!("megablast --search 1 --ticks {ticks}"), 0);
+        (said, folder.read("megablast-worst.replay"))
+    };
+    let [(_, first), (said, second), _, _] = [5, 6, 7, 7].map(search);
+
+    assert!(
+        said.contains("megablast-worst.replay is kept as megablast-worst-old.replay"),
+        "{said}"
+    );
+    assert_eq!(folder.read("megablast-worst-old.replay"), first);
+    assert_eq!(folder.read("megablast-worst-old-2.replay"), second);
+    assert_eq!(folder.files().len(), 3);
+}

@@ -25,6 +25,11 @@ fn a_bad_or_huge_value_is_named() {
         ("--seed -1", "--seed"),
         ("--seed 18446744073709551616", "--seed"),
         ("--budget 0", "--budget"),
+        ("--budget 30,00", "such as 30000 or 30,000"),
+        ("--budget 30k", "such as 30000 or 30,000"),
+        ("--screenshot a.jpg", "only PNG, not JPG; call the file a.png"),
+        ("--gif a.PNG", "only GIF, not PNG; call the file a.gif"),
+        ("--wav a.mp3", "only WAV"),
         ("--budget 4294967296", "--budget"),
         ("--strategy fastest", "all-pairs"),
         ("--strategy every-nth:0", "--strategy"),
@@ -89,4 +94,10 @@ fn another_games_replay_is_refused() {
     folder.run("cavern --headless --ticks 5 --record cave", 0);
     let message = folder.run("megablast --headless --replay cave", 2);
     assert!(message.contains("from another game, cavern"), "{message}");
+}
+
+#[test]
+fn a_number_may_be_written_as_it_is_printed() {
+    let report = Folder::new().report("megablast --ticks 1,000 --budget 31,000 --seed 1,234");
+    assert_eq!([&report["ticks"], &report["budget"]], [1000, 31000]);
 }

@@ -9,7 +9,7 @@ pub enum RunError {
     /// The command line is wrong, or asks for `--help`.
     #[error(transparent)]
     Usage(#[from] clap::Error),
-    /// A file or the game is at fault. No file was saved.
+    /// A file or the game is at fault. The message names any file that was saved.
     #[error("error: {0}")]
     Failed(String),
     /// `--check` found an overrun or a missed hit. The files were saved.

@@ -29,7 +29,13 @@ fn play(mut app: App) -> Result<AppExit, RunError> {
     #[cfg(feature = "window")]
     crate::sound::use_speakers(&mut app);
     let mut run = Run::start(app, plan)?;
-    show(&mut run)?;
+    if let Err(error) = show(&mut run) {
+        // A window that fails in play must not take the play with it.
+        if run.has_begun() {
+            run.stop().map_err(complain).ok();
+        }
+        return Err(error);
+    }
     // What a person has played cannot be had again, so Ctrl-C saves it as Escape does.
     let exit = run.stop()?;
     Ok(unless_interrupted().map_or_else(|stop| AppExit::from_code(stop.status()), |()| exit))
@@ -43,7 +49,7 @@ fn play_headless(mut app: App, mut plan: Plan) -> Result<AppExit, RunError> {
     let other_fault = search.as_ref().filter(|_| plan.options.check).and_then(Search::fault);
     let mut run = Run::start(app, plan)?;
     let end = run.finish();
-    if matches!(end, Ok(_) | Err(RunError::Check(_))) {
+    if matches!(end, Ok(_) | Err(RunError::Check(_))) || run.is_complete() {
         let mut text = run.summary();
         text.extend(comparison.map(|comparison| comparison.describe(run.world())));
         text.extend(search.as_ref().map(Search::describe));

@@ -1,8 +1,9 @@
 //! The files that a run has been asked for, from their opening to their saving.
 
-use super::RunError;
+use super::{RunError, complain};
 use crate::output::{Output, OutputFile, OutputResult};
 use bevy_ecs::prelude::*;
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 /// An [`Output`] that has started, with its type erased.
@@ -10,6 +11,7 @@ trait Started {
     fn before_tick(&mut self, world: &mut World);
     fn tick(&mut self, world: &mut World) -> OutputResult;
     fn finish(self: Box<Self>, world: &mut World) -> OutputResult<OutputFile>;
+    fn rescue(self: Box<Self>, world: &World) -> Option<OutputResult<OutputFile>>;
 }
 
 impl<O: Output> Started for O {
@@ -24,6 +26,10 @@ impl<O: Output> Started for O {
     fn finish(self: Box<Self>, world: &mut World) -> OutputResult<OutputFile> {
         Output::finish(*self, world)
     }
+
+    fn rescue(self: Box<Self>, world: &World) -> Option<OutputResult<OutputFile>> {
+        Output::rescue(*self, world)
+    }
 }
 
 /// An [`Output`] that can be asked for.
@@ -32,13 +38,39 @@ pub(super) struct OutputKind {
     pub(super) option: &'static str,
     pub(super) file: &'static str,
     pub(super) help: &'static str,
+    /// Whether the user chose the path, and so meant to replace what is there.
+    is_named: bool,
     start: fn(OutputFile, &mut World) -> OutputResult<Box<dyn Started>>,
 }
 
 impl OutputKind {
     pub(super) fn of<O: Output>() -> Self {
         let start = |file, world: &mut World| Ok(Box::new(O::start(file, world)?) as _);
-        Self { option: O::OPTION, file: O::FILE, help: O::HELP, start }
+        Self { option: O::OPTION, file: O::FILE, help: O::HELP, is_named: true, start }
+    }
+
+    /// The same, at a path that the engine chose. A file that is there already will be kept.
+    pub(super) fn unnamed(self) -> Self {
+        Self { is_named: false, ..self }
+    }
+
+    /// Refuses a path such as `shot.jpg` for a PNG, which other programs would then misread.
+    fn check_extension(&self, path: &Path) -> Result<(), String> {
+        const MEDIA: &str = "png apng gif jpg jpeg bmp webp avif tif tiff tga svg pdf iff ilbm \
+            mp4 webm mkv mov avi wav mp3 ogg opus flac m4a aiff";
+        let media = |path: &Path| {
+            let extension = path.extension()?;
+            MEDIA.split(' ').find(|known| extension.eq_ignore_ascii_case(known))
+        };
+        match (media(self.file.as_ref()), media(path)) {
+            (Some(ours @ ("png" | "gif" | "wav")), Some(theirs)) if ours != theirs => Err(format!(
+                "it writes only {}, not {}; call the file {}",
+                ours.to_uppercase(),
+                theirs.to_uppercase(),
+                path.with_extension(ours).display()
+            )),
+            _ => Ok(()),
+        }
     }
 }
 
@@ -50,6 +82,7 @@ impl Opened {
     /// Opens one more, which must not be one of the others.
     pub(super) fn add(&mut self, kind: OutputKind, path: &Path) -> Result<(), RunError> {
         let refuse = |cause: String| RunError::of_file(kind.option, path, cause);
+        kind.check_extension(path).map_err(refuse)?;
         let file = OutputFile::create(path);
         let file = file.map_err(|cause| refuse(format!("cannot write it: {cause}")))?;
         if let Some((other, _)) = self.0.iter().find(|(_, other)| other.clashes_with(&file)) {
@@ -76,48 +109,101 @@ impl Opened {
 
     pub(super) fn start(self, world: &mut World) -> Result<Outputs, RunError> {
         let started = self.0.into_iter().map(|(kind, file)| {
-            let name = Name(kind.option, file.path().into());
-            (kind.start)(file, world).map_err(name.blame()).map(|output| (name, output))
+            let name = Name { kind, path: file.path().into() };
+            let output = (kind.start)(file, world);
+            output.map_err(|cause| RunError::Failed(name.blame(cause))).map(|output| (name, output))
         });
-        Ok(Outputs(started.collect::<Result<_, _>>()?))
+        Ok(Outputs { live: started.collect::<Result<_, _>>()?, failures: Vec::new() })
     }
 }
 
-/// An option and its path, for messages.
-struct Name(&'static str, PathBuf);
+/// An option and its path.
+struct Name {
+    kind: OutputKind,
+    path: PathBuf,
+}
 
 impl Name {
-    fn blame<E: ToString>(&self) -> impl Fn(E) -> RunError {
-        |cause| RunError::of_file(self.0, &self.1, cause.to_string())
+    fn blame(&self, cause: impl Display) -> String {
+        format!("--{} {}: {cause}", self.kind.option, self.path.display())
+    }
+
+    fn save(&self, mut file: OutputFile) -> OutputResult {
+        if !self.kind.is_named
+            && let Some(kept) = file.keep_old()?
+        {
+            let (path, kept) = (self.path.display(), kept.display());
+            complain(format_args!("The earlier {path} is kept as {kept}."));
+        }
+        Ok(file.commit()?)
     }
 }
 
-/// The files that are being written. If they are dropped, none is saved.
+/// The files that are being written. One that fails leaves the rest alone. If they are dropped,
+/// none is saved.
 #[derive(Default)]
-pub(super) struct Outputs(Vec<(Name, Box<dyn Started>)>);
+pub(super) struct Outputs {
+    live: Vec<(Name, Box<dyn Started>)>,
+    failures: Vec<String>,
+}
 
 impl Outputs {
     #[cfg(feature = "window")]
     pub(super) fn includes(&self, option: &str) -> bool {
-        self.0.iter().any(|(name, _)| name.0 == option)
+        self.live.iter().any(|(name, _)| name.kind.option == option)
+    }
+
+    /// Why files have been given up, oldest first.
+    #[cfg(feature = "window")]
+    pub(super) fn failures(&self) -> &[String] {
+        &self.failures
+    }
+
+    /// Whether there were files, and every one has been given up.
+    pub(super) fn have_all_failed(&self) -> bool {
+        self.live.is_empty() && !self.failures.is_empty()
     }
 
     pub(super) fn before_tick(&mut self, world: &mut World) {
-        self.0.iter_mut().for_each(|(_, output)| output.before_tick(world));
+        self.live.iter_mut().for_each(|(_, output)| output.before_tick(world));
     }
 
-    pub(super) fn tick(&mut self, world: &mut World) -> Result<(), RunError> {
-        self.0.iter_mut().try_for_each(|(name, output)| output.tick(world).map_err(name.blame()))
+    pub(super) fn tick(&mut self, world: &mut World) {
+        self.live.retain_mut(|(name, output)| {
+            output.tick(world).map_err(|cause| self.failures.push(name.blame(cause))).is_ok()
+        });
     }
 
-    /// Completes every file, and only then puts any of them in place.
-    pub(super) fn finish(self, world: &mut World) -> Result<(), RunError> {
-        let mut files = Vec::new();
-        for (name, output) in self.0 {
-            let mut file = output.finish(world).map_err(name.blame())?;
-            file.sync().map_err(name.blame())?;
-            files.push((name, file));
+    /// Saves every file that can be completed. The error tells of the others.
+    pub(super) fn finish(&mut self, world: &mut World) -> Result<(), RunError> {
+        let mut saved = Vec::new();
+        // One at a time, so that the rest can still be rescued if one panics.
+        while !self.live.is_empty() {
+            let (name, output) = self.live.remove(0);
+            match output.finish(world).and_then(|file| name.save(file)) {
+                Ok(()) => saved.push(name.path.display().to_string()),
+                Err(cause) => self.failures.push(name.blame(cause)),
+            }
         }
-        files.into_iter().try_for_each(|(name, file)| file.commit().map_err(name.blame()))
+        let failures = std::mem::take(&mut self.failures).join("\nerror: ");
+        match (failures.is_empty(), saved.is_empty()) {
+            (true, _) => Ok(()),
+            (false, true) => Err(RunError::Failed(failures)),
+            (false, false) => Err(RunError::Failed(format!(
+                "{failures}\nSaved all the same: {}",
+                saved.join(", ")
+            ))),
+        }
+    }
+
+    /// Saves the files that outlast a failure of the game, and gives a line about each.
+    pub(super) fn rescue(self, world: &World) -> Vec<String> {
+        let rescued = self.live.into_iter().filter_map(|(name, output)| {
+            Some(match output.rescue(world)?.and_then(|file| name.save(file)) {
+                Ok(()) => format!("The run up to here is saved in {}.", name.path.display()),
+                Err(cause) => format!("error: {}", name.blame(cause)),
+            })
+        });
+        rescued.collect()
     }
 }

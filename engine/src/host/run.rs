@@ -26,6 +26,10 @@ pub struct Run {
     ticks: Option<u64>,
     ticks_played: u64,
     warnings_shown: usize,
+    /// Whether somebody is watching, for whom it goes on even with no file left to write.
+    in_window: bool,
+    /// Whether the game or its replay has failed.
+    has_failed: bool,
     end: Option<Result<AppExit, RunError>>,
 }
 
@@ -74,6 +78,8 @@ impl Run {
             ticks,
             ticks_played: 0,
             warnings_shown: 0,
+            in_window: false,
+            has_failed: false,
             end: None,
         })
     }
@@ -103,6 +109,11 @@ impl Run {
         describe(self.title(), self.world())
     }
 
+    /// Whether any tick has been played.
+    pub(super) fn has_begun(&self) -> bool {
+        self.ticks_played > 0
+    }
+
     /// Whether there are no more ticks to play, whatever the reason.
     pub fn is_over(&self) -> bool {
         self.end.is_some() || self.ticks == Some(self.ticks_played) || unless_interrupted().is_err()
@@ -114,6 +125,7 @@ impl Run {
             return ControlFlow::Break(());
         }
         self.end = self.play_tick().transpose();
+        self.has_failed = matches!(self.end, Some(Err(_)));
         ControlFlow::Continue(())
     }
 
@@ -126,18 +138,24 @@ impl Run {
 
     /// Ends the run where it stands, saves the files, and makes the `--check`.
     pub(super) fn stop(&mut self) -> Result<AppExit, RunError> {
-        if self.ticks_played == 0 {
+        if !self.has_begun() {
             // Every file needs a tick to describe, even if the window closed before the first.
             self.step().continue_value().ok_or(RunError::Interrupted)?;
         }
-        let outputs = std::mem::take(&mut self.outputs);
         let end = self.end.replace(Ok(AppExit::Success));
-        let exit = end.unwrap_or(Ok(AppExit::Success))?;
-        outputs.finish(self.app.world_mut())?;
+        let exit = end
+            .unwrap_or(Ok(AppExit::Success))
+            .inspect_err(|_| self.outputs = Outputs::default())?;
+        self.outputs.finish(self.app.world_mut())?;
         match self.world().resource::<Summary>().faults() {
             Some(faults) if self.options.check => Err(RunError::Check(faults)),
             _ => Ok(exit),
         }
+    }
+
+    /// Whether it was played to its end, so that there is something to sum up.
+    pub(super) fn is_complete(&self) -> bool {
+        !self.has_failed && unless_interrupted().is_ok()
     }
 
     /// Gives the game's exit, if it has asked for one.
@@ -152,8 +170,8 @@ impl Run {
         }
         self.outputs.before_tick(world);
 
-        self.app.update();
         self.ticks_played += 1;
+        self.app.update();
 
         self.show_problems()?;
         let world = self.app.world_mut();
@@ -161,7 +179,10 @@ impl Run {
             playback.check(world).map_err(|cause| RunError::of_file("replay", path, cause))?;
         }
         Summary::observe(world);
-        self.outputs.tick(world)?;
+        self.outputs.tick(world);
+        if self.outputs.have_all_failed() && !self.in_window {
+            self.outputs.finish(world)?;
+        }
         Ok(self.app.should_exit())
     }
 
@@ -171,12 +192,39 @@ impl Run {
             super::complain(format_args!("warning: {warning}"));
         }
         self.warnings_shown = problems.warnings().len();
-        problems.failure().map_or(Ok(()), |failure| Err(RunError::Failed(failure.into())))
+        let Some(failure) = problems.failure().map(String::from) else { return Ok(()) };
+        Err(RunError::Failed([vec![failure], self.rescue()].concat().join("\n")))
+    }
+
+    /// Saves the replay of a game that cannot go on, and says so. A game that fails in its first
+    /// tick has no play to keep, so an older file stays.
+    fn rescue(&mut self) -> Vec<String> {
+        let outputs = std::mem::take(&mut self.outputs);
+        if self.ticks_played > 1 { outputs.rescue(self.app.world()) } else { Vec::new() }
+    }
+}
+
+/// The replay of a run that panics is what reproduces the panic.
+impl Drop for Run {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.rescue().iter().for_each(super::complain);
+        }
     }
 }
 
 #[cfg(feature = "window")]
 impl Run {
+    /// From now on, the play goes on whatever becomes of its files.
+    pub(super) fn show_in_window(&mut self) {
+        self.in_window = true;
+    }
+
+    /// Why files have been given up, oldest first.
+    pub(super) fn lost_files(&self) -> &[String] {
+        self.outputs.failures()
+    }
+
     /// The page of the overlay that `--overlay` opens.
     pub(super) fn overlay_page(&self) -> Option<&str> {
         self.options.overlay.as_deref()

@@ -59,6 +59,20 @@ impl OutputFile {
         if self.target().is_some() { self.writer.get_ref().sync_all() } else { Ok(()) }
     }
 
+    /// Copies the file that this finished one would replace to a new name, which it gives, unless
+    /// there is none or the two are the same.
+    pub(crate) fn keep_old(&mut self) -> io::Result<Option<PathBuf>> {
+        self.sync()?;
+        let Place::Beside { hidden, target } = &self.place else { return Ok(None) };
+        if !target.exists() || fs::read(target)? == fs::read(hidden)? {
+            return Ok(None);
+        }
+        let stem = format!("{}-old", self.path.with_extension("").display());
+        let extension = self.path.extension().unwrap_or_default().to_string_lossy();
+        let aside = unused_name(stem.as_ref(), &extension);
+        fs::copy(target, &aside).map(|_| Some(aside))
+    }
+
     /// Puts the finished file in place.
     pub(crate) fn commit(mut self) -> io::Result<()> {
         self.sync()?;
@@ -88,6 +102,18 @@ impl Seek for OutputFile {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         self.writer.seek(to)
     }
+}
+
+/// `STEM.EXTENSION`, or else `STEM-2.EXTENSION` and so on.
+pub(crate) fn unused_name(stem: &Path, extension: &str) -> PathBuf {
+    let mut path = stem.with_added_extension(extension);
+    for number in 2.. {
+        if path.symlink_metadata().is_err() {
+            break;
+        }
+        path = format!("{}-{number}.{extension}", stem.display()).into();
+    }
+    path
 }
 
 fn open(path: &Path) -> io::Result<(File, Place)> {

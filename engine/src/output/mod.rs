@@ -3,11 +3,14 @@
 mod file;
 
 pub use file::OutputFile;
+#[cfg(feature = "window")]
+pub(crate) use file::unused_name;
 
 use bevy_ecs::prelude::*;
 use std::error::Error;
 
-/// The result of an [`Output`]'s work. An error ends the run with status 2, and no file is saved.
+/// The result of an [`Output`]'s work. After an error its file is not saved, and the run's status
+/// is 2. The other files are still saved.
 pub type OutputResult<T = ()> = Result<T, Box<dyn Error + Send + Sync>>;
 
 /// A file that a run writes when an option asks for it. It must not change the game.
@@ -35,4 +38,10 @@ pub trait Output: Sized + 'static {
 
     /// Completes the file after the last tick, and gives it back.
     fn finish(self, world: &mut World) -> OutputResult<OutputFile>;
+
+    /// Takes the place of `finish` when the game has failed or panicked, for a file that is still
+    /// worth having. The world may be halfway through a tick, and this must not panic.
+    fn rescue(self, _world: &World) -> Option<OutputResult<OutputFile>> {
+        None
+    }
 }

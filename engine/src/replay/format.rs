@@ -48,8 +48,13 @@ pub(super) struct Step {
     pub input: Option<InputState>,
     /// The gate's decisions, likewise.
     pub decisions: Option<Vec<bool>>,
-    /// The low bits of the state hash at its end.
+    /// The low bits of the state hash at its end, or [`Step::UNFINISHED`].
     pub hash: [u8; 4],
+}
+
+impl Step {
+    /// Stands for the hash of a tick in which the game failed, and is not checked.
+    pub(super) const UNFINISHED: [u8; 4] = [0; 4];
 }
 
 /// Why a file cannot be played.

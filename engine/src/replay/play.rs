@@ -1,6 +1,6 @@
 //! Playing back.
 
-use super::Replay;
+use super::format::{Replay, Step};
 use crate::budget::Gate;
 use crate::input::{Controls, InputState};
 use crate::{Settings, Tick};
@@ -48,7 +48,8 @@ impl Playback {
 
     /// Checks the tick that has just run.
     pub(crate) fn check(&self, world: &World) -> Result<(), String> {
-        if self.input_only || super::short_hash(world) == self.hash {
+        if self.input_only || self.hash == Step::UNFINISHED || super::short_hash(world) == self.hash
+        {
             return Ok(());
         }
         let cause = match self.changes.join(" ") {

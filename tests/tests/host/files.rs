@@ -134,7 +134,7 @@ fn the_summary_and_the_report_say_why_a_rule_is_estimated() {
 }
 
 #[test]
-fn a_game_that_exits_ends_the_run_and_a_game_that_fails_saves_nothing() {
+fn a_game_that_exits_ends_the_run_and_a_game_that_fails_saves_no_trace() {
     let at_tick_one = || resource_equals(Tick(1));
     let mut app = one_shot();
     let quit = |mut exit: MessageWriter<AppExit>| _ = exit.write(AppExit::Success);
@@ -148,31 +148,47 @@ fn a_game_that_exits_ends_the_run_and_a_game_that_fails_saves_nothing() {
     assert_eq!(folder.0.path().read_dir().unwrap().count(), 0);
 }
 
-#[test]
-fn if_one_file_cannot_be_finished_no_other_is_replaced() {
-    struct Doomed;
-    impl Output for Doomed {
-        const OPTION: &str = "doomed";
-        const FILE: &str = "F";
-        const HELP: &str = "Fail";
-        fn start(_: OutputFile, _: &mut World) -> OutputResult<Self> {
-            Ok(Self)
-        }
-        fn finish(self, _: &mut World) -> OutputResult<OutputFile> {
-            Err("it does not fit".into())
-        }
+/// A file that cannot take tick 3, and cannot be finished.
+struct Doomed;
+
+impl Output for Doomed {
+    const OPTION: &str = "doomed";
+    const FILE: &str = "F";
+    const HELP: &str = "Fail";
+    fn start(_: OutputFile, _: &mut World) -> OutputResult<Self> {
+        Ok(Self)
     }
-    let (mut app, folder) = (one_shot(), Folder::new());
+    fn tick(&mut self, world: &mut World) -> OutputResult {
+        if *world.resource::<Tick>() == Tick(3) { Err("it does not fit".into()) } else { Ok(()) }
+    }
+    fn finish(self, _: &mut World) -> OutputResult<OutputFile> {
+        Err("it does not fit".into())
+    }
+}
+
+#[test]
+fn a_file_that_fails_in_the_run_or_at_its_end_loses_no_other() {
+    for ticks in [2, 9] {
+        let (mut app, folder) = (one_shot(), Folder::new());
+        app.add_output::<Doomed>();
+        std::fs::write(folder.path("cart"), "1").unwrap();
+
+        let error = folder.error(app, &format!("--ticks {ticks} --record @play --doomed @cart"), 2);
+
+        let [cart, play] = ["cart", "play"].map(|name| folder.path(name).display().to_string());
+        let expected =
+            format!("error: --doomed {cart}: it does not fit\nSaved all the same: {play}");
+        assert_eq!(error, expected);
+        assert_eq!(folder.json("cart"), 1);
+        assert_eq!(folder.report(one_shot(), "--replay @play")["ticks"], ticks);
+    }
+}
+
+#[test]
+fn a_run_with_no_window_ends_when_its_last_file_fails() {
+    let mut app = one_shot();
     app.add_output::<Doomed>();
-    std::fs::write(folder.path("report"), "1").unwrap();
-
-    let error = folder.error(app, "--ticks 2 --report @report --doomed @cart", 2);
-
-    assert_eq!(
-        error,
-        format!("error: --doomed {}: it does not fit", folder.path("cart").display())
-    );
-    assert_eq!(folder.json("report"), 1);
+    assert!(Folder::new().error(app, "--doomed @cart", 2).ends_with("it does not fit"));
 }
 
 #[test]

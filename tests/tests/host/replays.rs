@@ -140,3 +140,49 @@ fn a_format_1_file_still_plays() {
     assert_eq!(run.world().resource::<Options>().ducks, 5);
     assert_eq!(run.world().resource::<Input>().any_key(), Some(Key::PadStart));
 }
+
+/// The game, with a fault that strikes when the trigger is pulled after tick 20.
+fn faulty(fault: fn(&mut Problems, u64)) -> App {
+    let mut app = game();
+    app.add_systems(
+        React,
+        move |input: Res<Input>, tick: Res<Tick>, mut problems: ResMut<Problems>| {
+            if tick.0 > 20 && input.pressed(FIRE) {
+                fault(&mut problems, tick.0);
+            }
+        },
+    );
+    app
+}
+
+#[test]
+fn the_replay_of_a_panic_panics_in_the_same_tick_and_plays_once_that_is_mended() {
+    let folder = Folder::new();
+    let crash = |args| {
+        let play = || folder.start(faulty(|_, tick| panic!("{tick}")), args).unwrap().finish();
+        let panic = std::panic::catch_unwind(play).unwrap_err();
+        panic.downcast_ref::<String>().unwrap().parse::<u64>().unwrap()
+    };
+    let tick = crash("--ticks 300 --random-input --record @replay");
+    assert_eq!(crash("--replay @replay"), tick);
+    assert_eq!(folder.report(game(), "--replay @replay")["ticks"], tick + 1);
+}
+
+#[test]
+fn the_replay_of_a_failure_fails_in_the_same_tick() {
+    let folder = Folder::new();
+    let fail = |args| folder.error(faulty(|problems, tick| problems.fail(tick)), args, 2);
+    let recorded = fail("--ticks 300 --random-input --record @replay");
+    let (error, note) = recorded.split_once('\n').unwrap();
+    assert!(note.starts_with("The run up to here is saved in"), "{note}");
+    assert_eq!(fail("--replay @replay"), error);
+}
+
+#[test]
+fn a_game_that_cannot_start_leaves_the_old_replay() {
+    let (folder, mut app) = (Folder::new(), game());
+    std::fs::write(folder.path("replay"), "1").unwrap();
+    app.add_systems(Startup, |mut problems: ResMut<Problems>| problems.fail("no art"));
+    assert_eq!(folder.error(app, "--ticks 9 --record @replay", 2), "error: no art");
+    assert_eq!(folder.json("replay"), 1);
+}

@@ -130,7 +130,7 @@ impl Plan {
         }
         if self.options.search.is_some() && !given.contains_id(ReplayFile::OPTION) {
             let path = format!("{}-worst.replay", self.setup.game);
-            self.files.add(OutputKind::of::<ReplayFile>(), path.as_ref())?;
+            self.files.add(OutputKind::of::<ReplayFile>().unnamed(), path.as_ref())?;
         }
         if let Some(replay) = &self.options.replay
             && let Some(option) = replay.canonicalize().ok().and_then(|f| self.files.option_for(&f))

@@ -4,7 +4,9 @@ use crate::Settings;
 use crate::budget::Cycles;
 use crate::collision::StrategyKind;
 use bevy_ecs::prelude::*;
-use clap::builder::RangedU64ValueParser;
+use clap::builder::{RangedU64ValueParser, TypedValueParser};
+use std::ffi::OsStr;
+use std::num::IntErrorKind;
 use std::path::PathBuf;
 
 /// The longest run: 23 days at 50 Hz.
@@ -12,8 +14,37 @@ const MOST_TICKS: u64 = 100_000_000;
 const MOST_CYCLES: u64 = 1_000_000_000;
 const MOST_SEEDS: u64 = 1_000_000;
 
-fn from_one_to<T: TryFrom<u64> + Clone + Send + Sync>(most: u64) -> RangedU64ValueParser<T> {
-    RangedU64ValueParser::new().range(1..=most)
+fn from_one_to<T: TryFrom<u64> + Clone + Send + Sync>(most: u64) -> Number<T> {
+    Number(RangedU64ValueParser::new().range(1..=most))
+}
+
+fn any_number() -> Number<u64> {
+    Number(RangedU64ValueParser::new())
+}
+
+/// Reads a number with or without commas between its thousands, since the engine prints them.
+#[derive(Clone)]
+struct Number<T: TryFrom<u64>>(RangedU64ValueParser<T>);
+
+impl<T: TryFrom<u64> + Clone + Send + Sync + 'static> TypedValueParser for Number<T>
+where
+    RangedU64ValueParser<T>: TypedValueParser<Value = T>,
+{
+    type Value = T;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        arg: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<T, clap::Error> {
+        let digits = |text: &str| match text.replace(',', "").parse::<u64>() {
+            Ok(number) if text.split(',').skip(1).all(|group| group.len() == 3) => Ok(number),
+            Err(error) if *error.kind() == IntErrorKind::PosOverflow => Err("it is too large"),
+            _ => Err("give a whole number with no sign, such as 30000 or 30,000"),
+        };
+        self.0.parse_ref(command, arg, digits.parse_ref(command, arg, value)?.to_string().as_ref())
+    }
 }
 
 #[derive(clap::Args, Clone, Debug)]
@@ -30,7 +61,7 @@ pub(crate) struct Options {
     pub ticks: Option<u64>,
 
     /// Seed the game's random numbers
-    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = any_number())]
     pub seed: Option<u64>,
 
     /// Override every rule's strategy: auto, all-pairs, round-robin or every-nth:N
@@ -64,7 +95,7 @@ pub(crate) struct Options {
 
     /// Open the replay paused at this tick. With --headless, stop there
     #[arg(long, value_name = "TICK", allow_negative_numbers = true)]
-    #[arg(requires = "replay", conflicts_with = "ticks")]
+    #[arg(requires = "replay", conflicts_with = "ticks", value_parser = any_number())]
     pub at: Option<u64>,
 
     /// Exit 1 if a tick overran, or a rule that is not cosmetic missed a hit

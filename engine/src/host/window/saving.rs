@@ -1,11 +1,11 @@
 //! Screenshots and GIFs from hot keys, written on another thread so that the game plays on.
 
-use crate::output::OutputFile;
+use crate::output::{OutputFile, unused_name};
 use crate::profile::overlay::Clip;
 use crate::screen::{Canvas, Gif};
 use embedded_graphics::prelude::Size;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::thread::{self, JoinHandle};
 
 /// A GIF is made smaller than a window that is taller than this.
@@ -71,18 +71,6 @@ impl Drop for Saving {
 
 fn cannot_write(path: &Path, cause: io::Error) -> String {
     format!("cannot write {}: {cause}", path.display())
-}
-
-/// `STEM.png`, or else `STEM-2.png` and so on.
-fn unused_name(stem: &Path, extension: &str) -> PathBuf {
-    let mut path = stem.with_added_extension(extension);
-    for number in 2.. {
-        if path.symlink_metadata().is_err() {
-            break;
-        }
-        path = format!("{}-{number}.{extension}", stem.display()).into();
-    }
-    path
 }
 
 #[cfg(test)]

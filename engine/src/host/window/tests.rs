@@ -127,3 +127,12 @@ fn the_game_has_the_mouse_on_the_picture_but_not_on_the_panel() {
     assert_eq!(click(300), (ivec2(10, 0), true));
     assert_eq!(click(600), (ivec2(0, 0), false));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_play_goes_on_when_its_only_file_fails() {
+    let mut run = run(&["--ticks", "5000", "--trace", "/dev/full"]);
+    watch(&mut Viewer::new(&mut run).unwrap(), Instant::now(), 50, 101);
+    assert_eq!((tick(&run), run.lost_files().len()), (4999, 1));
+    assert!(run.stop().unwrap_err().to_string().starts_with("error: --trace /dev/full"));
+}

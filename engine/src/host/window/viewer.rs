@@ -36,6 +36,7 @@ pub(super) struct Viewer<'run> {
 impl<'run> Viewer<'run> {
     /// Plays up to the tick that `--at` names, and pauses there.
     pub fn new(run: &'run mut Run) -> Result<Self, String> {
+        run.show_in_window();
         let mut overlay = Overlay::new(run.world_mut());
         run.overlay_page().map(|page| overlay.open(page)).transpose()?;
         // New art would change the game in a way that a replay does not hold.
@@ -148,7 +149,13 @@ impl<'run> Viewer<'run> {
 
     /// Plays one tick and returns how long to show it, or `None` if the run is over.
     fn tick(&mut self) -> Option<Duration> {
+        let known = self.run.lost_files().len();
         self.run.step().continue_value()?;
+        for failure in self.run.lost_files().get(known..).unwrap_or_default().to_vec() {
+            let message = format!("Playing on without {failure}");
+            crate::host::complain(format_args!("warning: {message}"));
+            self.say(Err(message));
+        }
         self.overlay.record(self.run.world());
         self.stale = true;
         Some(self.overlay.tick_length())
