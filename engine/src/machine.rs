@@ -3,6 +3,7 @@
 use crate::Chores;
 use crate::budget::Cycles;
 use crate::collision::CollisionModel;
+use bevy_app::{App, AppExit};
 use bevy_ecs::prelude::*;
 use std::sync::Arc;
 use std::time::Duration;
@@ -54,5 +55,19 @@ impl Machine {
     /// How long `cycles` last.
     pub fn duration(&self, cycles: Cycles) -> Duration {
         Duration::from_secs(cycles.0.into()) / self.clock_hz.max(1)
+    }
+}
+
+/// Makes `App::run` say that there is no platform, unless one has been added or is added later.
+pub(crate) fn require_platform(app: &mut App) {
+    if !app.world().contains_resource::<Machine>() {
+        app.set_runner(|_| {
+            eprintln!(
+                "error: the game has no platform. Add the plugin of its machine, with \
+                 `.add_plugins(…)` straight after `App::new()`; `Unbudgeted` is the one for \
+                 collisions alone."
+            );
+            AppExit::from_code(2)
+        });
     }
 }

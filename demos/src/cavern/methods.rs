@@ -13,10 +13,12 @@ pub enum Methods {
     #[default]
     Clxdat,
     /// The register alone for the walls, which can miss
+    #[value(alias = "clxdat-bare")]
     Bare,
     /// BZERO for both
     Bzero,
     /// BZERO through an off-screen buffer for both
+    #[value(alias = "bzero-off-screen")]
     OffScreen,
     /// A btst for each pixel
     Btst,

@@ -101,3 +101,11 @@ fn a_number_may_be_written_as_it_is_printed() {
     let report = Folder::new().report("megablast --ticks 1,000 --budget 31,000 --seed 1,234");
     assert_eq!([&report["ticks"], &report["budget"]], [1000, 31000]);
 }
+
+#[test]
+fn a_method_may_be_named_as_the_report_names_it() {
+    for method in ["clxdat-bare", "bzero-off-screen"] {
+        let report = Folder::new().report(&format!("cavern --ticks 2 --method {method}"));
+        assert!(report["rules"].as_array().unwrap().iter().any(|rule| rule["test"] == method));
+    }
+}

@@ -1,8 +1,9 @@
 //! One tick: the fixed order of its schedules, and the opening and closing of its ledger.
 
-use super::schedules;
+use super::{errors, schedules};
 use crate::budget::{Gate, Ledger, gate};
-use crate::collision::run_rules;
+use crate::collision::{run_rules, warn_of_unread_hits};
+use crate::math::Rng;
 use crate::{Counters, Decorate, Draw, Machine, Observe, Problems, React, Settings, Spare, Tick};
 use bevy_app::MainScheduleOrder;
 use bevy_app::prelude::*;
@@ -40,6 +41,7 @@ fn run_tick(world: &mut World, mut started: Local<bool>, mut order: Local<Order>
             schedules::prepare(world, Schedule::is_changed);
         } else {
             schedules::start_up(world);
+            errors::report(world);
         }
     }
     if is_sound(world) {
@@ -82,5 +84,17 @@ fn run_frame(world: &mut World, order: &mut Order) {
             world.resource_mut::<Gate>().shut();
         }
     }
+    errors::report(world);
     gate::end_tick(world);
+    warn_of_unread_hits(world);
+    warn_of_empty_range(world);
+}
+
+fn warn_of_empty_range(world: &mut World) {
+    if let Some(place) = world.resource_mut::<Rng>().bypass_change_detection().take_empty_range() {
+        world.resource_mut::<Problems>().warn(format_args!(
+            "the `Rng::range` at {place} was given a range that ends below its start, so it gave \
+             the start. Put the lower number first."
+        ));
+    }
 }

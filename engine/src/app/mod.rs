@@ -1,5 +1,6 @@
 //! The engine's plugin, which puts the parts together and runs them in the order of a tick.
 
+mod errors;
 mod frame;
 mod schedules;
 mod unbudgeted;
@@ -35,6 +36,7 @@ impl Plugin for Beamtime {
                 crate::motion::plugin,
                 crate::collision::plugin,
                 crate::screen::plugin,
+                errors::plugin,
                 crate::art::plugin,
                 crate::tiles::plugin,
                 crate::host::plugin,

@@ -1,6 +1,7 @@
 //! Building and running a game's schedules.
 
 use crate::budget::PriceList;
+use crate::collision::Rules;
 use crate::{Machine, Problems};
 use bevy_app::MainScheduleOrder;
 use bevy_app::prelude::*;
@@ -40,8 +41,20 @@ pub(super) fn prepare(world: &mut World, wanted: fn(&Schedule) -> bool) {
             if build(world, schedule) {
                 let platform = world.resource::<Machine>().module;
                 world.resource_mut::<PriceList>().read(schedule, platform);
+                warn_of_prices_with_no_rule(world, schedule);
             }
         });
+    }
+}
+
+fn warn_of_prices_with_no_rule(world: &mut World, schedule: &Schedule) {
+    for (system, message) in PriceList::by_message(schedule) {
+        if world.resource::<Rules>().sending(message).is_none() {
+            world.resource_mut::<Problems>().warn(format_args!(
+                "the system `{system}` is charged nothing, as no rule has the groups of its \
+                 `per_hit` or `per_contact`. Name them as the rule does, in the same order."
+            ));
+        }
     }
 }
 

@@ -2,7 +2,6 @@
 
 mod asset;
 mod error;
-mod failure;
 mod hit_boxes;
 pub(crate) mod image;
 mod mask;
@@ -20,5 +19,5 @@ pub use reload::{AddReload, Reload, Reloading};
 pub use xml::{MAX_NESTING, parse_xml};
 
 pub(crate) fn plugin(app: &mut bevy_app::App) {
-    app.add_plugins((failure::plugin, hit_boxes::plugin, reload::plugin));
+    app.add_plugins((hit_boxes::plugin, reload::plugin));
 }

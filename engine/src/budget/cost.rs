@@ -83,6 +83,11 @@ impl Cost {
         if self.per == Per::Message(message) { self.each + self.lookups } else { Cycles::ZERO }
     }
 
+    /// The type of message that it is charged by, if it is.
+    pub(super) fn message(self) -> Option<TypeId> {
+        if let Per::Message(message) = self.per { Some(message) } else { None }
+    }
+
     fn pieces(self, census: Census, gate: &Gate) -> usize {
         match self.per {
             Per::Call => 1,

@@ -8,7 +8,7 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{InternedScheduleLabel, InternedSystemSet, ScheduleLabel};
 use bevy_ecs::utils::prelude::DebugName;
 use rustc_hash::FxHashMap;
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::collections::BTreeSet;
 
 /// The declared costs of each schedule, and the systems that declare none.
@@ -57,6 +57,22 @@ impl PriceList {
                 self.add_unpriced(&system.name(), platform);
             }
         }
+    }
+
+    /// The systems of a built schedule that are charged by the message, each with its type.
+    pub(crate) fn by_message(schedule: &Schedule) -> Vec<(DebugName, TypeId)> {
+        let (graph, mut found) = (schedule.graph(), Vec::new());
+        for (_, set, _) in graph.system_sets.iter() {
+            if let Some(priced) = (set as &dyn Any).downcast_ref::<Priced>()
+                && let Some(message) = priced.0.message()
+                && let Ok(members) = graph.systems_in_set(priced.intern())
+            {
+                let systems = schedule.systems().into_iter().flatten();
+                let systems = systems.filter(|(key, _)| members.contains(key));
+                found.extend(systems.map(|(_, system)| (system.name(), message)));
+            }
+        }
+        found
     }
 
     /// Lists the system called `name`, unless it is the engine's or in the module `platform`.

@@ -24,6 +24,7 @@ mod test;
 
 pub use audit::{AuditCounts, Miss, Risk, SkipAnalysis};
 pub use body::{Bodies, Body, BodyId, Collider, GroupSet, Groups};
+pub(crate) use contact::warn_of_unread_hits;
 pub use contact::{Changes, Contact, Hit, Parted, SingleUse, Start};
 pub use lookup::{Found, Lookup};
 pub use meter::Meter;
@@ -52,8 +53,11 @@ pub(crate) fn plugin(app: &mut App) {
     // One system, so that no teleport can fall between the two and be forgotten.
     let (read, settle) = (IntoSystem::into_system(body::track), IntoSystem::into_system(settle));
     let name = read.name();
+    let read =
+        PipeSystem::new(IntoSystem::into_system(body::warn_of_shapeless), read, name.clone());
     app.init_resource::<Bodies>()
         .init_resource::<Rules>()
+        .init_resource::<contact::Posted>()
         .add_systems(PostUpdate, PipeSystem::new(read, settle, name).in_set(Motion::Track))
         .add_systems(Last, rule::bill_impacts.before(Observe));
 }

@@ -33,6 +33,7 @@ impl AddAutopilot for App {
         &mut self,
         systems: impl IntoScheduleConfigs<ScheduleSystem, M>,
     ) -> &mut Self {
+        crate::machine::require_platform(self);
         let systems = systems.before(ReadInput).in_set(Observe);
         self.insert_resource(HasAutopilot)
             .add_systems(PreUpdate, systems.run_if(resource_equals(Autoplay(true))))

@@ -3,27 +3,37 @@
 use bevy_ecs::prelude::*;
 use std::hash::{Hash, Hasher};
 use std::ops::RangeInclusive;
+use std::panic::Location;
 
 /// The game's random numbers (PCG32). The same seed gives the same numbers on every host.
-#[derive(Resource, Clone, Debug, PartialEq)]
-pub struct Rng(oorandom::Rand32);
+#[derive(Resource, Clone, Debug)]
+pub struct Rng {
+    source: oorandom::Rand32,
+    /// Where an empty range was last asked for.
+    empty_range: Option<&'static Location<'static>>,
+}
 
 impl Rng {
     /// The sequence for `seed`.
     pub fn new(seed: u64) -> Self {
-        Self(oorandom::Rand32::new(seed))
+        Self { source: oorandom::Rand32::new(seed), empty_range: None }
     }
 
     /// 32 random bits.
     pub fn bits(&mut self) -> u32 {
-        self.0.rand_u32()
+        self.source.rand_u32()
     }
 
-    /// A number from the range, both ends included. An empty range gives its start.
+    /// A number from the range, both ends included. An empty range, such as `5..=1`, gives its
+    /// start, and the run warns of it.
+    #[track_caller]
     pub fn range(&mut self, range: RangeInclusive<i32>) -> i32 {
         let (low, high) = range.into_inner();
+        if high < low {
+            self.empty_range = Some(Location::caller());
+        }
         let offset = match high.max(low).abs_diff(low).checked_add(1) {
-            Some(count) => self.0.rand_range(0..count),
+            Some(count) => self.source.rand_range(0..count),
             None => self.bits(),
         };
         low.wrapping_add_unsigned(offset)
@@ -31,12 +41,23 @@ impl Rng {
 
     /// True once in `times` calls, on average. 0 is never true.
     pub fn one_in(&mut self, times: u32) -> bool {
-        times > 0 && self.0.rand_range(0..times) == 0
+        times > 0 && self.source.rand_range(0..times) == 0
     }
 
     /// One of `items`, or `None` if there are none.
     pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
-        items.get(self.0.rand_range(0..items.len().max(1) as u32) as usize)
+        items.get(self.source.rand_range(0..items.len().max(1) as u32) as usize)
+    }
+
+    /// Where an empty range was asked for since the last call, if anywhere.
+    pub(crate) fn take_empty_range(&mut self) -> Option<&'static Location<'static>> {
+        self.empty_range.take()
+    }
+}
+
+impl PartialEq for Rng {
+    fn eq(&self, other: &Self) -> bool {
+        self.source == other.source
     }
 }
 
@@ -48,7 +69,7 @@ impl Default for Rng {
 
 impl Hash for Rng {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.0.state().hash(hasher);
+        self.source.state().hash(hasher);
     }
 }
 

@@ -104,7 +104,11 @@ fn verdict(report: &Report, worst: &Breakdown, audited: bool) -> String {
         let systems = report.unpriced.join(", ");
         format!("The real frame is longer by these systems, which have no `.costs(…)`: {systems}.")
     });
-    let mut faults = lossy.chain(overrun(report, worst)).chain(risky).chain(unpriced);
+    let warned = report.warnings.first().map(|first| match report.warnings.len() {
+        1 => first.clone(),
+        all => format!("{first} That is the first of {all} warnings."),
+    });
+    let mut faults = lossy.chain(overrun(report, worst)).chain(warned).chain(risky).chain(unpriced);
     match faults.next() {
         Some(first) => faults
             .fold(format!("Fix first: {first}\n"), |text, next| format!("{text}Then: {next}\n")),

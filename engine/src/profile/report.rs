@@ -28,7 +28,7 @@ pub(crate) struct Report {
     pub unpriced: Vec<String>,
     pub rules: Vec<RuleReport>,
     counters: BTreeMap<String, Stats>,
-    warnings: Vec<String>,
+    pub(super) warnings: Vec<String>,
     #[serde(flatten)]
     added: Map<String, Value>,
 }

@@ -91,7 +91,7 @@ impl Effect {
         self
     }
 
-    /// Starts at this volume, from 0 to 15.
+    /// Starts at this volume, from 0 to 15. More counts as 15.
     pub const fn volume(mut self, volume: u8) -> Self {
         self.parts[self.last].volume = if volume < Step::LOUDEST { volume } else { Step::LOUDEST };
         self

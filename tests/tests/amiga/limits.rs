@@ -73,7 +73,18 @@ fn chip_ram_runs_out() {
 
     let mut game = Game::new(Amiga::default());
     game.resource::<Chipset>().reserve("music", 400_000);
-    assert_refused(game, &["chip RAM", "fewer planes"]);
+    assert_refused(game, &["music", "chip RAM", "fewer planes"]);
+}
+
+#[test]
+fn the_picture_that_fills_chip_ram_is_named_whatever_comes_last() {
+    let mut game = with(Amiga::default(), Bob::new(&stripes("huge.png", 2000, 2000, &[0xfff])));
+    game.resource::<Chipset>().reserve("its mask", 504_000);
+    assert_refused(game, &["huge.png needs"]);
+
+    let mut game = with(Amiga::default(), Bob::new(&stripes("big.png", 512, 512, &[0xfff])));
+    game.resource::<Chipset>().reserve("music", 100_000);
+    assert_refused(game, &["music needs", "big.png has the most"]);
 }
 
 #[test]

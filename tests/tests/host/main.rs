@@ -2,5 +2,6 @@
 
 mod files;
 mod game;
+mod mistakes;
 mod options;
 mod replays;

@@ -2,10 +2,12 @@
 
 mod collider;
 mod groups;
+mod shapeless;
 mod table;
 
 pub use collider::Collider;
 pub use groups::Groups;
+pub(super) use shapeless::warn_of_shapeless;
 pub use table::Bodies;
 pub(super) use table::track;
 

@@ -1,5 +1,6 @@
 //! The messages that tell a game about contacts.
 
+use super::unread::post;
 use crate::Tick;
 use crate::budget::cost::Per;
 use crate::budget::{Cost, Cycles};
@@ -17,6 +18,8 @@ use std::sync::atomic::Ordering::Relaxed;
 ///
 /// Hits arrive in the order in which they happened. Either entity may be gone: an earlier reaction
 /// may have despawned it, or the rule may have been deferred. So use `try_despawn` and `Query::get`.
+///
+/// A hit lasts for the tick of its delivery and the next. A reader that is skipped in both gets a warning.
 #[derive(Message, Debug)]
 pub struct Hit<A: Component, B: Component> {
     /// The entity from the first group.
@@ -133,9 +136,10 @@ fn send<A: Component, B: Component>(world: &mut World, outcome: &Outcome) {
         let (parts, time, normal) = (touch.parts, touch.time, touch.normal);
         Hit::<A, B> { a, b, tick, parts, time, normal, impact: UNREAD.into(), groups }
     };
-    world.write_message_batch(outcome.started.iter().map(hit));
+    let rule = TypeId::of::<Hit<A, B>>();
+    post(world, rule, outcome.started.iter().map(hit));
     let ends = outcome.ended.iter().map(|end| end.entities);
-    world.write_message_batch(ends.map(|[a, b]| Parted::<A, B> { a, b, tick, groups }));
+    post(world, rule, ends.map(|[a, b]| Parted::<A, B> { a, b, tick, groups }));
 }
 
 fn take<A: Component, B: Component>(world: &World) -> usize {

@@ -4,9 +4,12 @@ mod findings;
 mod memory;
 mod messages;
 mod near;
+mod unread;
 
 pub(super) use findings::{Findings, Report};
 pub use memory::{Changes, Contact, Start};
 pub(super) use memory::{Contacts, Outcome};
 pub(super) use messages::Mailbox;
 pub use messages::{Hit, Parted, SingleUse};
+pub(super) use unread::Posted;
+pub(crate) use unread::warn_of_unread_hits;

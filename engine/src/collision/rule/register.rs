@@ -20,6 +20,7 @@ pub trait AddCollisionRule {
 
 impl AddCollisionRule for App {
     fn add_collision_rule<A: Component, B: Component>(&mut self, rule: Rule<A, B>) -> &mut Self {
+        crate::machine::require_platform(self);
         if let Err(message) = add(self, rule) {
             self.world_mut().get_resource_or_init::<Problems>().fail(message);
         }

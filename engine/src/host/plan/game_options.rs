@@ -22,6 +22,7 @@ pub trait AddOptions {
 
 impl AddOptions for App {
     fn add_options<T: Args + Resource>(&mut self) -> &mut Self {
+        crate::machine::require_platform(self);
         let set = OptionSet { augment: augment::<T>, insert: insert_options::<T> };
         let world = self.world_mut();
         // Options that are required have no defaults to insert.

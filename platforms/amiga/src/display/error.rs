@@ -20,10 +20,10 @@ pub(crate) enum DisplayError {
     Colours { name: String, planes: u8, limit: usize },
 
     #[error(
-        "{name} needs {bytes} bytes of chip RAM, and {free} of the 524,288 are left. \
+        "{name} needs {bytes} bytes of chip RAM, and {free} of the 524,288 are left{largest}. \
         Use fewer planes, fewer frames or smaller pictures."
     )]
-    ChipRam { name: String, bytes: u64, free: u32 },
+    ChipRam { name: String, bytes: u64, free: u32, largest: String },
 
     #[error(
         "{name} uses {count} colours; a hardware sprite allows 3 plus transparent, and an attached \

@@ -50,7 +50,7 @@ impl Sample {
         Self::new(name, rate, &levels)
     }
 
-    /// The same recording at a volume from 0 to 64, which is the default.
+    /// The same recording at a volume from 0 to 64, which is the default. More counts as 64.
     pub fn volume(self, volume: u8) -> Self {
         Self { volume: volume.min(LOUDEST), ..self }
     }

@@ -39,9 +39,6 @@ impl Stage {
         ram: &mut ChipRam,
     ) -> Outcome {
         self.begin_tick(scene.camera.scroll());
-        for (name, &bytes) in reserved {
-            self.memory.borrow(name, bytes.into())?;
-        }
         scene.copper.list(self.layout.height, &mut self.changes)?;
         self.inks.game = GameColours::new(scene.palette.registers()?, &self.changes);
         if self.bitmaps.is_empty() {
@@ -51,7 +48,11 @@ impl Stage {
         self.list_bobs(scene, ram)?;
         self.list_dots(scene)?;
         self.list_text(scene, ram)?;
-        self.list_sprites(scene)
+        self.list_sprites(scene)?;
+        // Last, so that a picture that is too large is blamed before its collision mask is.
+        reserved
+            .iter()
+            .try_for_each(|(name, &bytes)| self.memory.borrow(name, bytes.into()).map(drop))
     }
 
     fn begin_tick(&mut self, camera: IVec2) {

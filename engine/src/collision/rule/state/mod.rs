@@ -48,6 +48,16 @@ impl Rules {
         self.of::<A, B>().map_or(&[], RuleState::contacts)
     }
 
+    /// The rule whose hits, or whose contacts that go on, are counted as `message`.
+    pub(crate) fn sending(&self, message: TypeId) -> Option<&RuleState> {
+        self.iter()
+            .find(|rule| [rule.mailbox.hit_type, rule.mailbox.contact_type].contains(&message))
+    }
+
+    pub(crate) fn schedules(&self) -> impl Iterator<Item = InternedScheduleLabel> {
+        self.iter().map(|rule| rule.schedule)
+    }
+
     pub(super) fn add(&mut self, rule: RuleState) -> usize {
         self.0.push(rule);
         self.0.len() - 1
