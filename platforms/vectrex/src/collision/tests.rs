@@ -38,7 +38,8 @@ impl Game {
     fn new(seed: u64, strategy: impl Into<Choice>) -> Self {
         let mut rng = Rng::new(seed);
         let mut pick = |choices: &[i32]| choices[rng.range(0..=choices.len() as i32 - 1) as usize];
-        let most = [[1, 12], [3, 5], [6, 12], [9, 10], [10, 4], [4, 9], [10, 2]][seed as usize % 7];
+        let most = [[1, 12], [3, 5], [6, 12], [9, 10], [10, 4], [4, 9], [10, 2], [12, 14]]
+            [seed as usize % 8];
         let (reach, size, calm) =
             (ivec2(pick(&[25, 60, 112]), pick(&[25, 60, 96])), pick(&[5, 12]), pick(&[12, 150]));
         let (speeds, parts, kinds) = (

@@ -19,7 +19,7 @@ pub(super) enum Quick {
 impl Routine {
     /// The variables that name the first and last rank of an [`Edit`].
     pub(super) fn edited(&self) -> [Value; 2] {
-        [self.scratch.locals + 8, self.scratch.locals + 9]
+        [self.scratch.local(8), self.scratch.local(9)]
     }
 
     /// A loop over the targets, with U at each one's entry. It keeps no register but Y.

@@ -15,7 +15,7 @@ impl Routine {
     /// it was not below. It tests the ranks between, and any more that it may have reached.
     pub(super) fn general(&self, c: &mut Coder, general: Label) {
         let v = self.scratch;
-        let [bottom, cursor, guard, kind] = [0, 2, 4, 6].map(|offset| dir(v.locals + offset));
+        let [bottom, cursor, guard, kind] = [0, 2, 4, 6].map(|offset| dir(v.local(offset)));
         let [down, each, tested, other, choose] =
             c.labels(["down", "each rank", "tested", "other rank", "choose"]);
         c.comment("A target with a range of ranks to test").bytes(EVERY_RANK);
@@ -35,7 +35,7 @@ impl Routine {
         c.step_at(each, EachRank).ldx(dir(v.at)).leax(X.at(-RANK)).stx(dir(v.at));
         c.cmpx(bottom).bls(choose);
         self.test_rank(c, tested);
-        c.step_at(tested, Tested).lda(dir(v.at + 1)).suba(dir(v.locals + 3)).bne(other);
+        c.step_at(tested, Tested).lda(dir(v.at + 1)).suba(dir(v.local(3))).bne(other);
         c.step(KeepKind).stb(kind).stx(self.own(Array::Proof, 0)).bra(each);
         c.step_at(other, Short).adda(imm(RANK)).bne(each);
         c.step(KeepBelow).stx(self.own(Array::ProofBelow, 0)).bra(each);

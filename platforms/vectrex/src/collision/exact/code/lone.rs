@@ -95,7 +95,7 @@ impl Routine {
     fn watch(&self, c: &mut Coder, lone: Lone, [watch, watching]: [Label; 2]) {
         let [risen, was_low, next, is_low, none, done, visit] =
             c.labels(["risen", "was low", "next low", "is low", "none low", "done", "visit"]);
-        let top = ext(self.scratch.locals);
+        let top = ext(self.scratch.local(0));
         c.step_at(risen, Risen).stb(top).deca();
         self.test_unless_beside(c, visit);
         c.step(Bound).ldb(top).bra(next);

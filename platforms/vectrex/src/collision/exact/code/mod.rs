@@ -43,6 +43,8 @@ pub const SLOT_BITS: usize = 5;
 /// An end in the list: the shot's slot, and the target's entry.
 pub const END_BYTES: i32 = 2;
 
+const LOCALS: i32 = 11;
+
 /// The variables that no routine keeps between calls, so that all rules share them.
 #[derive(Clone, Copy)]
 pub struct Scratch {
@@ -60,7 +62,6 @@ pub struct Scratch {
     stack: Label,
     delta: Label,
     at: Label,
-    /// For each method's own use.
     locals: Label,
 }
 
@@ -70,8 +71,14 @@ impl Scratch {
             ["end", "start", "speed", "rank", "time", "best", "who", "product", "stack", "at"];
         let [end, start, speed, rank, time, best, who, product, stack, at] =
             words.map(|name| c.variable(&format!("pair_{name}"), 2));
-        let (delta, locals) = (c.variable("row_delta", 1), c.variable("locals", 10));
+        let (delta, locals) = (c.variable("row_delta", 1), c.variable("locals", LOCALS as usize));
         Self { end, start, speed, rank, time, best, who, product, stack, delta, at, locals }
+    }
+
+    /// A byte of those that each method uses in its own way.
+    fn local(&self, offset: i32) -> Value {
+        assert!(offset < LOCALS);
+        self.locals + offset
     }
 }
 

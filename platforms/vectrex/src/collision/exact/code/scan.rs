@@ -17,11 +17,11 @@ impl Routine {
     pub(super) fn scan(&self, c: &mut Coder) {
         let v = self.scratch;
         let edges = |offset| {
-            let [corner, bottom, top] = [0, 1, 2].map(|byte| dir(v.locals + offset + byte));
+            let [corner, bottom, top] = [0, 1, 2].map(|byte| dir(v.local(offset + byte)));
             Edges { corner, bottom, top }
         };
         let (now, before) = (edges(0), edges(3));
-        let [shots, targets] = [6, 8].map(|offset| dir(v.locals + offset));
+        let [shots, targets] = [6, 8].map(|offset| dir(v.local(offset)));
         let [each, careful, next] = c.labels(["each shot", "careful", "next shot"]);
         c.place(self.ranged).place(self.leave).place(self.tables).place(self.run);
         c.step(Scan)
@@ -70,7 +70,7 @@ impl Routine {
 
     /// Tests the targets, from the offset in B down, but for those that `edges` rule out.
     fn targets(&self, c: &mut Coder, targets: Operand, edges: Option<[Edges; 2]>) {
-        let place = dir(self.scratch.locals + 10);
+        let place = dir(self.scratch.local(10));
         let [again, call, beside, next] =
             c.labels(["target", "call test", "beside", "next target"]);
         c.place(again);
