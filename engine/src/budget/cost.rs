@@ -30,8 +30,10 @@ pub(crate) enum Per {
     Call,
     /// Each entity with this component.
     Entity(TypeId),
-    /// Each message of this type that the gate was told of.
-    Message(TypeId),
+    /// Each hit of this type that the system has yet to read.
+    Hit(TypeId),
+    /// Each contact that goes on, which the gate is told of under this type.
+    Contact(TypeId),
 }
 
 impl From<Cycles> for Cost {
@@ -75,23 +77,25 @@ impl Cost {
 
     /// The most that it would come to now.
     pub(crate) fn bound(self, census: Census, gate: &Gate) -> Cycles {
-        (self.each + self.lookups).times(self.pieces(census, gate))
+        (self.each + self.lookups).times(self.pieces(census, gate, || gate.last_paid(self)))
     }
 
     /// What one more message of this type would add to its [`bound`](Self::bound).
     pub(crate) fn for_each(self, message: TypeId) -> Cycles {
-        if self.per == Per::Message(message) { self.each + self.lookups } else { Cycles::ZERO }
+        if self.message() == Some(message) { self.each + self.lookups } else { Cycles::ZERO }
     }
 
     /// The type of message that it is charged by, if it is.
     pub(super) fn message(self) -> Option<TypeId> {
-        if let Per::Message(message) = self.per { Some(message) } else { None }
+        if let Per::Hit(message) | Per::Contact(message) = self.per { Some(message) } else { None }
     }
 
-    fn pieces(self, census: Census, gate: &Gate) -> usize {
+    /// `ran` gives the gate's round in which the system last ran.
+    fn pieces(self, census: Census, gate: &Gate, ran: impl FnOnce() -> u64) -> usize {
         match self.per {
             Per::Call => 1,
-            Per::Message(message) => gate.messages(message),
+            Per::Hit(hit) => gate.messages(hit) + gate.backlog(hit, ran),
+            Per::Contact(contact) => gate.messages(contact),
             Per::Entity(component) => {
                 census.holders(component).map(|archetype| archetype.len() as usize).sum()
             }
@@ -117,11 +121,17 @@ pub trait Costs<Marker>: IntoSystem<(), (), Marker> {
 
 impl<Marker, S: IntoSystem<(), (), Marker>> Costs<Marker> for S {}
 
-fn charger(system: &str, cost: Cost) -> impl Fn(Census, Res<Gate>, ResMut<Ledger>) + use<> {
+fn charger(
+    system: &str,
+    cost: Cost,
+) -> impl Fn(Census, Res<Gate>, ResMut<Ledger>, Local<u64>) + use<> {
     let name = intern(&format!("game/{system}"));
     let each = Price { name, cycles: cost.each, basis: Basis::Declared };
-    move |census, gate, mut ledger| {
-        let pieces = cost.pieces(census, &gate);
+    move |census, gate, mut ledger, mut ran| {
+        let pieces = cost.pieces(census, &gate, || *ran);
+        if let Per::Hit(_) = cost.per {
+            *ran = gate.note_paid(cost);
+        }
         gate.note_declared(cost.lookups.times(pieces));
         if cost.during_waits {
             ledger.charge_floating(each, pieces);

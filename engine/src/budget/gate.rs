@@ -21,6 +21,10 @@ pub struct Gate {
     /// The most that lookups after its opening have cost in a tick, beyond what was declared.
     most_undeclared: Cycles,
     messages: FxHashMap<TypeId, usize>,
+    /// Those of the rules' run before, for as long as they can still be read.
+    earlier_messages: FxHashMap<TypeId, usize>,
+    /// How many times the rules have run.
+    round: u64,
     /// Behind a lock because run conditions may only read the world.
     log: Mutex<Log>,
 }
@@ -33,6 +37,8 @@ struct Log {
     /// What lookups have cost since the gate opened, and what their systems declared for them.
     lookups: Cycles,
     declared_lookups: Cycles,
+    /// The last round whose hits a system with each price has paid for.
+    paid: FxHashMap<Cost, u64>,
 }
 
 impl Log {
@@ -72,6 +78,7 @@ impl Gate {
 
     pub(crate) fn begin_tick(&mut self) {
         self.has_opened = false;
+        self.earlier_messages.clear();
         let mut log = self.log();
         log.decisions.clear();
         (log.lookups, log.declared_lookups) = (Cycles::ZERO, Cycles::ZERO);
@@ -79,7 +86,9 @@ impl Gate {
 
     /// Until now, a system that reads messages has been reading those of the tick before.
     pub(crate) fn begin_rules(&mut self) {
+        std::mem::swap(&mut self.messages, &mut self.earlier_messages);
         self.messages.clear();
+        self.round += 1;
     }
 
     pub(crate) fn open(&mut self, set_aside: Cycles) {
@@ -98,6 +107,23 @@ impl Gate {
 
     pub(crate) fn messages(&self, message: TypeId) -> usize {
         self.messages.get(&message).copied().unwrap_or(0)
+    }
+
+    /// The messages of the tick before that a system would still read, if it last ran in the round `ran`.
+    pub(super) fn backlog(&self, message: TypeId, ran: impl FnOnce() -> u64) -> usize {
+        let earlier = self.earlier_messages.get(&message);
+        earlier.copied().filter(|_| ran() + 1 < self.round).unwrap_or(0)
+    }
+
+    /// The last round in which a system with this price ran.
+    pub(super) fn last_paid(&self, cost: Cost) -> u64 {
+        self.log().paid.get(&cost).copied().unwrap_or(0)
+    }
+
+    /// Notes that a system with this price has run, and gives the round.
+    pub(super) fn note_paid(&self, cost: Cost) -> u64 {
+        self.log().paid.insert(cost, self.round);
+        self.round
     }
 
     /// Notes what a lookup has cost.

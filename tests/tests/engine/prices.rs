@@ -77,6 +77,38 @@ fn a_system_that_reads_hits_a_tick_late_pays_for_them_then() {
 }
 
 #[test]
+fn a_reader_that_was_skipped_pays_for_the_hits_that_it_then_finds() {
+    fn count(mut hits: MessageReader<Hit<Shot, Wall>>, mut counters: ResMut<Counters>) {
+        counters.add("read", hits.read().count());
+    }
+    for (first_tick, expected) in [(1, [(0, 0), (2, 14), (0, 0)]), (2, [(0, 0); 3])] {
+        let mut scene = Scene::new();
+        let count = count.costs(Cycles(7).per_hit::<Shot, Wall>());
+        scene.app.add_systems(React, count.run_if(move |tick: Res<Tick>| tick.0 >= first_tick));
+        scene.shot(rect(0, 0, 8, 8), (0, 0));
+        (0..2).for_each(|x| _ = scene.wall(rect(x, 0, 1, 1)));
+        let read_and_charged = [(); 3].map(|()| {
+            scene.run(1);
+            (scene.get::<Counters>().get("read"), span(&scene, "game/count"))
+        });
+        assert_eq!(read_and_charged, expected);
+    }
+}
+
+#[test]
+fn the_gate_keeps_back_what_a_skipped_reader_will_pay() {
+    let mut scene = Scene::new();
+    let late = think.costs(Cycles(6000).per_hit::<Shot, Wall>()).run_if(resource_equals(Tick(1)));
+    let optional = (|| {}).costs(Cycles(5000)).run_if(fits(Cycles(5000)));
+    scene.app.add_systems(React, late).add_systems(Spare, optional);
+    scene.shot(rect(0, 0, 8, 8), (0, 0));
+    scene.wall(rect(0, 0, 1, 1));
+    scene.run(2);
+    assert_eq!(span(&scene, "game/think"), 6000);
+    assert!(!scene.get::<Ledger>().overran());
+}
+
+#[test]
 fn a_contact_is_charged_in_each_tick_after_its_first() {
     let mut scene = Scene::new();
     scene.app.add_systems(React, think.costs(Cycles(9).per_contact::<Shot, Wall>()));

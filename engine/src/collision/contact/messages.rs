@@ -98,13 +98,14 @@ impl<'a, A: Component, B: Component, I: Iterator<Item = &'a Hit<A, B>>> SingleUs
 impl Cycles {
     /// This many cycles for each [`Hit`] that the rule for `A` and `B` delivers in the tick.
     /// A system that runs before the rules reads the hits of the tick before, and pays for those.
+    /// So does one that was skipped in the tick before.
     pub fn per_hit<A: Component, B: Component>(self) -> Cost {
-        Cost::new(self, Per::Message(Mailbox::of::<A, B>().hit_type))
+        Cost::new(self, Per::Hit(Mailbox::of::<A, B>().hit_type))
     }
 
     /// This many cycles for each contact under that rule that goes on from an earlier tick.
     pub fn per_contact<A: Component, B: Component>(self) -> Cost {
-        Cost::new(self, Per::Message(Mailbox::of::<A, B>().contact_type))
+        Cost::new(self, Per::Contact(Mailbox::of::<A, B>().contact_type))
     }
 }
 

@@ -11,6 +11,7 @@ use bevy_ecs::change_detection::Tick as ChangeTick;
 use bevy_ecs::component::ComponentId;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{ScheduleLabel, SystemWithAccess};
+use bevy_ecs::system::SystemAccess;
 use bevy_ecs::utils::prelude::DebugName;
 use std::any::TypeId;
 
@@ -91,7 +92,7 @@ fn skipped_readers<'w>(
 
 /// Access to the whole world does not count.
 fn reads(system: &SystemWithAccess, resource: ComponentId) -> bool {
-    let all = system.access().to_filtered_access_set();
+    let SystemAccess::Shared(all) = system.access() else { return false };
     all.filtered_accesses()
         .iter()
         .map(|param| param.access())
