@@ -1,16 +1,20 @@
 //! Plays random games in the engine, exports them, and runs the export on a 6809 core.
 
+mod console;
+mod game;
+
 use super::coder::{Coder, HIT_COUNT};
-use super::exact::{HIT_BYTES, Method, SLOT_BITS, Spec, Step, Tally};
+use super::exact::{Method, Spec, Step};
 use super::strategy::Exact;
 use super::{Model, RuleRecording};
-use crate::m6809::{Asm, runner::Runner};
+use crate::m6809::Asm;
 use beamtime::budget::Basis;
-use beamtime::collision::{AuditCounts, Choice, Meter, Moment, Pairs, RuleState, Start, Strategy};
+use beamtime::collision::{AuditCounts, Meter, Pairs, Start, Strategy};
 use beamtime::prelude::*;
-use beamtime::{Beamtime, Machine, Watch};
-use rustc_hash::{FxHashMap, FxHashSet};
-use std::any::Any;
+use beamtime::{Beamtime, Machine};
+use console::Console;
+use game::Game;
+use rustc_hash::FxHashSet;
 use std::sync::Arc;
 
 #[derive(Component)]
@@ -20,221 +24,6 @@ struct Shot;
 struct Rock;
 
 const TICKS: usize = 60;
-
-/// The kind of game that a seed plays.
-struct Game {
-    app: App,
-    rng: Rng,
-    most: [usize; 2],
-    shapes: [Vec<Shape>; 2],
-    arena: Rect,
-    speeds: [i32; 2],
-    /// One body in so many has something happen to it in a tick.
-    calm: u32,
-    bodies: [Vec<(Entity, IVec2)>; 2],
-}
-
-impl Game {
-    fn new(seed: u64, strategy: impl Into<Choice>) -> Self {
-        let mut rng = Rng::new(seed);
-        let mut pick = |choices: &[i32]| choices[rng.range(0..=choices.len() as i32 - 1) as usize];
-        let most = [[1, 12], [3, 5], [6, 12], [9, 10], [10, 4], [4, 9], [10, 2], [12, 14]]
-            [seed as usize % 8];
-        let (reach, size, calm) =
-            (ivec2(pick(&[25, 60, 112]), pick(&[25, 60, 96])), pick(&[5, 12]), pick(&[12, 150]));
-        let (speeds, parts, kinds) = (
-            [pick(&[0, 2, 20]), pick(&[2, 6, 30])],
-            [pick(&[1, 3]), pick(&[1, 1, 2])],
-            pick(&[1, 1, 3]),
-        );
-        // A centre and two wings, whose codes have a lane on every side.
-        let winged = [rect(-4, -3, 8, 3), rect(-11, -6, 5, 2), rect(6, -6, 5, 2)];
-        let is_winged = kinds == 1 && parts[0] == 3 && pick(&[0, 1]) == 1;
-        let mut part = || {
-            rect(
-                rng.range(-size..=0),
-                rng.range(-size..=0),
-                rng.range(1..=size),
-                rng.range(1..=size),
-            )
-        };
-        let mut shapes = parts
-            .map(|parts| (0..kinds).map(|_| Shape::compound((0..parts).map(|_| part()))).collect());
-        if is_winged {
-            shapes = [vec![Shape::compound(winged)], vec![Shape::compound([Rect::centred(7, 6)])]];
-        }
-
-        let mut app = App::new();
-        app.add_plugins(Beamtime(Machine { collision: Arc::new(Model), ..Unbudgeted::machine() }))
-            .insert_resource(Watch { audit: true, ..Watch::default() })
-            .add_collision_rule(Rule::<Shot, Rock>::new().strategy(strategy));
-        let arena = Rect { min: -reach, max: reach };
-        Self {
-            app,
-            rng,
-            most,
-            shapes,
-            arena,
-            speeds,
-            calm: calm as u32,
-            bodies: Default::default(),
-        }
-    }
-
-    /// Where a group moves. A lone shot keeps to the bottom, as the method for it needs.
-    fn arena(&self, side: usize) -> Rect {
-        let Rect { min, max } = self.arena;
-        Rect {
-            min,
-            max: if self.most[side] == 1 { ivec2(max.x, min.y + (max.y - min.y) / 4) } else { max },
-        }
-    }
-
-    fn anywhere(&mut self, side: usize) -> Position {
-        let Rect { min, max } = self.arena(side);
-        Position::new(self.rng.range(min.x..=max.x), self.rng.range(min.y..=max.y))
-    }
-
-    fn any_step(&mut self, side: usize) -> IVec2 {
-        [(); 2].map(|()| self.rng.range(-self.speeds[side]..=self.speeds[side])).into()
-    }
-
-    fn any_shape(&mut self, side: usize) -> Collider {
-        let index = self.rng.range(0..=self.shapes[side].len() as i32 - 1);
-        Collider::new(self.shapes[side][index as usize].clone())
-    }
-
-    fn tick(&mut self) {
-        for side in 0..2 {
-            for (entity, step) in std::mem::take(&mut self.bodies[side]) {
-                let step = self.play(side, entity, step);
-                self.bodies[side].extend(step.map(|step| (entity, step)));
-            }
-            while self.bodies[side].len() < self.most[side] && !self.rng.one_in(4) {
-                let (body, step) =
-                    ((self.anywhere(side), self.any_shape(side)), self.any_step(side));
-                let mut entity = self.app.world_mut().spawn(body);
-                _ = if side == 0 { entity.insert(Shot) } else { entity.insert(Rock) };
-                self.bodies[side].push((entity.id(), step));
-            }
-        }
-        self.app.update();
-    }
-
-    /// Moves a body, and returns its next step if it lives on.
-    fn play(&mut self, side: usize, entity: Entity, step: IVec2) -> Option<IVec2> {
-        let [dies, jumps, changes, turns] = [(); 4].map(|()| self.rng.one_in(self.calm));
-        let (place, shape, new_step) =
-            (self.anywhere(side), self.any_shape(side), self.any_step(side));
-        let Rect { min, max } = self.arena(side);
-        let mut body = self.app.world_mut().entity_mut(entity);
-        if dies {
-            body.despawn();
-            return None;
-        }
-        if changes {
-            body.insert(shape);
-        }
-        let mut position = body.get_mut::<Position>()?;
-        let next = position.floor() + step;
-        let on_screen = next.clamp(min, max);
-        match jumps {
-            // Across the whole field, where bytes wrap round.
-            true if turns => position.teleport(FixedVec2::from((-on_screen).clamp(min, max))),
-            true => position.teleport(*place),
-            false => **position = on_screen.into(),
-        }
-        Some(if turns || next != on_screen { new_step } else { step })
-    }
-
-    fn rule(&self) -> &RuleState {
-        self.app.world().resource::<Rules>().of::<Shot, Rock>().unwrap()
-    }
-
-    fn exact(&self) -> &Exact {
-        (self.rule().strategy().unwrap() as &dyn Any).downcast_ref().unwrap()
-    }
-
-    /// The rule's cycles in the last tick, which must be measured.
-    fn cycles(&self) -> Cycles {
-        let [span] = self.app.world().resource::<Ledger>().spans() else { panic!("one span") };
-        assert_eq!(span.basis, Basis::Measured);
-        span.cycles
-    }
-}
-
-/// A run's export, loaded into a 6809 whose RAM starts as noise.
-struct Console {
-    runner: Runner,
-    reset: u16,
-    /// Each tick's subroutine, and the cycles of calling it that are not the rule's.
-    calls: Vec<(u16, Cycles)>,
-    marks: FxHashMap<u16, Option<Step>>,
-    source: String,
-}
-
-impl Console {
-    fn new(recording: &RuleRecording) -> Self {
-        let mut asm = Asm::new();
-        let mut coder = Coder::new(&mut asm);
-        let code = recording.write(TICKS, &mut coder);
-        assert!(code.ticks.iter().all(|tick| tick.spans.len() == 1), "the rule has a routine");
-        let marks = coder.marks;
-        let program = asm.assemble(0).unwrap();
-        let mut runner = Runner::new(&program);
-        runner.memory[0xC800..0xCC00]
-            .iter_mut()
-            .zip(0u32..)
-            .for_each(|(byte, at)| *byte = (at * 167 % 251) as u8);
-        Self {
-            runner,
-            reset: program.address(code.reset),
-            calls: code
-                .ticks
-                .iter()
-                .map(|tick| (program.address(tick.call), Cycles(8) + tick.game))
-                .collect(),
-            marks: marks.into_iter().map(|(label, step)| (program.address(label), step)).collect(),
-            source: program.source(),
-        }
-    }
-
-    /// Runs a tick, checks the cycles of each step that it takes, and returns the steps and the hits.
-    fn tick(
-        &mut self,
-        tick: usize,
-        wrong: &mut FxHashSet<(&'static str, Cycles)>,
-    ) -> (Tally, usize) {
-        self.runner.memory[usize::from(HIT_COUNT)] = 0;
-        let (mut tally, mut current, mut since) = (Tally::default(), None::<Step>, self.runner.now);
-        let (call, game) = self.calls[tick];
-        let cycles = self.runner.call_watching(call, |pc, now| {
-            let Some(&next) = self.marks.get(&pc) else { return };
-            if let Some(step) = std::mem::replace(&mut current, next) {
-                tally.add(step, 1);
-                if now - since != step.price().cycles {
-                    wrong.insert((step.price().name, now - since));
-                }
-            }
-            since = now;
-        });
-        let mut meter = Meter::new(&Model);
-        tally.charge(&mut meter);
-        assert!(cycles - game == meter.cycles() || !wrong.is_empty());
-        assert_eq!(self.runner.cpu.registers().dp, 0xD0);
-        (tally, self.runner.memory[usize::from(HIT_COUNT)].into())
-    }
-
-    /// The time and box of the first `count` hits in the routine's list.
-    fn listed_hits(&self, count: usize) -> Vec<(Moment, u8)> {
-        let line =
-            self.source.lines().find(|line| line.starts_with("shot_rock_first_hit ")).unwrap();
-        let pointer = usize::from_str_radix(line.rsplit('$').next().unwrap(), 16).unwrap();
-        let list = usize::from(u16::from_be_bytes([0, 1].map(|n| self.runner.memory[pointer + n])));
-        let hits = self.runner.memory[list..].chunks(HIT_BYTES as usize).take(count);
-        hits.map(|hit| (Moment::new(hit[0].into(), hit[1].into()), hit[2] >> SLOT_BITS)).collect()
-    }
-}
 
 /// The routine for all that the game of `seed` does.
 fn spec_of(seed: u64, auto: bool) -> Spec {

@@ -1,22 +1,23 @@
 //! What a rule's routine is compiled for: its shapes, its numbers of bodies and their range.
 
+mod choice;
+mod layout;
+
+pub use layout::{Layout, Method};
+
 use super::areas::{Areas, FIELD};
 use super::codes::Codes;
 use beamtime::collision::{Body, Part, Shape};
-use beamtime::math::{IVec2, Rect, rect};
+use beamtime::math::{IVec2, Rect};
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, OnceLock};
 
 /// A target's contacts are the bits of a word.
 pub const MOST_SHOTS: usize = 16;
 /// The arrays of the targets must lie within a byte's offset of each other.
-pub const MOST_TARGETS: usize = 31;
+const MOST_TARGETS: usize = 31;
 /// The boxes of a pair of shapes must lie within a byte's offset.
-pub const MOST_BOXES: usize = 8;
-const MOST_TARGET_SHAPES: usize = 64;
-const MOST_SHOT_SHAPES: usize = 256;
-/// The cursor tells by a sign that two shots have crossed, so they must not do so by more than 128.
-const FASTEST_RANKED: i32 = 64;
+const MOST_BOXES: usize = 8;
 
 /// What has taken a rule beyond the routines, as the summary names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,17 +27,6 @@ impl Limit {
     pub fn unless(self, holds: bool) -> Result<(), Self> {
         if holds { Ok(()) } else { Err(self) }
     }
-}
-
-/// How a routine chooses its pairs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Method {
-    /// Every pair.
-    Scan,
-    /// One shot that stays low, against the targets that are not above it.
-    Lone,
-    /// Shots sorted by height, and each target's proof that it is clear of them.
-    Cursor,
 }
 
 /// All that one group has been seen to do.
@@ -72,35 +62,6 @@ impl Seen {
         }
         let fits = [self.positions, self.bounds].iter().all(|&area| FIELD.union(area) == FIELD);
         Limit("a position outside -128 to 127 (despawn or wrap bodies within that)").unless(fits)
-    }
-}
-
-/// The choices that a routine's state depends on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Layout {
-    pub method: Method,
-    /// Whether the shots are the rule's second group.
-    pub swapped: bool,
-    /// Where a target's position must be, from a shot's, for any of their shapes to overlap.
-    pub envelope: Rect,
-    /// Whether it finds where a target is by [`Codes`], and not by comparing with areas.
-    pub coded: bool,
-}
-
-impl Layout {
-    /// The rule's groups as shots and targets, or the other way round.
-    pub fn arrange<T>(&self, [first, second]: [T; 2]) -> [T; 2] {
-        if self.swapped { [second, first] } else { [first, second] }
-    }
-
-    /// The size of the envelope.
-    pub fn size(&self) -> [u8; 2] {
-        self.envelope.size().to_array().map(|side| side as u8)
-    }
-
-    /// The envelope's lowest corner, for a shot at `position`.
-    pub fn corner(&self, position: [u8; 2]) -> [u8; 2] {
-        [0, 1].map(|axis| position[axis].wrapping_add(self.envelope.min[axis] as u8))
     }
 }
 
@@ -204,74 +165,6 @@ impl Spec {
 
     fn sizes(&self) -> [usize; 2] {
         self.seen.each_ref().map(|seen| seen.most_bodies)
-    }
-
-    /// The first layout that fits, or else why a scan does not.
-    fn cheapest(&self) -> Result<Layout, Limit> {
-        let [first, second] = self.sizes();
-        // A scan keeps the rule's order where it can, so that its routine stays as the groups fill.
-        let swaps = first > MOST_SHOTS || first > 1 && second <= 1;
-        let checked = |choice| {
-            let layout = self.layout(choice);
-            self.check(&layout).map(|()| layout)
-        };
-        let mut choices = self.choices().chain([swaps, !swaps].map(|swaps| (Method::Scan, swaps)));
-        choices
-            .find_map(|choice| checked(choice).ok())
-            .map_or_else(|| checked((Method::Scan, swaps)), Ok)
-    }
-
-    /// The methods that may beat a scan, the cheapest first, each with whether the groups swap.
-    fn choices(&self) -> impl Iterator<Item = (Method, bool)> + use<> {
-        let [first, second] = self.sizes();
-        let by_size = first > second.max(1);
-        let [few, many] =
-            if by_size { [&self.seen[1], &self.seen[0]] } else { self.seen.each_ref() };
-        // Each target below a lone shot costs more than a scan of it would.
-        let is_low = few.positions.max.y <= many.positions.min.y + many.positions.size().y / 3;
-        let lone = self.auto && few.most_bodies == 1 && many.most_bodies >= 2 && is_low;
-        // With fewer shots, which come and go, the cursor saves little and has a dearer worst tick.
-        let cursor = |swapped: bool| {
-            let is_rejected = self.rejections[usize::from(swapped)] == Some([first, second]);
-            (self.auto && first >= 4 && second >= 2 && !is_rejected)
-                .then_some((Method::Cursor, swapped))
-        };
-        let choices = [
-            lone.then_some((Method::Lone, by_size)),
-            cursor(true).filter(|_| by_size),
-            cursor(false),
-        ];
-        choices.into_iter().flatten()
-    }
-
-    fn layout(&self, (method, swapped): (Method, bool)) -> Layout {
-        let mut layout = Layout { method, swapped, envelope: rect(0, 0, 1, 1), coded: false };
-        let [shots, targets] = self.sides(&layout);
-        let envelope = touching([shots.bounds, targets.bounds]);
-        if !envelope.is_empty() {
-            layout.envelope = envelope;
-        }
-        Layout { coded: self.codes(&layout).is_some(), ..layout }
-    }
-
-    /// The routines subtract modulo 256, so all that can touch in a tick must be within 127 units.
-    fn check(&self, layout: &Layout) -> Result<(), Limit> {
-        let (envelope, [shots, targets]) = (layout.envelope, self.sides(layout));
-        let reach = envelope.size().max(envelope.min.abs()).max(envelope.max.abs());
-        let is_near = (reach + shots.fastest + targets.fastest).max_element() <= i8::MAX.into();
-        Limit("sizes and speeds that add up to over 127").unless(is_near)?;
-        let corners = shots.positions.moved(envelope.min);
-        let has_room =
-            corners.is_empty() || corners.min.y >= FIELD.min.y && corners.max.y <= FIELD.max.y;
-        Limit("a body so low that another could touch it from under -128").unless(has_room)?;
-        Limit("over 16 bodies in both groups").unless(shots.most_bodies <= MOST_SHOTS)?;
-        let has_few_shapes =
-            shots.shapes.len() <= MOST_SHOT_SHAPES && targets.shapes.len() <= MOST_TARGET_SHAPES;
-        Limit("over 256 shapes in one group, or 64 in both").unless(has_few_shapes)?;
-        Limit("over 8 pairs of parts").unless(self.box_count() <= MOST_BOXES)?;
-        // The highest y is that of the empty rank above the shots.
-        let can_rank = shots.fastest.y <= FASTEST_RANKED && targets.positions.max.y < FIELD.max.y;
-        Limit("shots that cannot be ranked").unless(layout.method != Method::Cursor || can_rank)
     }
 }
 
