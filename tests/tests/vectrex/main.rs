@@ -3,6 +3,7 @@
 mod cartridges;
 mod drawing;
 mod frames;
+mod limits;
 
 use beamtime_vectrex::prelude::*;
 
