@@ -1,8 +1,8 @@
 //! Ends the run with a message, not a panic, when a system, a command or an observer fails.
 
+use crate::Problems;
 use crate::art::ArtError;
 use crate::replay::Setup;
-use crate::{Observe, Problems};
 use bevy_app::prelude::*;
 use bevy_ecs::error::{ErrorContext, FallbackErrorHandler, Severity};
 use bevy_ecs::prelude::*;
@@ -15,7 +15,7 @@ thread_local! {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(FallbackErrorHandler(handle)).add_systems(Last, report.after(Observe));
+    app.insert_resource(FallbackErrorHandler(handle));
 }
 
 /// Later errors in the tick, such as a resource that the failed system never added, are its echoes.
