@@ -142,9 +142,10 @@ impl Routine {
                 c.step_at(range, Compare).cmpa(first).blo(widened);
                 c.step(Pick).lda(first).suba(imm(RANK));
             } else {
-                let [wider, ranged] = c.labels(["wider", "has a range"]);
+                let ranged = c.label("has a range");
                 c.bhs(range);
                 if edit == Edit::Insert {
+                    let wider = c.label("wider");
                     c.step(Compare).cmpb(first).bne(wider);
                     c.step(Compare).cmpa(first).bne(overlaps);
                     self.check_was_not_below(c, next);
@@ -155,7 +156,6 @@ impl Routine {
                     c.place(range);
                 } else {
                     self.keep_in_cell(c, [overlaps, next]);
-                    c.place(wider);
                     c.step_at(range, Is).cmpx(imm(self.ranged)).beq(ranged);
                     c.step(Shift).ldx(X.at(-4)).stx(U.at(0)).bra(next);
                 }

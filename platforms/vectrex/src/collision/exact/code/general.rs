@@ -50,12 +50,12 @@ impl Routine {
         c.step(Compare).lda(dir(self.careful)).bne(near);
         c.step(Edge).lda(U.at(-2)).suba(X.at(CORNER_X)).bmi(left);
         c.step(Short).suba(self.width()).bmi(near);
-        for (kind, side) in [(Kind::Right, Outside::Right), (Kind::Left, Outside::Left)] {
+        for kind in [Kind::Right, Kind::Left] {
             if kind == Kind::Left {
                 c.place(left);
             }
             self.check_was_beside(c.step(WasBesideAny), X.at(SLOT), kind == Kind::Left, near);
-            c.step(Beside).ldx(self.outside(side)).ldb(self.code_of(kind)).bra(tested);
+            c.step(Beside).ldx(self.outside(kind.outside())).ldb(self.code_of(kind)).bra(tested);
         }
         c.step_at(near, CallPlain).jsr(ext(self.pair.test));
     }

@@ -56,17 +56,14 @@ impl Model {
 
     fn test_rank(&mut self, pair: Pair, spec: &Spec) -> Standing {
         let [end, _] = self.end_offset(pair);
-        let (kind, side) = match is_negative(end) {
-            true => (Kind::Left, Outside::Left),
-            false => (Kind::Right, Outside::Right),
-        };
+        let kind = if is_negative(end) { Kind::Left } else { Kind::Right };
         let stayed_beside = self.check(Compare, !self.careful)
             && (self.check(Edge, kind == Kind::Left)
                 || self.check(Short, self.is_beside(end, kind)))
             && self.was_beside(WasBesideAny, pair, kind);
         if stayed_beside {
             self.count([Beside]);
-            return (kind, self.outside(side));
+            return (kind, self.outside(kind.outside()));
         }
         self.count([CallPlain]);
         self.test(pair, spec)

@@ -18,8 +18,8 @@ pub(super) type Standing = (Kind, Proof);
 
 /// The kind of a target in a cell, from a code that does not touch.
 pub(super) fn kind_of(code: u8) -> Kind {
-    let sides = [(Outside::Left, Kind::Left), (Outside::Right, Kind::Right)];
-    sides.into_iter().find(|(side, _)| code & side.bit() != 0).map_or(Kind::Clear, |side| side.1)
+    let mut sides = [Kind::Left, Kind::Right].into_iter();
+    sides.find(|side| code & side.outside().bit() != 0).unwrap_or(Kind::Clear)
 }
 
 impl Model {

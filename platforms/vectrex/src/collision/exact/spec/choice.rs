@@ -19,10 +19,11 @@ impl Spec {
             let layout = self.layout(choice);
             self.check(&layout).map(|()| layout)
         };
-        let mut choices = self.choices().chain([swaps, !swaps].map(|swaps| (Method::Scan, swaps)));
-        choices
-            .find_map(|choice| checked(choice).ok())
-            .map_or_else(|| checked((Method::Scan, swaps)), Ok)
+        if let Some(layout) = self.choices().find_map(|choice| checked(choice).ok()) {
+            return Ok(layout);
+        }
+        checked((Method::Scan, swaps))
+            .or_else(|limit| checked((Method::Scan, !swaps)).map_err(|_| limit))
     }
 
     /// The methods that may beat a scan, the cheapest first, each with whether the groups swap.
