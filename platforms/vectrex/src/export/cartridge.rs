@@ -71,7 +71,7 @@ impl Cartridge {
         }
         asm.place(writer.table_end);
         let program = asm.assemble(0).ok().filter(|program| program.bytes().len() <= ROM_BYTES)?;
-        let summary = delays.summary(program.bytes().len());
+        let summary = delays.summary(ticks, program.bytes().len()) + &mispricing(&rules.ticks);
         Some(Self { program, summary })
     }
 }
@@ -174,9 +174,6 @@ struct Delays {
     most: BTreeMap<&'static str, Cycles>,
     /// The most by which a frame of the cartridge differs from its price.
     error: u32,
-    /// The same for the rules, and the last tick in which it is more than a turn of the delay.
-    rules_error: (u32, usize),
-    ticks: usize,
 }
 
 impl Delays {
@@ -194,18 +191,12 @@ impl Delays {
         for (span, cycles) in spans.into_iter().filter(|(_, cycles)| *cycles > Cycles::ZERO) {
             self.most.entry(span).and_modify(|most| *most = cycles.max(*most)).or_insert(cycles);
         }
-        if rules.excess.unsigned_abs() > TURN.into() {
-            self.rules_error =
-                (self.rules_error.0.max(rules.excess.unsigned_abs() as u32), self.ticks);
-        }
-        self.ticks += 1;
         let turns = ((delay - spent).0.saturating_add(TURN / 2) / TURN).clamp(1, u16::MAX.into());
         self.error = self.error.max((spent.0 + turns * TURN).abs_diff(delay.0));
         turns as u16
     }
 
-    fn summary(&self, bytes: usize) -> String {
-        let ticks = self.ticks;
+    fn summary(&self, ticks: usize, bytes: usize) -> String {
         let mut text =
             format!("The cartridge holds {ticks} ticks in {bytes} of {ROM_BYTES} bytes.\n");
         text += "This work has no routine, and is a delay of its price (most cycles in a tick):\n";
@@ -216,11 +207,17 @@ impl Delays {
             let error = Cycles(self.error);
             writeln!(text, "Reading the table does not always fit those delays: a frame is up to {error} cycles out.").ok();
         }
-        if let (error @ 1.., last) = self.rules_error {
-            let error = Cycles(error);
-            writeln!(text, "Up to tick {last}, a frame is up to {error} cycles out. The run priced each rule for the \
-                 bodies that it had met so far; `Rule::capacity` tells it their numbers beforehand.").ok();
-        }
         text
     }
+}
+
+/// A line on the ticks whose rules differ from their price by more than a turn of the delay, if any do.
+fn mispricing(ticks: &[RuleTick]) -> String {
+    let errors = ticks.iter().map(|tick| tick.excess.unsigned_abs() as u32);
+    let Some(last) = errors.clone().rposition(|error| error > TURN) else { return String::new() };
+    let error = Cycles(errors.fold(0, u32::max));
+    format!(
+        "Up to tick {last}, a frame is up to {error} cycles out. The run priced each rule for the \
+         bodies that it had met so far; `Rule::capacity` tells it their numbers beforehand.\n"
+    )
 }

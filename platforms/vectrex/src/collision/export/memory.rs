@@ -4,7 +4,6 @@ use super::{Plan, routine_of};
 use crate::collision::coder::Coder;
 use crate::collision::exact::{Routine, Scratch};
 use crate::collision::robin::Robin;
-
 use crate::m6809::Asm;
 use beamtime::collision::{RuleState, Rules};
 use bevy_ecs::prelude::*;

@@ -127,6 +127,15 @@ struct Script {
     cycles: Option<Vec<Cycles>>,
 }
 
+/// A [`RuleTick`] whose pieces are not yet a subroutine.
+#[derive(Clone, Default)]
+struct Draft {
+    pieces: Vec<Piece>,
+    spans: Vec<(&'static str, Cycles)>,
+    other_hits: usize,
+    excess: i64,
+}
+
 /// What the rules of a cartridge share.
 #[derive(Clone, Default)]
 struct Shared {
@@ -184,19 +193,19 @@ impl RuleRecording {
 
     pub(super) fn write(&self, ticks: usize, c: &mut Coder) -> RuleCode {
         let (mut shared, mut resets) = (Shared::default(), Vec::new());
-        let mut all: Vec<_> = (0..ticks).map(|_| (Vec::new(), Vec::new(), 0, 0)).collect();
+        let mut all = vec![Draft::default(); ticks];
         for rule in &self.rules {
             let recorded = &rule.ticks[..ticks];
             let Some(script) = script(c, &mut shared, rule.name, recorded) else {
                 all.iter_mut()
                     .zip(recorded)
-                    .for_each(|((_, _, other_hits, _), tick)| *other_hits += tick.hits);
+                    .for_each(|(draft, tick)| draft.other_hits += tick.hits);
                 continue;
             };
             resets.extend(script.reset.map(|reset| Piece::Call(reset, Cycles::ZERO)));
             let mut runs = script.runs.into_iter();
             let mut cycles = script.cycles.map(Vec::into_iter);
-            for ((pieces, spans, _, excess), tick) in all.iter_mut().zip(recorded) {
+            for (Draft { pieces, spans, excess, .. }, tick) in all.iter_mut().zip(recorded) {
                 if let Some(cycles) = cycles.as_mut().filter(|_| tick.runs > 0) {
                     *excess += i64::from(cycles.take(tick.runs).sum::<Cycles>().0)
                         - i64::from(tick.cycles.0);
@@ -211,7 +220,7 @@ impl RuleRecording {
         let mut subroutine =
             |pieces| *written.entry(pieces).or_insert_with_key(|p: &Vec<_>| play(c, p, zero));
         let reset = subroutine(resets);
-        let tick = |(pieces, spans, other_hits, excess): (Vec<Piece>, _, _, _)| {
+        let tick = |Draft { pieces, spans, other_hits, excess }| {
             let game = RTS + pieces.iter().map(Piece::game).sum();
             RuleTick { call: subroutine(pieces), spans, game, other_hits, excess }
         };
