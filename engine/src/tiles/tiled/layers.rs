@@ -6,6 +6,7 @@ use crate::math::{IVec2, Rect, rect};
 use crate::tiles::map::check_cells;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::read::{GzDecoder, ZlibDecoder};
+use ruzstd::decoding::StreamingDecoder;
 
 /// A layer, with what it takes from the groups around it.
 #[derive(Clone, Copy)]
@@ -140,7 +141,7 @@ fn decode_base64(text: &str, compression: &str, count: usize) -> Result<Vec<u32>
         "" => packed,
         "zlib" => unpack(ZlibDecoder::new(&packed[..]), count * 4)?,
         "gzip" => unpack(GzDecoder::new(&packed[..]), count * 4)?,
-        "zstd" => zstd::bulk::decompress(&packed, count * 4).map_err(damaged)?,
+        "zstd" => unpack(StreamingDecoder::new(&packed[..]).map_err(damaged)?, count * 4)?,
         other => return Err(format!("has the unknown compression {other:?}; choose zlib")),
     };
     Ok(bytes.as_chunks().0.iter().map(|&id| u32::from_le_bytes(id)).collect())

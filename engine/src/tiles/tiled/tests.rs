@@ -6,6 +6,7 @@ use crate::math::{ivec2, rect};
 use crate::tiles::TileMap;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use png::{BitDepth, ColorType};
+use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 
 const TILESET: &str = r#"<tileset name="rock" tilewidth="2" tileheight="1" spacing="1">
     <image source="rock.png"/>
@@ -65,7 +66,7 @@ fn encodings() -> [String; 5] {
         layer("", "", r#"<tile gid="1"/><tile/><tile gid="2"/>"#),
         packed("", &bytes),
         packed("zlib", &zlib(&bytes)),
-        packed("zstd", &zstd::bulk::compress(&bytes, 1).unwrap()),
+        packed("zstd", &compress_to_vec(&bytes[..], CompressionLevel::Fastest)),
     ]
 }
 
