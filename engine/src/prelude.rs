@@ -11,9 +11,10 @@ pub use crate::host::{AddAutopilot, AddOptions, AssertFits, Autoplay, CommandLin
 pub use crate::input::*;
 pub use crate::math::{Angle, Fixed, FixedVec2, IVec2, Rect, Rng, ivec2, rect};
 pub use crate::motion::{
-    Animation, Camera, Flip, Lifetime, Motion, OnScreen, Position, Rotation, SpawnOrder, Timer,
-    Velocity, Wrap,
+    Animation, Camera, Flip, Lifetime, Motion, OnScreen, Pose, Poses, Position, Rotation,
+    SpawnOrder, Timer, Velocity, Wrap, Zoom,
 };
+pub use crate::screen::{Decoration, Hidden, Label};
 pub use crate::sound::{Effect, Instrument, Tune, Wave};
 pub use crate::storage::{AddSaved, HighScores};
 pub use crate::tiles::{MapObject, Slide, Tile, TileMap, Touching};

@@ -14,6 +14,10 @@ pub struct Chores {
     pub animation: Price,
     /// Counting down a [`Timer`](crate::motion::Timer) or a [`Lifetime`](crate::motion::Lifetime).
     pub timer: Price,
+    /// Adding a parent's place to that of its child.
+    pub parent: Price,
+    /// Turning or zooming a child's offset from its parent, before that.
+    pub parent_turn: Price,
     /// Finding the cells ahead of a [`Slide`](crate::tiles::Slide) on one axis, and stopping it.
     pub slide: Price,
     /// Looking at one of those cells.
@@ -28,6 +32,8 @@ impl Chores {
             wrap: price,
             animation: price,
             timer: price,
+            parent: price,
+            parent_turn: price,
             slide: price,
             tile: price,
         }

@@ -61,6 +61,21 @@ impl Animation {
         self.finished
     }
 
+    /// Each frame that it shows, with its time.
+    pub fn steps(&self) -> &[(usize, Ticks)] {
+        &self.steps
+    }
+
+    /// Whether it starts again after its last step.
+    pub fn repeats(&self) -> bool {
+        self.repeats
+    }
+
+    /// Which of its [`steps`](Self::steps) it is on, and for how many ticks that has shown.
+    pub fn progress(&self) -> (usize, u32) {
+        (self.step, self.shown)
+    }
+
     fn advance(&mut self) {
         let length = self.steps.get(self.step).map_or(1, |&(_, ticks)| ticks.0.max(1));
         if self.shown < length {

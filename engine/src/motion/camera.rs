@@ -3,7 +3,7 @@
 use crate::math::{FixedVec2, IVec2, Rect};
 use bevy_ecs::prelude::*;
 
-/// Scrolls the picture. Collision stays in world units, wherever the camera is.
+/// Scrolls the picture. Collision is in the world's units, wherever the camera is.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Camera {
     /// The point of the world that is drawn at the screen's origin.
@@ -14,6 +14,11 @@ impl Camera {
     /// What is taken from a world position to give its place on the screen.
     pub fn scroll(&self) -> IVec2 {
         self.at.floor()
+    }
+
+    /// The same for something that scrolls by `share` of the camera's movement on each axis.
+    pub fn scroll_at(&self, share: FixedVec2) -> IVec2 {
+        FixedVec2 { x: self.at.x * share.x, y: self.at.y * share.y }.floor()
     }
 
     /// Scrolls just far enough to show `target` inside `window`, an area of the screen.
@@ -33,8 +38,16 @@ impl Camera {
 }
 
 /// Marks an entity, such as a score, that is drawn at its position whatever the [`Camera`] does.
+///
+/// Its collider and its children stay with it, so the camera carries them through the world. When
+/// the camera cuts to another place, teleport the entity to where it already is.
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct OnScreen;
+
+/// Scrolls an entity and its children by this share of the [`Camera`]'s movement on each axis.
+/// A platform gives it to scenery, so that the scenery collides where it is seen.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Parallax(pub FixedVec2);
 
 #[cfg(test)]
 mod tests {

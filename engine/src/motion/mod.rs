@@ -2,15 +2,24 @@
 
 mod animation;
 mod camera;
+mod journey;
+mod pose;
+mod posing;
 mod position;
 mod timer;
+mod trail;
 
 pub use animation::Animation;
-pub use camera::{Camera, OnScreen};
-pub(crate) use position::settle;
-pub use position::{Flip, Position, Rotation, SpawnOrder, Velocity, Wrap};
+pub use camera::{Camera, OnScreen, Parallax};
+pub(crate) use journey::{Journey, Side, TICK};
+pub(crate) use pose::Placing;
+pub use pose::{Pose, Poses};
+pub use posing::{Flip, Rotation, Zoom};
+pub use position::{Position, SpawnOrder, Velocity, Wrap};
 pub use timer::{Lifetime, Timer};
+pub(crate) use trail::{Trail, settle};
 
+use crate::Observe;
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 
@@ -35,5 +44,7 @@ pub(crate) fn plugin(app: &mut App) {
         .configure_sets(PostUpdate, (Motion::Move, Motion::Follow, Motion::Track).chain())
         .configure_sets(PostUpdate, slide.in_set(Motion::Move))
         .add_systems(PreUpdate, timer::count_down)
-        .add_systems(PostUpdate, moves.in_set(Motion::Move));
+        .add_systems(PostUpdate, moves.in_set(Motion::Move))
+        .add_systems(PostUpdate, pose::charge_children.in_set(Motion::Track))
+        .add_systems(Last, (trail::note_put_back, timer::spare_the_unseen).in_set(Observe));
 }

@@ -1,21 +1,36 @@
-//! Positions, velocities, wrapping and poses.
+//! Positions, velocities and wrapping.
 
+use super::Trail;
 use crate::Chores;
 use crate::budget::Ledger;
-use crate::math::{Angle, Fixed, FixedVec2, IVec2, Rect};
+use crate::math::{Fixed, FixedVec2, IVec2, Rect};
 use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
 use bevy_ecs::world::DeferredWorld;
+use std::hash::{Hash, Hasher};
 use std::ops::{Deref, DerefMut};
 
 /// Where an entity is. Change it in any way you like: collision sweeps the straight line from its
-/// last place. Only a new entity, [`teleport`](Self::teleport) and [`Wrap`] skip the sweep.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+/// last place. Only a new entity and [`teleport`](Self::teleport) skip the sweep.
+///
+/// The position of an entity that is `ChildOf` another is measured from that parent, and flips,
+/// zooms and turns with it. [`Poses`](super::Poses) gives its place in the world.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[component(on_add = place)]
-#[require(SpawnOrder)]
+#[require(SpawnOrder, Trail)]
 pub struct Position {
     at: FixedVec2,
-    placed: bool,
+    arrival: Arrival,
+}
+
+/// How an entity came to its position, since the bodies were last read.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Arrival {
+    #[default]
+    Moved,
+    Wrapped,
+    /// It was spawned or teleported there.
+    Jumped,
 }
 
 impl Position {
@@ -27,18 +42,34 @@ impl Position {
     /// Jumps to `to` without touching anything on the way. The entity stands there for one tick,
     /// and its [`Velocity`] applies from the next.
     pub fn teleport(&mut self, to: impl Into<FixedVec2>) {
-        *self = Self { at: to.into(), placed: true };
+        *self = Self { at: to.into(), arrival: Arrival::Jumped };
     }
 
     /// Whether it was spawned, teleported or wrapped since the bodies were last read.
     pub fn is_placed(&self) -> bool {
-        self.placed
+        self.arrival != Arrival::Moved
+    }
+
+    /// Whether it was spawned or teleported since the bodies were last read, and so has no path.
+    #[inline]
+    pub(crate) fn has_jumped(&self) -> bool {
+        self.arrival == Arrival::Jumped
+    }
+
+    pub(super) fn settle(&mut self) {
+        self.arrival = Arrival::Moved;
+    }
+}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.at, self.is_placed()).hash(hasher);
     }
 }
 
 impl From<FixedVec2> for Position {
     fn from(at: FixedVec2) -> Self {
-        Self { at, placed: false }
+        Self { at, arrival: Arrival::Moved }
     }
 }
 
@@ -63,8 +94,18 @@ impl DerefMut for Position {
 }
 
 /// Orders entities by when they got their [`Position`], which adds it. Queries come in no stable
-/// order, so sort by this wherever order matters, such as when drawing random numbers:
-/// `query.iter().sort::<&SpawnOrder>()`.
+/// order, so sort by this wherever order matters, such as when drawing random numbers.
+/// A query can be sorted only by what it fetches:
+///
+/// ```
+/// # use beamtime::prelude::*;
+/// fn jitter(mut rocks: Query<(&SpawnOrder, &mut Position)>, mut rng: ResMut<Rng>) {
+///     for (_, mut position) in rocks.iter_mut().sort::<&SpawnOrder>() {
+///         position.x += rng.range(-1..=1);
+///     }
+/// }
+/// # App::new().add_plugins(Unbudgeted).add_systems(Update, jitter).update();
+/// ```
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct SpawnOrder(u64);
 
@@ -79,7 +120,7 @@ fn place(mut world: DeferredWorld, context: HookContext) {
         *slot = order;
     }
     if let Some(mut position) = world.get_mut::<Position>(context.entity) {
-        position.placed = true;
+        position.arrival = Arrival::Jumped;
     }
 }
 
@@ -109,61 +150,39 @@ impl DerefMut for Velocity {
     }
 }
 
-/// Teleports an entity that leaves this area back in at the opposite edge.
+/// Brings an entity that leaves this area back in at the opposite edge. Its step is swept twice,
+/// leaving from where it was and arriving where it is, and not across the area.
 /// An axis on which the area has no size does not wrap.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[require(Position)]
 pub struct Wrap(pub Rect);
 
-/// Turns an entity's picture and collider about its position, after any [`Flip`].
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Rotation(pub Angle);
-
-impl Deref for Rotation {
-    type Target = Angle;
-    fn deref(&self) -> &Angle {
-        &self.0
-    }
-}
-
-impl DerefMut for Rotation {
-    fn deref_mut(&mut self) -> &mut Angle {
-        &mut self.0
-    }
-}
-
-/// Mirrors an entity's picture and collider about its position.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Flip {
-    /// Left becomes right.
-    pub x: bool,
-    /// Top becomes bottom.
-    pub y: bool,
-}
-
 pub(super) fn apply_velocity(
-    mut movers: Query<(&mut Position, &Velocity)>,
+    mut movers: Query<(&mut Position, &Velocity, &Trail)>,
     chores: Res<Chores>,
     mut ledger: ResMut<Ledger>,
 ) {
-    movers.iter_mut().for_each(|(mut position, velocity)| {
-        if !position.placed {
-            position.at += velocity.0;
+    movers.iter_mut().for_each(|(mut position, velocity, trail)| {
+        if !position.is_placed() {
+            position.at += trail.step_at(velocity.0);
         }
     });
     ledger.charge_floating(chores.velocity, movers.count());
 }
 
 pub(super) fn wrap(
-    mut wrappers: Query<(&mut Position, &Wrap)>,
+    mut wrappers: Query<(&mut Position, &mut Trail, &Wrap)>,
     chores: Res<Chores>,
     mut ledger: ResMut<Ledger>,
 ) {
-    for (mut position, Wrap(area)) in &mut wrappers {
+    for (mut position, mut trail, Wrap(area)) in &mut wrappers {
         let x = wrapped(position.x, area.min.x, area.max.x);
         let y = wrapped(position.y, area.min.y, area.max.y);
-        if (FixedVec2 { x, y }) != position.at {
-            position.teleport(FixedVec2 { x, y });
+        let at = FixedVec2 { x, y };
+        if at != position.at {
+            trail.wrap_by(at - position.at);
+            let arrival = if position.has_jumped() { Arrival::Jumped } else { Arrival::Wrapped };
+            *position = Position { at, arrival };
         }
     }
     ledger.charge_floating(chores.wrap, wrappers.count());
@@ -175,9 +194,4 @@ fn wrapped(value: Fixed, min: i32, max: i32) -> Fixed {
         return value;
     }
     Fixed::from_bits((min + (bits - min).rem_euclid(max - min)) as i32)
-}
-
-/// Marks every position as read. Nothing may come between the reading and this.
-pub(crate) fn settle(mut positions: Query<&mut Position>) {
-    positions.iter_mut().for_each(|mut position| position.bypass_change_detection().placed = false);
 }

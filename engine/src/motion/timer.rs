@@ -1,5 +1,6 @@
 //! Countdowns in ticks.
 
+use super::Position;
 use crate::Chores;
 use crate::budget::{Ledger, Ticks};
 use bevy_ecs::prelude::*;
@@ -35,6 +36,16 @@ impl Timer {
         Ticks(self.left)
     }
 
+    /// The time that it counts down from.
+    pub fn length(&self) -> Ticks {
+        Ticks(self.length)
+    }
+
+    /// Whether it starts again when it rings.
+    pub fn repeats(&self) -> bool {
+        self.repeats
+    }
+
     /// Starts the countdown again.
     pub fn restart(&mut self) {
         self.left = self.length;
@@ -49,25 +60,35 @@ impl Timer {
     }
 }
 
-/// The ticks until the engine despawns this entity.
+/// The ticks until the engine despawns this entity, counted from the first tick that shows it.
+/// With `Ticks(0)` it shows, and collides, in that one tick.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Lifetime(pub Ticks);
 
 pub(super) fn count_down(
     mut timers: Query<&mut Timer>,
-    mut lifetimes: Query<(Entity, &mut Lifetime)>,
+    mut lifetimes: Query<(Entity, &mut Lifetime, Option<&Position>)>,
     chores: Res<Chores>,
     mut ledger: ResMut<Ledger>,
     mut commands: Commands,
 ) {
     timers.iter_mut().for_each(|mut timer| timer.count_down());
-    for (entity, mut lifetime) in &mut lifetimes {
+    for (entity, mut lifetime, position) in &mut lifetimes {
+        let is_unseen = lifetime.is_added() && position.is_some_and(Position::has_jumped);
         match lifetime.0.0.checked_sub(1) {
             Some(left) => lifetime.0 = Ticks(left),
+            None if is_unseen => {}
             None => commands.entity(entity).try_despawn(),
         }
     }
     ledger.charge_floating(chores.timer, timers.count() + lifetimes.count());
+}
+
+/// At the end of a tick: what a reaction spawned has yet to show, so the next count does not apply to it.
+pub(super) fn spare_the_unseen(mut spawned: Query<(&mut Lifetime, &Position), Added<Lifetime>>) {
+    for (mut lifetime, _) in spawned.iter_mut().filter(|(_, position)| position.has_jumped()) {
+        lifetime.0.0 = lifetime.0.0.saturating_add(1);
+    }
 }
 
 #[cfg(test)]

@@ -6,11 +6,13 @@
 
 mod canvas;
 mod gif;
+mod markers;
 mod picture;
 mod view;
 
 pub use canvas::{Canvas, Rgba};
 pub(crate) use gif::Gif;
+pub use markers::{Decoration, Hidden, Label};
 pub use picture::{Painter, Picture, Renderer, Screen};
 pub use view::{View, Viewport};
 

@@ -14,8 +14,7 @@ use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_reload::<TileMap>().hash_component::<TileMap>().add_systems(
-        PostUpdate,
-        (slide::slide.in_set(Motion::Slide), slide::remember.in_set(Motion::Track)),
-    );
+    app.add_reload::<TileMap>()
+        .hash_component::<TileMap>()
+        .add_systems(PostUpdate, slide::slide.in_set(Motion::Slide));
 }

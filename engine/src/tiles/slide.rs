@@ -3,8 +3,9 @@
 use super::TileMap;
 use crate::Chores;
 use crate::budget::Ledger;
-use crate::math::{Fixed, FixedVec2, IVec2, Rect, ivec2};
-use crate::motion::{Position, Velocity};
+use crate::collision::sweep;
+use crate::math::{Fixed, FixedVec2, Grid, IVec2, Rect, ivec2};
+use crate::motion::{Position, Trail, Velocity};
 use bevy_ecs::prelude::*;
 
 /// Keeps this box, about the entity's position, out of the solid tiles of every [`TileMap`].
@@ -12,8 +13,10 @@ use bevy_ecs::prelude::*;
 /// However the entity was moved in a tick, and however fast, it goes across first and then up or
 /// down, and stops at the first solid tile each way. That part of its [`Velocity`] becomes 0.
 /// A teleport is not stopped, and a tile that the box already overlaps does not hold it.
+///
+/// Collision sweeps that path, unless no tile stopped it or lies on the straight line.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[require(Position, Touching, LastPlace)]
+#[require(Position, Touching)]
 pub struct Slide(pub Rect);
 
 /// The sides of a [`Slide`] box that a tile stopped in the latest move.
@@ -30,9 +33,6 @@ pub struct Touching {
     pub bottom: bool,
 }
 
-#[derive(Component, Default)]
-pub(super) struct LastPlace(Option<FixedVec2>);
-
 #[derive(Default)]
 struct Work {
     axes: usize,
@@ -40,18 +40,25 @@ struct Work {
 }
 
 pub(super) fn slide(
-    mut bodies: Query<(&Slide, &LastPlace, &mut Position, &mut Touching, Option<&mut Velocity>)>,
+    mut bodies: Query<(&Slide, &mut Trail, &mut Position, &mut Touching, Option<&mut Velocity>)>,
     maps: Query<&TileMap>,
     chores: Res<Chores>,
     mut ledger: ResMut<Ledger>,
 ) {
     let maps: Vec<_> = maps.iter().filter(|map| map.may_be_solid()).collect();
     let mut work = Work::default();
-    for (&Slide(body), last, mut position, mut touching, velocity) in &mut bodies {
+    for (&Slide(body), mut trail, mut position, mut touching, velocity) in &mut bodies {
         let step = velocity.as_deref().map_or(FixedVec2::ZERO, |velocity| velocity.0);
-        let from =
-            if position.is_placed() { **position } else { last.0.unwrap_or(**position - step) };
+        let last = trail.left_at().unwrap_or(**position - step);
+        let from = if position.is_placed() { **position } else { last };
         (**position, *touching) = travel(&maps, body, from, **position, &mut work);
+        let (area, moved) = (body.moved(from.floor()), position.floor() - from.floor());
+        let mut is_in_the_way = |map: &&TileMap| crosses_solid(map, area, moved, &mut work);
+        if moved.cmpne(IVec2::ZERO).all()
+            && (*touching != Touching::default() || maps.iter().any(&mut is_in_the_way))
+        {
+            trail.turn_at(FixedVec2 { x: position.x, y: from.y });
+        }
         if let Some(mut velocity) = velocity {
             velocity.x = stopped(step.x, touching.left, touching.right);
             velocity.y = stopped(step.y, touching.top, touching.bottom);
@@ -61,8 +68,13 @@ pub(super) fn slide(
     ledger.charge_floating(chores.tile, work.cells);
 }
 
-pub(super) fn remember(mut bodies: Query<(&Position, &mut LastPlace)>) {
-    bodies.iter_mut().for_each(|(position, mut last)| last.0 = Some(**position));
+/// Whether a solid tile lies on the straight line that takes `area` by `step`.
+fn crosses_solid(map: &TileMap, area: Rect, step: IVec2, work: &mut Work) -> bool {
+    let grid = Grid { size: map.size(), cell: map.tile_size() };
+    let crosses =
+        |cell| sweep(&area.into(), &grid.area_of(cell).into(), IVec2::ZERO, step).is_some();
+    let mut cells = grid.cells_along(area, step).inspect(|_| work.cells += 1);
+    cells.any(|cell| map.tile(cell).solid && crosses(cell))
 }
 
 fn stopped(speed: Fixed, low_side: bool, high_side: bool) -> Fixed {

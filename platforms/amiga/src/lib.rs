@@ -16,9 +16,10 @@ mod scanout;
 mod sound;
 mod stage;
 
+pub use beamtime::prelude::Hidden;
 pub use bus::Bus;
 pub use chipset::{Chipset, Placement};
 pub use collision::{Contour, Method, Terrain};
-pub use display::{Bob, Copper, Dot, Field, Hidden, Palette, Playfield, Rgb12, Sprite, Text};
+pub use display::{Bob, Copper, Dot, Field, Palette, Playfield, Rgb12, Sprite, Text};
 pub use plugin::Amiga;
 pub use sound::{Module, Music, Playable, Sample, Sound};

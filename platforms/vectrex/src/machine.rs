@@ -33,6 +33,10 @@ const CHORES: Chores = Chores {
     animation: Price::estimated("game/animation", 10 + 32 / 4 + 12),
     // dec n,x (7), beq (3).
     timer: Price::estimated("game/timer", 10 + 12),
+    // ldy n,x (7). Twice: ldd n,y (6), addd n,x (7), std n,x (6).
+    parent: Price::estimated("game/parent", 7 + 2 * 19 + 12),
+    // Four signed products: lda n,y (5), ldb n,x (5), mul (11), the sign (12), addd (6), std (5).
+    parent_turn: Price::estimated("game/parent", 4 * 44),
     // For 16-unit tiles. The cells of four edges: ldb n,x (5), addb n,x (5), four lsrb (8),
     // pshs b (6). The first cell: lda ,s (4), ldb #width (2), mul (11), addb n,s (5), adca #0 (2),
     // addd #map (4), tfr d,u (6). Two counts: ldb n,s (5), subb n,s (5), stb n,s (5). The stop:

@@ -29,7 +29,7 @@ impl Effects<'_, '_> {
             let flight =
                 Angle(self.rng.bits() as u8).vector(Fixed::ratio(self.rng.range(3..=10), 4));
             let spark = (Dot::new(1, 1, SHOT_COLOUR), Position::from(at), Velocity(flight));
-            self.commands.spawn((spark, Lifetime(Ticks(ticks)), IN_PLAY));
+            self.commands.spawn((spark, Lifetime(Ticks(ticks - 1)), IN_PLAY));
         }
     }
 
@@ -47,7 +47,7 @@ impl Effects<'_, '_> {
                 look,
                 Position::from(at),
                 Velocity(flight),
-                Lifetime(Ticks(6 * pace)),
+                Lifetime(Ticks(6 * pace - 1)),
                 IN_PLAY,
             ));
         }

@@ -65,14 +65,14 @@ impl Battle<'_, '_> {
     fn explode(&mut self, at: FixedVec2, size: usize) {
         self.sound.play(if size > 1 { &sounds::CRASH } else { &sounds::KILL });
         let burst = (Frames(self.art.burst.to_vec()), Animation::looping(0..4, Ticks(3)).once());
-        let flash = (burst, Zoom(Fixed::new(size.min(3) as i32)), Lifetime(Ticks(12)));
+        let flash = (burst, Zoom(Fixed::new(size.min(3) as i32)), Lifetime(Ticks(11)));
         self.commands.spawn((flash, Position::from(at), Decoration, Label("debris"), IN_PLAY));
         for _ in 0..(2 * size).min(MAX_DEBRIS.saturating_sub(self.debris.count())) {
             let step = Angle::degrees(self.rng.range(230..=310)).vector(self.rng.range(2..=3));
             let body =
                 (Debris, Position::from(at), Velocity(step), Collider::new(Rect::centred(2, 2)));
             let picture = (self.art.shard.clone(), Intensity(55), Decoration, Label("debris"));
-            self.commands.spawn((body, picture, Loose, Lifetime(Ticks(90)), IN_PLAY));
+            self.commands.spawn((body, picture, Loose, Lifetime(Ticks(89)), IN_PLAY));
         }
     }
 

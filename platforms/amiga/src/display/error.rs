@@ -56,7 +56,9 @@ pub(crate) enum DisplayError {
     DotColour { colour: u8, planes: u8 },
 
     #[error(
-        "{name} has a `Rotation`, and the Amiga cannot turn pictures. Draw each angle as a frame."
+        "{name} has a `Rotation` or a `Zoom`, its own or a parent's, and the Amiga cannot turn or \
+        zoom pictures. Draw each angle and size as a frame. A child of a turning parent stays \
+        upright if it has the opposite `Rotation`."
     )]
     Rotated { name: String },
 

@@ -9,7 +9,7 @@ mod playfield;
 mod text;
 
 pub use colours::{Copper, Palette, Rgb12};
-pub use objects::{Bob, Dot, Hidden, Sprite};
+pub use objects::{Bob, Dot, Sprite};
 pub use playfield::{Field, Playfield};
 pub use text::Text;
 

@@ -4,10 +4,6 @@ use super::Field;
 use beamtime::art::{ArtError, Reload};
 use beamtime::prelude::*;
 
-/// Leaves an entity out of the picture. It still collides.
-#[derive(Component, Clone, Copy, Debug, Default)]
-pub struct Hidden;
-
 /// A picture shown by the sprite hardware, in front of the playfields. It costs the blitter nothing.
 ///
 /// It takes one of the eight channels for each 16 pixels of its width, or an attached pair if it

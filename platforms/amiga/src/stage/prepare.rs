@@ -108,7 +108,7 @@ impl Stage {
 
     /// Bobs are taken in spawn order, because the first picture to want a register gets it.
     fn list_bobs(&mut self, scene: &Scene, ram: &mut ChipRam) -> Outcome {
-        for (bob, pose) in scene.bobs.iter().sort_unstable::<&SpawnOrder>() {
+        for (bob, pose) in scene.seen(&scene.bobs) {
             pose.upright(bob.image.name())?;
             let (field, flip) = (self.layout.resolve(bob.field), pose.flip());
             let bank = self.bitmaps[field as usize].bank;
@@ -125,9 +125,9 @@ impl Stage {
                 )?),
             };
             let cutout = sheet.frames[pose.frame() % sheet.frames.len()];
-            let cutout = cutout.moved(pose.place(bob.area(), self.camera).min);
+            let cutout = cutout.moved(pose.place(bob.area()).min);
             if cutout.area.overlaps(self.layout.window()) {
-                self.bobs.push(Stamp { layer: bob.layer, order: *pose.order, field, cutout });
+                self.bobs.push(Stamp { layer: bob.layer, order: pose.order, field, cutout });
                 self.placements
                     .add(pose.entity, Placement::Playfield { field, values: sheet.values });
             } else {
@@ -139,7 +139,7 @@ impl Stage {
     }
 
     fn list_dots(&mut self, scene: &Scene) -> Outcome {
-        for (dot, pose) in &scene.dots {
+        for (dot, pose) in scene.seen(&scene.dots) {
             let Dot { size, colour, field } = *dot;
             let field: Field = self.layout.resolve(field);
             let planes = self.layout.depth(field);
@@ -149,7 +149,7 @@ impl Stage {
                 return Err(DisplayError::DotColour { colour, planes });
             }
             pose.upright("a dot")?;
-            let area = pose.place(dot.area(), self.camera);
+            let area = pose.place(dot.area());
             if area.overlaps(self.layout.window()) {
                 self.dots.push((field, area, colour));
                 self.placements
@@ -165,13 +165,12 @@ impl Stage {
     fn list_text(&mut self, scene: &Scene, ram: &mut ChipRam) -> Outcome {
         let (field, bank) = (Field::Front, self.bitmaps[0].bank);
         let set_before = std::mem::take(&mut self.texts_set);
-        for (text, pose) in scene.texts.iter().sort_unstable::<&SpawnOrder>() {
+        for (text, pose) in scene.seen(&scene.texts) {
             if text.in_panel {
-                self.panel.add(text, pose.at(IVec2::ZERO))?;
+                self.panel.add(text, pose.unscrolled())?;
                 continue;
             }
-            let shown: Vec<_> =
-                text.characters(pose.at(self.camera), self.layout.window()).collect();
+            let shown: Vec<_> = text.characters(pose.at(), self.layout.window()).collect();
             if shown.is_empty() {
                 self.culled += 1;
                 continue;
@@ -197,7 +196,7 @@ impl Stage {
 
     fn list_sprites(&mut self, scene: &Scene) -> Outcome {
         let window = self.layout.window();
-        for (sprite, pose) in &scene.sprites {
+        for (sprite, pose) in scene.seen(&scene.sprites) {
             pose.upright(sprite.image.name())?;
             let sheet = match self.sprite_sheets.entry((sprite.image.id(), pose.flip())) {
                 Entry::Occupied(known) => known.into_mut(),
@@ -207,11 +206,11 @@ impl Stage {
                     &mut self.memory,
                 )?)),
             };
-            let area = pose.place(sprite.area(), self.camera);
+            let area = pose.place(sprite.area());
             if area.overlaps(window) {
                 self.multiplexer.requests.push(Request {
                     entity: pose.entity,
-                    order: *pose.order,
+                    order: pose.order,
                     corner: area.min,
                     sheet: sheet.clone(),
                     frame: pose.frame(),

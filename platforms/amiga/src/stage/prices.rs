@@ -19,6 +19,12 @@ pub(crate) const CHORES: Chores = Chores {
     animation: Price::estimated("game/animation", 98),
     // subq.w #1,(a0)+ 12; beq 8; dbra 10
     timer: Price::estimated("game/timer", 30),
+    // movea.l (a0)+,a1 12; movem.l (a0)+,d0-d1 28; tst.w flip(a1) 12; beq 10; for each axis:
+    // add.l n(a1),dn 18; move.l dn,(a0)+ 12. Then dbra 10.
+    parent: Price::estimated("game/parent", 132),
+    // The sine and cosine, already zoomed: movem.w n(a1),d2-d3 24. Four times move.w 4; muls 70.
+    // Twice add.l 8.
+    parent_turn: Price::estimated("game/parent", 336),
     // For 16-pixel tiles. The cells of four edges: move.w n(a0),dn 12; add.w n(a0),dn 12; asr.w 14.
     // Two counts: sub.w 4. The first cell: add.w 4 twice; movea.l (a2,d0.w),a1 18; adda.w 8.
     // The stop: lsl.w 14; sub.w n(a0),d0 12; move.w d0,n(a0) 12; clr.l n(a0) 24; st n(a0) 16.

@@ -2,56 +2,53 @@
 
 use super::scenery::Source;
 use crate::display::{DisplayError, Layout};
-use crate::{Bob, Copper, Dot, Field, Hidden, Palette, Playfield, Sprite, Text};
+use crate::{Bob, Copper, Dot, Field, Palette, Playfield, Sprite, Text};
 use beamtime::prelude::*;
-use bevy_ecs::query::QueryData;
 use bevy_ecs::system::SystemParam;
 
-/// Where an entity is, and which way round.
-#[derive(QueryData)]
-pub(crate) struct Pose {
+/// An entity that shows, and where it is seen.
+pub(crate) struct Seen {
     pub entity: Entity,
-    pub order: &'static SpawnOrder,
-    position: &'static Position,
-    on_screen: Has<OnScreen>,
-    flip: Option<&'static Flip>,
-    animation: Option<&'static Animation>,
-    rotation: Option<&'static Rotation>,
+    pub order: SpawnOrder,
+    pose: Pose,
 }
 
-impl PoseItem<'_, '_> {
+impl Seen {
     pub fn flip(&self) -> Flip {
-        self.flip.copied().unwrap_or_default()
+        self.pose.flip
     }
 
     pub fn frame(&self) -> usize {
-        self.animation.map_or(0, Animation::frame)
+        self.pose.frame
     }
 
     /// Its position on the screen.
-    pub fn at(&self, camera: IVec2) -> IVec2 {
-        self.position.floor() - if self.on_screen { IVec2::ZERO } else { camera }
+    pub fn at(&self) -> IVec2 {
+        self.pose.on_screen
+    }
+
+    /// Its position as if nothing scrolled, as in the panel.
+    pub fn unscrolled(&self) -> IVec2 {
+        self.pose.unscrolled().floor()
     }
 
     /// Where a box that is measured from its position lies on the screen.
-    pub fn place(&self, area: Rect, camera: IVec2) -> Rect {
+    pub fn place(&self, area: Rect) -> Rect {
         let (flip, mirrored) = (self.flip(), IVec2::ZERO.saturating_sub(area.max));
         let min = IVec2::select(glam::bvec2(flip.x, flip.y), mirrored, area.min);
-        Rect { min, max: min.saturating_add(area.size()) }.moved(self.at(camera))
+        Rect { min, max: min.saturating_add(area.size()) }.moved(self.at())
     }
 
-    /// Refuses a picture whose collider would turn without it.
+    /// Refuses a picture whose collider would turn or zoom without it.
     pub fn upright(&self, name: &str) -> Result<(), DisplayError> {
-        match self.rotation {
-            Some(rotation) if *rotation != Rotation::default() => {
-                Err(DisplayError::Rotated { name: name.into() })
-            }
-            _ => Ok(()),
+        match self.pose.angle() == Angle(0) && self.pose.zoom == 1 {
+            true => Ok(()),
+            false => Err(DisplayError::Rotated { name: name.into() }),
         }
     }
 }
 
-type Shown<'w, 's, T> = Query<'w, 's, (&'static T, Pose), Without<Hidden>>;
+type Shown<'w, 's, T> = Query<'w, 's, (&'static T, Entity, &'static SpawnOrder), Without<Hidden>>;
 
 #[derive(SystemParam)]
 pub(crate) struct Scene<'w, 's> {
@@ -62,9 +59,10 @@ pub(crate) struct Scene<'w, 's> {
     playfields: Query<
         'w,
         's,
-        (Entity, Ref<'static, Playfield>, Option<Ref<'static, TileMap>>, Option<&'static Position>),
+        (Entity, Ref<'static, Playfield>, Option<Ref<'static, TileMap>>),
         Without<Hidden>,
     >,
+    poses: Poses<'w, 's>,
     pub camera: Res<'w, Camera>,
     pub copper: Res<'w, Copper>,
     pub palette: Res<'w, Palette>,
@@ -82,20 +80,30 @@ pub(super) struct Backdrop<'a> {
 }
 
 impl Scene<'_, '_> {
+    /// Each of `shown` with its pose, oldest first.
+    pub(super) fn seen<'a, T: Component>(
+        &'a self,
+        shown: &'a Shown<T>,
+    ) -> impl Iterator<Item = (&'a T, Seen)> {
+        let oldest_first = shown.iter().sort_unstable::<&SpawnOrder>();
+        oldest_first
+            .map(|(it, entity, &order)| (it, Seen { entity, order, pose: self.poses.of(entity) }))
+    }
+
     /// The scenery of the front playfield and of the back one.
     pub(super) fn backdrops(
         &self,
         layout: Layout,
     ) -> Result<[Option<Backdrop<'_>>; 2], DisplayError> {
         let mut backdrops = [None; 2];
-        for (entity, playfield, map, position) in &self.playfields {
+        for (entity, playfield, map) in &self.playfields {
             let changed = playfield.is_changed() || map.as_ref().is_some_and(Ref::is_changed);
             let playfield = playfield.into_inner();
             let map = map.map(Ref::into_inner).filter(|_| playfield.image.is_none());
             let image =
                 playfield.image.as_ref().or(map.map(TileMap::tiles)).ok_or(DisplayError::NoMap)?;
             let source = Source { image, map, repeats: playfield.repeats };
-            let corner = position.map_or(IVec2::ZERO, |position| position.floor());
+            let corner = self.poses.of(entity).unscrolled().floor();
             let scroll = (self.camera.at * playfield.parallax).floor() - corner;
             let field: Field = layout.resolve(playfield.field);
             if backdrops[field as usize]

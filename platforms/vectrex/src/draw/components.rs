@@ -1,7 +1,7 @@
 //! The components that say what an entity looks like.
 
 use crate::VectorShape;
-use beamtime::math::{Fixed, IVec2, Rect, rect};
+use beamtime::math::{IVec2, Rect, rect};
 use bevy_ecs::prelude::*;
 
 /// The frames of a picture. The entity's `Animation` chooses one; without that, the first is drawn.
@@ -17,28 +17,6 @@ impl Default for Intensity {
         Self(96)
     }
 }
-
-/// Draws an entity's shape at this many times its size. It does not change the collider.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Zoom(pub Fixed);
-
-impl Default for Zoom {
-    fn default() -> Self {
-        Self(Fixed::ONE)
-    }
-}
-
-/// Names what an entity is for the profiler: `Label("shots")` is drawn in the span `draw/shots`.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Label(pub &'static str);
-
-/// Draws an entity only if the frame has cycles to spare for it, once all other work is paid for.
-#[derive(Component, Clone, Copy, Debug, Default)]
-pub struct Decoration;
-
-/// Leaves an entity out of the picture. It still collides.
-#[derive(Component, Clone, Copy, Debug, Default)]
-pub struct Hidden;
 
 /// Text, with the bottom left corner of its first line at the entity's position.
 /// Small letters are drawn as capitals, and it takes no notice of rotation, flips and zoom.

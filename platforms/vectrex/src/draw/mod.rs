@@ -10,7 +10,8 @@ mod systems;
 mod tests;
 mod tube;
 
-pub use components::{Decoration, Frames, Hidden, Intensity, Label, Text, Zoom};
+pub use beamtime::prelude::{Decoration, Hidden, Label, Zoom};
+pub use components::{Frames, Intensity, Text};
 pub(crate) use library::Library;
 pub(crate) use list::{DisplayList, Entry};
 pub(crate) use planner::Planner;

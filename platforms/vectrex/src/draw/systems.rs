@@ -12,7 +12,7 @@ use crate::compile::LIST_START;
 use crate::machine::{ROM_BYTES, UPKEEP};
 use crate::phosphor::VIEW;
 use beamtime::budget::{Category, Cycles, Gate, Ledger, Price, intern};
-use beamtime::motion::{Animation, Camera, Flip, OnScreen, Position, Rotation, SpawnOrder};
+use beamtime::motion::{Camera, Poses, Position, Rotation, SpawnOrder};
 use beamtime::profile::overlay::AddPage;
 use beamtime::screen::Screen;
 use beamtime::{Counters, Decorate, Draw, Problems};
@@ -49,51 +49,41 @@ impl Libraries {
 
 #[derive(QueryData)]
 struct Look {
+    entity: Entity,
     order: &'static SpawnOrder,
-    position: &'static Position,
-    on_screen: Has<OnScreen>,
     shape: Option<&'static VectorShape>,
     frames: Option<&'static Frames>,
-    animation: Option<&'static Animation>,
     text: Option<&'static Text>,
-    pose: (Option<&'static Flip>, Option<&'static Rotation>, Option<&'static Zoom>),
     intensity: Option<&'static Intensity>,
     label: Option<&'static Label>,
     name: Option<&'static Name>,
 }
 
-type Drawn = Or<(With<VectorShape>, With<Frames>, With<Text>)>;
+type Drawn = (With<Position>, Or<(With<VectorShape>, With<Frames>, With<Text>)>);
 
 impl LookItem<'_, '_> {
     fn label(&self) -> &'static str {
         self.label.map_or(if self.text.is_some() { "text" } else { "shapes" }, |label| label.0)
     }
 
-    fn frame(&self) -> Option<&VectorShape> {
+    fn frame(&self, frame: usize) -> Option<&VectorShape> {
         let frames = &self.frames?.0;
-        frames.get(self.animation.map_or(0, Animation::frame).checked_rem(frames.len())?)
-    }
-
-    fn pose(&self) -> Pose {
-        let (flip, rotation, zoom) = self.pose;
-        Pose {
-            flip: flip.copied().unwrap_or_default(),
-            rotation: rotation.copied().unwrap_or_default(),
-            zoom: zoom.copied().unwrap_or_default(),
-        }
+        frames.get(frame.checked_rem(frames.len())?)
     }
 
     fn plan(
         &self,
-        camera: Camera,
+        poses: &Poses,
         planner: &mut Planner,
         library: &mut Library,
     ) -> Result<(), DrawError> {
-        let scroll = if self.on_screen { Camera::default() } else { camera }.scroll();
-        let at = self.position.floor() - scroll;
+        let seen = poses.of(self.entity);
+        let pose =
+            Pose { flip: seen.flip, rotation: Rotation(seen.angle()), zoom: Zoom(seen.zoom) };
+        let at = seen.on_screen;
         planner.intensity(self.intensity.copied().unwrap_or_default().0)?;
-        for shape in self.shape.into_iter().chain(self.frame()) {
-            let (drawing, library) = library.drawing(self.label(), shape, self.pose())?;
+        for shape in self.shape.into_iter().chain(self.frame(seen.frame)) {
+            let (drawing, library) = library.drawing(self.label(), shape, pose)?;
             planner.shape(drawing, at, library);
         }
         self.text.map_or(Ok(()), |text| planner.text(text, at, library))
@@ -107,7 +97,7 @@ struct Artist<'w, 's> {
     libraries: ResMut<'w, Libraries>,
     method: Res<'w, DrawMethod>,
     console: Res<'w, Console>,
-    camera: Res<'w, Camera>,
+    poses: Poses<'w, 's>,
     screen: Res<'w, Screen>,
     ledger: ResMut<'w, Ledger>,
     counters: ResMut<'w, Counters>,
@@ -153,7 +143,7 @@ impl Artist<'_, '_> {
         if gate.is_some() {
             planner.gate();
         }
-        look.plan(*self.camera, planner, self.libraries.get(planner.method, *self.console))?;
+        look.plan(&self.poses, planner, self.libraries.get(planner.method, *self.console))?;
         let admitted = |gate: &Gate| gate.admits(&self.ledger, planner.now() - start);
         if planner.shows_anything() && gate.is_none_or(admitted) {
             planner.keep(span, look.name.filter(|_| self.screen.is_wanted()).cloned());
