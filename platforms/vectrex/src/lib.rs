@@ -13,6 +13,8 @@
 //! }
 //! ```
 
+#[allow(dead_code, unused_imports)]
+mod board;
 mod collision;
 mod compile;
 pub mod draw;
@@ -26,6 +28,8 @@ mod sound;
 mod svg;
 
 // Open to the workspace's tests and benchmarks, but no part of the API.
+#[doc(hidden)]
+pub mod assembler;
 #[doc(hidden)]
 pub mod beam;
 #[doc(hidden)]

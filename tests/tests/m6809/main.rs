@@ -1,148 +1,124 @@
-//! The 6809 assembler, against a table of cycle counts and against a public assembler.
+//! The 6809 assembler, against a table of instructions and against a public assembler.
 
 use beamtime_tests::asm80;
-use beamtime_vectrex::m6809::{Asm, AsmError, Index, Label, Operand, Register, dir, ext, imm};
-use std::collections::HashMap;
+use beamtime_vectrex::assembler::{Assembler, Piece, SourceError};
+use std::collections::HashSet;
 
-type WithOperand = for<'a> fn(&'a mut Asm, Operand) -> &'a mut Asm;
-type Branch = for<'a> fn(&'a mut Asm, Label) -> &'a mut Asm;
+const READS: &str = "suba subb cmpa cmpb sbca sbcb anda andb bita bitb lda ldb eora eorb adca adcb \
+    ora orb adda addb subd addd cmpd cmpx cmpy cmpu cmps ldd ldx ldy ldu lds";
+const WRITES: &str =
+    "sta stb std stx sty stu sts jsr jmp neg com lsr ror asr asl rol dec inc tst clr";
+const INHERENT: &str = "nega negb coma comb lsra lsrb rora rorb asra asrb asla aslb rola rolb deca \
+    decb inca incb tsta tstb clra clrb nop daa sex abx mul rts";
+const BRANCHES: &str = "bra brn bhi bls bhs blo bne beq bvc bvs bpl bmi bge blt bgt ble bsr";
+/// With the offsets that the table uses.
+const INDEXED: &str = ",x a,x b,x d,x ,x++ ,--x $100,x 5,x $20,x ,x+ ,-x \
+    [,x] [a,x] [b,x] [d,x] [,x++] [,--x] [$100,x] [4,x] [$2000]";
 
-macro_rules! methods {
-    ($($name:ident)*) => { [$((stringify!($name), Asm::$name as _)),*] };
+fn assemble(source: &str) -> Result<Piece, SourceError> {
+    Assembler::default().assemble(source, 0, |_| 0xC880)
 }
 
-/// The indexed operands, with the offsets that the table uses.
-fn indexed(base: Index) -> Vec<Operand> {
-    let both = [
-        base.at(0),
-        base.plus_a(),
-        base.plus_b(),
-        base.plus_d(),
-        base.inc2(),
-        base.dec2(),
-        base.at(0x100),
+/// Each mnemonic with each of its operands, with X as the index.
+fn instructions() -> Vec<(&'static str, &'static str)> {
+    let forms = [
+        (READS, "#$12 <$10 $2000"),
+        (READS, INDEXED),
+        (WRITES, "<$10 $2000"),
+        (WRITES, INDEXED),
+        ("leax leay leas leau", INDEXED),
+        ("orcc andcc", "#$12"),
+        ("tfr exg", "a,b"),
+        ("pshs puls", "cc,d,u dp,pc"),
+        ("pshu pulu", "a,y,s b,x"),
+        (INHERENT, ""),
     ];
-    let direct = [base.at(5), base.at(0x20), base.inc(), base.dec(), base.at(4).indirect()];
-    both.into_iter()
-        .chain(both.map(Operand::indirect))
-        .chain(direct)
-        .chain([ext(0x2000).indirect()])
-        .collect()
+    let all = |(names, operands): (&'static str, &'static str)| {
+        names.split(' ').flat_map(move |name| operands.split(' ').map(move |it| (name, it)))
+    };
+    forms.into_iter().flat_map(all).collect()
 }
 
-/// Calls `check` with each mnemonic's name and a function that appends one form of it.
-fn each_instruction(base: Index, mut check: impl FnMut(&str, &dyn Fn(&mut Asm))) {
-    let reads: [(_, WithOperand); 29] = methods!(suba subb cmpa cmpb sbca sbcb anda andb bita bitb lda ldb eora adca
-        ora orb adda addb subd addd cmpd cmpx cmpy cmpu ldd ldx ldy ldu lds);
-    let writes: [(_, WithOperand); 12] = methods!(sta stb std stx sty stu sts jsr dec inc jmp clr);
-    let addresses: [(_, WithOperand); 4] = methods!(leax leay leas leau);
-    let flags: [(_, WithOperand); 1] = methods!(orcc);
-    for (methods, operands) in [
-        ([&reads[..], &flags].concat(), vec![imm(0x12)]),
-        ([&reads[..], &writes].concat(), vec![dir(0x10), ext(0x2000)]),
-        ([&reads[..], &writes, &addresses].concat(), indexed(base)),
-    ] {
-        for (name, method) in methods {
-            operands.iter().for_each(|operand| check(name, &|asm| _ = method(asm, *operand)));
-        }
-    }
-    let inherent: [(_, fn(&mut Asm) -> &mut Asm); 20] = methods!(nega negb coma comb lsra lsrb rorb aslb deca decb inca incb tsta tstb
-        clra clrb nop abx mul rts);
-    inherent.iter().for_each(|(name, method)| check(name, &|asm| _ = method(asm)));
-    check("tfr", &|asm| _ = asm.tfr(Register::A, Register::B));
-    check("pshs", &|asm| _ = asm.pshs(&[Register::Cc, Register::D, Register::U]));
-    check("puls", &|asm| _ = asm.puls(&[Register::Dp, Register::Pc]));
-    check("pshu", &|asm| _ = asm.pshu(&[Register::A, Register::Y, Register::S]));
-    check("pulu", &|asm| _ = asm.pulu(&[Register::B, Register::X]));
-}
-
-fn branches() -> [(&'static str, Branch); 15] {
-    methods!(bra brn bhi bls bhs blo bne beq bvs bpl bmi bge blt bgt ble)
-}
-
-/// The bytes that decide an instruction's cycles: its opcode, its length and any postbyte.
-fn timing_key(bytes: &[u8]) -> (Vec<u8>, usize) {
+/// An instruction's opcode with any postbyte, and its length.
+fn form(bytes: &[u8]) -> (Vec<u8>, usize) {
     let prefix = usize::from(matches!(bytes[0], 0x10 | 0x11));
     let postbyte = matches!(bytes[prefix], 0x30..=0x37 | 0x60..=0x6F | 0xA0..=0xAF | 0xE0..=0xEF);
     (bytes[..prefix + 1 + usize::from(postbyte)].to_vec(), bytes.len())
 }
 
-/// The fewest cycles and the label of each row of the table.
-fn reference() -> HashMap<(Vec<u8>, usize), (u32, &'static str)> {
-    let mut rows = HashMap::new();
-    for line in include_str!("../../vectors/vectrex/cpu_cycles.tsv").lines().skip(1) {
-        let [hex, _, cycles, label] = line.split('\t').collect::<Vec<_>>()[..] else {
-            panic!("{line}")
-        };
-        let row = (cycles.parse().unwrap(), label);
-        let known = rows.entry(timing_key(&from_hex(hex))).or_insert(row);
-        *known = row.min(*known);
-    }
-    rows
-}
-
-fn from_hex(hex: &str) -> Vec<u8> {
-    (0..hex.len()).step_by(2).map(|at| u8::from_str_radix(&hex[at..at + 2], 16).unwrap()).collect()
-}
-
 #[test]
-fn every_instruction_has_the_opcode_and_cycles_of_the_reference_table() {
-    let reference = reference();
-    each_instruction(Index::X, |name, append| {
-        let mut asm = Asm::new();
-        append(&mut asm);
-        let program = asm.assemble(0).unwrap();
-        let (cycles, label) = reference[&timing_key(program.bytes())];
-        assert_eq!(label.split(' ').next().unwrap(), name.to_uppercase());
-        assert_eq!(asm.cycles().0, cycles, "{}", program.source());
-    });
-}
-
-#[test]
-fn a_branch_is_long_only_when_its_target_is_out_of_reach() {
-    for (gap, start) in [(127, &[0x27, 127][..]), (128, &[0x10, 0x27, 0, 128])] {
-        let mut asm = Asm::new();
-        let target = asm.label("target");
-        asm.beq(target).bytes(vec![0; gap]).place(target);
-        assert!(asm.assemble(0).unwrap().bytes().starts_with(start));
+fn every_instruction_has_the_opcode_of_the_reference_table() {
+    let row = |line: &str| {
+        let [hex, _, _, label] = line.split('\t').collect::<Vec<_>>()[..] else { panic!("{line}") };
+        let byte = |at| u8::from_str_radix(&hex[at..at + 2], 16).unwrap();
+        let bytes: Vec<_> = (0..hex.len()).step_by(2).map(byte).collect();
+        (label.split(' ').next().unwrap().to_lowercase(), form(&bytes))
+    };
+    let table = include_str!("../../vectors/vectrex/cpu_cycles.tsv");
+    let reference: HashSet<_> = table.lines().skip(1).map(row).collect();
+    for (name, operand) in instructions() {
+        let bytes = assemble(&format!("{name} {operand}")).unwrap().bytes;
+        assert!(reference.contains(&(name.into(), form(&bytes))), "{name} {operand}: {bytes:02X?}");
     }
 }
 
 #[test]
-fn a_label_with_no_place_is_named() {
-    let mut asm = Asm::new();
-    let lost = asm.label("lost");
-    asm.bra(lost);
-    assert_eq!(asm.assemble(0).unwrap_err(), AsmError::Misplaced { name: "lost".into(), times: 0 });
+fn a_mistake_is_named_with_its_line() {
+    let far = format!("beq end\nfcb {}\nend:", ["0"; 128].join(","));
+    for (source, reason) in [
+        ("nop\n bra lost", "line 2, `bra lost`: `lost` is not defined"),
+        (&far, "128 bytes away"),
+        ("lda #256", "does not fit 8 bits"),
+        ("sta #1", "no such mode"),
+        ("twice: nop\ntwice: nop", "defined twice"),
+        ("first: bra @end\nsecond:\n@end: rts", "`@end` is not defined"),
+    ] {
+        let message = assemble(source).unwrap_err().to_string();
+        assert!(message.contains(reason), "{message}");
+    }
+}
+
+#[test]
+fn a_text_can_be_assembled_again_with_other_constants() {
+    let mut assembler = Assembler::default();
+    let mut with = |speed: i32| {
+        let source =
+            format!("speed equ {speed}\nstep:\n.if speed\n adda #speed*2\n.else\n nop\n.endif");
+        assembler.assemble(&source, 0, |_| 0).unwrap().bytes
+    };
+    assert_eq!([with(3), with(0)], [vec![0x8B, 6], vec![0x12]]);
 }
 
 #[test]
 #[ignore = "needs asm80"]
-fn asm80_assembles_the_source_to_the_same_bytes() {
-    let mut asm = Asm::new();
-    let (start, end, variable) =
-        (asm.here("x"), asm.label("round"), asm.equate("variable", 0xC880));
-    asm.comment("Two lines\nof comment");
-    for base in [Index::X, Index::Y, Index::U, Index::S] {
-        each_instruction(base, |_, append| append(&mut asm));
-        for offset in [-300, -129, -128, -17, -16, -1, 15, 16, 127, 128, 300] {
-            asm.lda(base.at(offset)).note("a note");
+fn asm80_assembles_the_listing_to_the_same_bytes() {
+    let mut source = String::from("; A comment\nvariable: rmb 2\nnone equ 0\nround:\n");
+    for base in ["x", "y", "u", "s"] {
+        for (name, operand) in instructions() {
+            let operand =
+                if name.starts_with('p') { operand.into() } else { operand.replace('x', base) };
+            source += &format!("{name} {operand} ; a note\n");
+        }
+        for offset in ["-300", "-129", "-128", "-17", "-16", "15", "16", "127", "128", "none", "x1"]
+        {
+            source += &format!("lda {offset},{base}\n");
         }
     }
-    for (name, branch) in branches() {
-        let (behind, ahead) = (asm.here(name), asm.label(name));
-        [start, behind, ahead, end].into_iter().for_each(|target| _ = branch(&mut asm, target));
-        asm.place(ahead);
+    for name in BRANCHES.split(' ') {
+        source +=
+            &format!("to_{name}: {name} to_{name}\n{name} @on\nl{name} round\n@on: l{name} x1\n");
     }
-    for value in [start + 0, start + 3, end - 2, variable + 1] {
-        asm.ldx(imm(value)).ldb(imm(value)).lda(dir(value)).jmp(ext(value)).lda(Index::X.at(value));
-        asm.words([value]);
+    for value in ["round", "round+3", "x1-2", "variable+1", "@0"] {
+        source += &format!("ldx #{value}\nlda <{value}\njmp {value}\nfdb {value},-3\n");
     }
-    asm.lda(imm(-3)).ldd(imm(-3)).bytes(0..=255).place(end).rts();
-    let program = asm.assemble(0).unwrap();
+    source += "x1: lda #-3\nldd #(2+%101)*256-1\nfcb 1,-2,variable/256\n";
+    let mut assembler = Assembler::default();
+    let first = assembler.assemble(&source, 0, |_| 0xC880).unwrap();
+    let second = assembler.assemble(&source, first.bytes.len() as u16, |_| 0xC890).unwrap();
 
-    let bytes = asm80(&program.source());
+    let theirs = asm80(&format!(" org 0\n{}{}", first.listing, second.listing));
 
-    let first_difference = bytes.iter().zip(program.bytes()).position(|(a, b)| a != b);
-    assert_eq!((first_difference, bytes.len()), (None, program.bytes().len()));
+    let ours = [first.bytes, second.bytes].concat();
+    let first_difference = theirs.iter().zip(&ours).position(|(a, b)| a != b);
+    assert_eq!((first_difference, theirs.len()), (None, ours.len()));
 }
