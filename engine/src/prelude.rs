@@ -1,7 +1,7 @@
 //! What a game needs from the engine. Each platform's prelude includes it.
 
 pub use crate::art::{ArtError, HitBoxes, Image};
-pub use crate::budget::{Costs, Cycles, Ledger, Ticks, fits};
+pub use crate::budget::{Bytes, Costs, Cycles, DeclareBytes, Ledger, Ticks, fits};
 pub use crate::collision::{
     AddCollisionRule, BoundingBoxes, BoxesFirst, CentreTest, Choice, Collider, EdgeTest, Hit,
     InBetween, Lookup, Mask, Oversized, Part, Parted, RoundRobin, Rule, Rules, Shape, SingleUse,

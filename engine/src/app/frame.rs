@@ -75,12 +75,14 @@ fn run_frame(world: &mut World, order: &mut Order) {
     world.resource_mut::<Gate>().begin_tick();
     world.resource_mut::<Counters>().reset();
     for &label in &order.labels {
+        let start = world.resource::<Ledger>().total();
         schedules::run(world, label, &mut order.stand_in);
         if label == order.draw {
             world.resource_mut::<Ledger>().finish_picture();
             world.resource_mut::<Gate>().begin_rules();
             run_rules(world);
         } else if label == order.decorate {
+            world.resource_mut::<Ledger>().note_decoration(start);
             world.resource_mut::<Gate>().shut();
         }
     }

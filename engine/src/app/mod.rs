@@ -31,6 +31,7 @@ impl Plugin for Beamtime {
             .init_resource::<Watch>()
             .add_plugins((
                 frame::plugin,
+                crate::budget::plugin,
                 crate::input::InputPlugin,
                 bevy_state::app::StatesPlugin,
                 crate::motion::plugin,

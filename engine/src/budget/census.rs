@@ -19,6 +19,11 @@ impl<'w> Census<'w> {
         Self { archetypes: world.archetypes(), components: world.components() }
     }
 
+    /// How many entities have `component`.
+    pub(crate) fn count(self, component: TypeId) -> usize {
+        self.holders(component).map(|archetype| archetype.len() as usize).sum()
+    }
+
     /// The archetypes in which a query for `component` would find entities, in no particular order.
     pub(crate) fn holders(self, component: TypeId) -> impl Iterator<Item = &'w Archetype> {
         let (index, disabled) =

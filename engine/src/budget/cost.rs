@@ -1,6 +1,6 @@
 //! Declared prices of a game's systems.
 
-use super::{Basis, Category, Census, Cycles, Gate, Ledger, Price, intern};
+use super::{Basis, Bytes, Category, Census, Cycles, Gate, Ledger, Price, intern};
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::ScheduleConfigs;
 use bevy_ecs::system::{PipeSystem, ScheduleSystem};
@@ -14,7 +14,7 @@ use std::any::TypeId;
 /// # fn steer() {}
 /// # fn think() {}
 /// # let mut app = App::new();
-/// app.add_systems(Update, steer.costs(Cycles(180)));
+/// app.add_systems(Update, steer.costs(Cycles(180).with_code(Bytes(70))));
 /// app.add_systems(Update, think.costs(Cycles(100).per::<Enemy>().during_waits()));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,6 +23,7 @@ pub struct Cost {
     lookups: Cycles,
     per: Per,
     during_waits: bool,
+    pub(super) code: Bytes,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,11 +58,16 @@ impl Cycles {
     pub fn with_lookups(self, most: Cycles) -> Cost {
         Cost::from(self).with_lookups(most)
     }
+
+    /// This many cycles a call, from so many [bytes of code](Cost::with_code).
+    pub fn with_code(self, code: Bytes) -> Cost {
+        Cost::from(self).with_code(code)
+    }
 }
 
 impl Cost {
     pub(crate) fn new(each: Cycles, per: Per) -> Self {
-        Self { each, lookups: Cycles::ZERO, per, during_waits: false }
+        Self { each, lookups: Cycles::ZERO, per, during_waits: false, code: Bytes(0) }
     }
 
     /// Lets the work run while the CPU waits for the picture, where it does not lengthen the frame.
@@ -73,6 +79,11 @@ impl Cost {
     /// entity or a hit. The gate keeps that much back; the frame is charged only what they do take.
     pub fn with_lookups(self, most: Cycles) -> Self {
         Self { lookups: most, ..self }
+    }
+
+    /// Says how long the system's machine code would be. It takes that room whether or not it runs.
+    pub fn with_code(self, code: Bytes) -> Self {
+        Self { code, ..self }
     }
 
     /// The most that it would come to now.
@@ -96,9 +107,7 @@ impl Cost {
             Per::Call => 1,
             Per::Hit(hit) => gate.messages(hit) + gate.backlog(hit, ran),
             Per::Contact(contact) => gate.messages(contact),
-            Per::Entity(component) => {
-                census.holders(component).map(|archetype| archetype.len() as usize).sum()
-            }
+            Per::Entity(component) => census.count(component),
         }
     }
 }

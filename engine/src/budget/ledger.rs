@@ -80,6 +80,8 @@ pub trait Pace: Send + Sync {
 pub struct Ledger {
     budget: Cycles,
     total: Cycles,
+    loading: Cycles,
+    decoration: Cycles,
     spans: Vec<Span>,
     floating: Vec<Floating>,
     doubts: Vec<(&'static str, &'static str)>,
@@ -96,6 +98,21 @@ impl Ledger {
     /// The frame's elapsed time so far. Hidden work adds nothing to it.
     pub fn total(&self) -> Cycles {
         self.total
+    }
+
+    /// How long the game stood still before this frame, to load a scene. It is no part of the total.
+    pub fn loading(&self) -> Cycles {
+        self.loading
+    }
+
+    /// Makes the game stand still for `cycles` before this frame. That is never an overrun.
+    pub fn load(&mut self, cycles: Cycles) {
+        self.loading += cycles;
+    }
+
+    /// The cycles that the frame would have to spare without its decoration, or lack if negative.
+    pub fn room_before_decoration(&self) -> i64 {
+        i64::from(self.budget.0) - i64::from((self.total - self.decoration).0)
     }
 
     /// Whether the frame has taken more than its budget.
@@ -175,8 +192,14 @@ impl Ledger {
 
     pub(crate) fn open(&mut self, budget: Cycles) {
         (self.budget, self.total, self.picture_priced) = (budget, Cycles::ZERO, false);
+        (self.loading, self.decoration) = (Cycles::ZERO, Cycles::ZERO);
         self.spans.clear();
         self.doubts.clear();
+    }
+
+    /// Notes that all since the total was `start` has been decoration.
+    pub(crate) fn note_decoration(&mut self, start: Cycles) {
+        self.decoration = self.total - start;
     }
 
     pub(crate) fn note_doubt(&mut self, span: &'static str, price: &'static str) {

@@ -1,7 +1,7 @@
 //! Which of a game's systems have a price, read from its schedules.
 
-use super::Cost;
 use super::cost::Priced;
+use super::{Bytes, Cost};
 use crate::{Observe, React};
 use bevy_app::Last;
 use bevy_ecs::prelude::*;
@@ -25,6 +25,16 @@ impl PriceList {
     /// The frame is dearer than the ledger says by whatever these would take.
     pub fn unpriced(&self) -> impl Iterator<Item = &str> {
         self.unpriced.iter().map(String::as_str)
+    }
+
+    /// The bytes of code that the systems declare.
+    pub(crate) fn code(&self) -> Bytes {
+        self.costs.values().flatten().map(|cost| cost.code).sum()
+    }
+
+    /// How many priced systems declare no bytes of code.
+    pub(crate) fn unsized_systems(&self) -> usize {
+        self.costs.values().flatten().filter(|cost| cost.code == Bytes(0)).count()
     }
 
     /// The costs of the systems of `schedule`.

@@ -75,6 +75,44 @@ impl fmt::Display for Cycles {
     }
 }
 
+/// Bytes of the target machine's memory. Arithmetic saturates.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+pub struct Bytes(pub u32);
+
+impl Bytes {
+    /// As many as `count`.
+    pub fn of(count: usize) -> Self {
+        Self(1).times(count)
+    }
+
+    /// These bytes, taken `count` times.
+    pub fn times(self, count: usize) -> Self {
+        Self(self.0.saturating_mul(u32::try_from(count).unwrap_or(u32::MAX)))
+    }
+}
+
+impl Add for Bytes {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
+    }
+}
+
+impl Sum for Bytes {
+    fn sum<I: Iterator<Item = Self>>(bytes: I) -> Self {
+        bytes.fold(Self(0), Add::add)
+    }
+}
+
+/// Shows the number with commas between its thousands: `32,768`.
+impl fmt::Display for Bytes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&indicatif::HumanCount(self.0.into()).to_string())
+    }
+}
+
 /// A length of time in game ticks. A tick is one frame of the target machine.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,

@@ -1,10 +1,11 @@
 //! What a headless run prints at its end: a short table, and what to fix first.
 
-use super::report::{Report, RuleReport, SpanReport};
+use super::bases::percent;
+use super::report::{Pauses, Report, RuleReport, SpanReport};
 use super::summary::{Breakdown, Summary};
 use super::table::{Table, count, counted};
 use crate::Watch;
-use crate::budget::{Category, Cycles};
+use crate::budget::{Basis, Category, Cycles, PriceList};
 use bevy_ecs::prelude::*;
 use std::cmp::Reverse;
 
@@ -13,7 +14,7 @@ const MOST_SPANS: usize = 10;
 
 /// The run so far, in words and tables, for the game called `name`.
 pub(crate) fn describe(name: &str, world: &World) -> String {
-    let (report, worst) = (Report::of(world), &world.resource::<Summary>().worst);
+    let (report, summary) = (Report::of(world), world.resource::<Summary>());
     let audited = world.resource::<Watch>().audit;
     let budget = match report.budget {
         Cycles::MAX => "with no budget".into(),
@@ -22,14 +23,18 @@ pub(crate) fn describe(name: &str, world: &World) -> String {
     let title = format!("{name} [{}]", report.platform);
     let ticks = counted(report.ticks, "tick");
     let mut parts = vec![format!("{}: {ticks}, {budget}\n", title.trim_start())];
-    parts.push(spans(&report, worst).to_string());
+    parts.push(spans(&report, &summary.worst).to_string());
+    parts.extend(summary.peaks.tables());
     if !report.rules.is_empty() {
         parts.push(rules(&report, audited).to_string());
     }
     let held = report.rules.iter().filter_map(|rule| held(rule, audited));
-    let notes: String = held.chain(report.spans.iter().filter_map(estimated)).collect();
+    let notes = bases(&report).into_iter().chain(unsized_code(&report, world.resource()));
+    let notes = notes.chain(pauses(&report.pauses)).chain(room(&report, &summary.worst));
+    let notes: String =
+        notes.chain(held).chain(report.spans.iter().filter_map(estimated)).collect();
     parts.extend((!notes.is_empty()).then_some(notes));
-    parts.push(verdict(&report, worst, audited));
+    parts.push(verdict(&report, summary, audited));
     parts.join("\n")
 }
 
@@ -45,7 +50,11 @@ fn spans(report: &Report, worst: &Breakdown) -> Table<5> {
     spans.sort_by_key(|span| Reverse((in_worst(&span.name), span.cycles.max)));
     for span in spans.iter().take(MOST_SPANS) {
         let (median, max) = (count(span.cycles.median as u64), Cycles(span.cycles.max));
-        table.row([&span.name, &span.basis, &median, &in_worst(&span.name), &max]);
+        let basis = match span.bases.get(&span.basis) {
+            Some(&share) if share < 1.0 => format!("{} {}", percent(share), span.basis),
+            _ => span.basis.to_string(),
+        };
+        table.row([&span.name, &basis, &median, &in_worst(&span.name), &max]);
     }
     if let Some(rest) = spans.get(MOST_SPANS..).filter(|rest| !rest.is_empty()) {
         let cycles: Cycles = rest.iter().map(|span| in_worst(&span.name)).sum();
@@ -74,6 +83,33 @@ fn rules(report: &Report, audited: bool) -> Table<9> {
     table
 }
 
+/// What the figures rest on.
+fn bases(report: &Report) -> Option<String> {
+    let shares = report.bases.iter().map(|(basis, share)| format!("{} {basis}", percent(*share)));
+    let shares = shares.reduce(|first, second| format!("{first}, {second}"))?;
+    Some(format!("The cycles are {shares}.\n"))
+}
+
+fn pauses(&Pauses { count, seconds }: &Pauses) -> Option<String> {
+    (count > 0)
+        .then(|| format!("Loading makes {}, of {seconds:.1} s in all.\n", counted(count, "pause")))
+}
+
+/// Decoration fills a frame up, so the worst tick alone would hide how much room the game has.
+fn room(report: &Report, worst: &Breakdown) -> Option<String> {
+    let room = Cycles(report.room_before_decoration.try_into().ok()?);
+    (report.budget != Cycles::MAX && room > worst.budget - worst.total)
+        .then(|| format!("Without decoration, every tick has at least {room} cycles to spare.\n"))
+}
+
+fn unsized_code(report: &Report, prices: &PriceList) -> Option<String> {
+    let systems = prices.unsized_systems() as u64;
+    (systems > 0 && !report.memory.is_empty()).then(|| {
+        let systems = counted(systems, "system");
+        format!("The bytes leave out the code of {systems} with no `.with_code(…)`.\n")
+    })
+}
+
 /// What a rule gave up so that frames would fit, if the gate ever held it back.
 fn held(rule: &RuleReport, audited: bool) -> Option<String> {
     let (what, ticks, result) = match (rule.deferred_ticks, rule.skipped_ticks) {
@@ -88,11 +124,14 @@ fn held(rule: &RuleReport, audited: bool) -> Option<String> {
 /// Why a span of collision is not `measured`, if an estimate is the cause.
 fn estimated(span: &SpanReport) -> Option<String> {
     let (name, prices) = (&span.name, span.estimates.join(", "));
-    (!prices.is_empty()).then(|| format!("{name} is estimated because of: {prices}.\n"))
+    let share = *span.bases.get(&Basis::Estimated).filter(|_| !prices.is_empty())?;
+    let part = if share < 1.0 { format!("{} of ", percent(share)) } else { String::new() };
+    Some(format!("{part}{name} is estimated because of: {prices}.\n"))
 }
 
-/// Lost hits, then overruns, then whatever makes the figures incomplete.
-fn verdict(report: &Report, worst: &Breakdown, audited: bool) -> String {
+/// Lost hits, then overruns and memory, then whatever makes the figures incomplete.
+fn verdict(report: &Report, summary: &Summary, audited: bool) -> String {
+    let worst = &summary.worst;
     let vital = || report.rules.iter().filter(|rule| !rule.is_cosmetic());
     let lossy = vital().filter(|rule| rule.missed > 0).map(lost_hits);
     let risky = vital().filter(|rule| rule.missed == 0).filter_map(|rule| {
@@ -108,7 +147,8 @@ fn verdict(report: &Report, worst: &Breakdown, audited: bool) -> String {
         1 => first.clone(),
         all => format!("{first} That is the first of {all} warnings."),
     });
-    let mut faults = lossy.chain(overrun(report, worst)).chain(warned).chain(risky).chain(unpriced);
+    let too_much = overrun(report, worst).into_iter().chain(summary.peaks.advice());
+    let mut faults = lossy.chain(too_much).chain(warned).chain(risky).chain(unpriced);
     match faults.next() {
         Some(first) => faults
             .fold(format!("Fix first: {first}\n"), |text, next| format!("{text}Then: {next}\n")),

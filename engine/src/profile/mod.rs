@@ -1,8 +1,10 @@
 //! Where the cycles went. Everything here reads the ledger, and never writes it.
 
 mod advice;
+mod bases;
 mod history;
 pub mod overlay;
+mod peaks;
 mod perfetto;
 mod report;
 mod stats;

@@ -1,5 +1,7 @@
 //! The report of a run, as `--report` writes it.
 
+use super::bases::Bases;
+use super::peaks::BankReport;
 use super::stats::Stats;
 use super::summary::Summary;
 use crate::budget::{Basis, Category, Cycles, Ledger, PriceList, Ticks};
@@ -22,15 +24,32 @@ pub(crate) struct Report {
     pub ticks: u64,
     pub over_budget_ticks: u64,
     pub worst_tick: Tick,
+    /// The least that any tick had to spare, leaving out its decoration.
+    #[serde(default)]
+    pub room_before_decoration: i64,
+    #[serde(default)]
+    pub(super) pauses: Pauses,
     pub state_hash: String,
     pub cycles: CycleStats,
+    /// The share of all the run's cycles that rests on each basis.
+    #[serde(default)]
+    pub(super) bases: BTreeMap<Basis, f64>,
     pub spans: Vec<SpanReport>,
     pub unpriced: Vec<String>,
     pub rules: Vec<RuleReport>,
     counters: BTreeMap<String, Stats>,
+    #[serde(default)]
+    pub(super) memory: BTreeMap<String, BankReport>,
     pub(super) warnings: Vec<String>,
     #[serde(flatten)]
     added: Map<String, Value>,
+}
+
+/// The times that the game stood still to load a scene.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(super) struct Pauses {
+    pub count: u64,
+    pub seconds: f64,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -46,8 +65,12 @@ pub(crate) struct CycleStats {
 pub(crate) struct SpanReport {
     pub name: String,
     pub category: Category,
+    /// The basis of most of its cycles.
     pub basis: Basis,
-    /// For collision, the prices that made the basis `estimated`.
+    /// The share of its cycles that rests on each basis.
+    #[serde(default)]
+    pub bases: BTreeMap<Basis, f64>,
+    /// For collision, the prices that made some of it `estimated`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub estimates: Vec<String>,
     pub cycles: Stats,
@@ -88,10 +111,11 @@ impl Report {
     /// The report of the run so far.
     pub(crate) fn of(world: &World) -> Self {
         let summary = world.resource::<Summary>();
-        let spans = summary.spans().map(|(span, cycles)| SpanReport {
+        let spans = summary.spans().map(|(span, cycles, bases)| SpanReport {
             name: span.name.into(),
             category: span.category,
-            basis: span.basis,
+            basis: bases.largest(),
+            bases: bases.shares(),
             estimates: summary.estimates_in(span.name).map(String::from).collect(),
             cycles,
         });
@@ -103,6 +127,12 @@ impl Report {
             ticks: summary.ticks,
             over_budget_ticks: summary.over_budget_ticks,
             worst_tick: summary.worst.tick,
+            room_before_decoration: summary.room_before_decoration.unwrap_or(0),
+            pauses: Pauses {
+                count: summary.pauses.0,
+                seconds: summary.pauses.1 as f64
+                    / f64::from(world.resource::<Machine>().clock_hz.max(1)),
+            },
             state_hash: format!("{:016x}", state_hash(world)),
             cycles: CycleStats {
                 total: summary.total(),
@@ -111,10 +141,12 @@ impl Report {
                 game: summary.category(Category::Game),
                 upkeep: summary.category(Category::Upkeep),
             },
+            bases: summary.spans().map(|(.., bases)| bases).sum::<Bases>().shares(),
             spans: spans.collect(),
             unpriced: world.resource::<PriceList>().unpriced().map(String::from).collect(),
             rules: world.resource::<Rules>().iter().map(RuleReport::of).collect(),
             counters: summary.counters().map(|(name, stats)| (name.into(), stats)).collect(),
+            memory: summary.peaks.report(),
             warnings: world.resource::<Problems>().warnings().into(),
             added: added.map(|(key, value)| (key.to_string(), value(world))).collect(),
         }

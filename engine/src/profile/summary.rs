@@ -1,10 +1,12 @@
 //! What a whole run has cost, gathered a tick at a time.
 
+use super::bases::Bases;
+use super::peaks::Peaks;
 use super::stats::{Stats, Tally};
 use super::table::Table;
-use crate::budget::{Basis, Category, Cycles, Ledger};
+use crate::budget::{Basis, Category, Cycles, Ledger, Memory};
 use crate::collision::{Miss, Rules, Tier};
-use crate::{Counters, Tick};
+use crate::{Counters, Problems, Tick};
 use bevy_ecs::prelude::*;
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
@@ -16,10 +18,13 @@ use std::fmt;
 pub(crate) struct Summary {
     pub(super) ticks: u64,
     pub(super) over_budget_ticks: u64,
+    /// How often the game has stood still to load, and for how many cycles in all.
+    pub(super) pauses: (u64, u64),
+    pub(super) room_before_decoration: Option<i64>,
     total: Tally,
     categories: [Tally; Category::ALL.len()],
     /// Each span name's cycles in the last tick, and in all of them.
-    spans: Vec<(Share, Tally)>,
+    spans: Vec<(Share, Tally, Bases)>,
     /// Places in `spans` by the address and length of the name, which is quicker than by its text.
     places: FxHashMap<(usize, usize), usize>,
     counters: BTreeMap<&'static str, Tally>,
@@ -27,7 +32,9 @@ pub(crate) struct Summary {
     doubts: BTreeSet<(&'static str, &'static str)>,
     /// The first of the ticks that took longest.
     pub(super) worst: Breakdown,
+    pub(super) peaks: Peaks,
     first_overrun: Option<Breakdown>,
+    first_failed_check: Option<(Tick, String)>,
     /// The earliest miss of a rule that is not cosmetic, and the tick in which that became certain.
     first_miss: Option<(&'static str, Miss, Breakdown)>,
 }
@@ -37,7 +44,7 @@ pub(crate) struct Summary {
 pub(super) struct Share {
     pub(super) name: &'static str,
     pub(super) category: Category,
-    /// The least trustworthy basis that the name has had.
+    /// The least trustworthy basis among them.
     pub(super) basis: Basis,
     pub(super) cycles: Cycles,
     /// The part of `cycles` that ran during waits.
@@ -61,6 +68,10 @@ impl Summary {
         let (ledger, tick) = (world.resource::<Ledger>(), *world.resource::<Tick>());
         summary.add_cycles(ledger);
         summary.note_landmarks(tick, ledger, world.resource());
+        summary.peaks.observe(tick, world.resource::<Memory>());
+        if let Some(message) = world.resource::<Problems>().failed_check() {
+            summary.first_failed_check.get_or_insert_with(|| (tick, message.into()));
+        }
         summary.doubts.extend(ledger.doubts());
         for (name, count) in world.resource::<Counters>().iter() {
             summary.counters.entry(name).or_default().add(count);
@@ -71,32 +82,43 @@ impl Summary {
     fn add_cycles(&mut self, ledger: &Ledger) {
         self.ticks += 1;
         self.over_budget_ticks += u64::from(ledger.overran());
+        self.pauses.0 += u64::from(ledger.loading() > Cycles::ZERO);
+        self.pauses.1 += u64::from(ledger.loading().0);
+        let room = ledger.room_before_decoration();
+        self.room_before_decoration = Some(self.room_before_decoration.unwrap_or(room).min(room));
         self.total.add(ledger.total().0);
-        for (share, _) in &mut self.spans {
+        for (share, ..) in &mut self.spans {
             (share.cycles, share.hidden) = (Cycles::ZERO, Cycles::ZERO);
+            share.basis = Basis::Measured;
         }
         let mut categories = [Cycles::ZERO; Category::ALL.len()];
         for span in ledger.spans() {
-            let share = self.share(span.name, span.category, span.basis);
+            let (share, _, bases) = self.span(span.name, span.category, span.basis);
+            bases.add(span.basis, span.cycles);
             share.basis = share.basis.max(span.basis);
             share.cycles += span.cycles;
             share.hidden += span.cycles * span.hidden.into();
             categories[span.category as usize] += span.cycles;
         }
-        self.spans.iter_mut().for_each(|(share, tally)| tally.add(share.cycles.0));
+        self.spans.iter_mut().for_each(|(share, tally, _)| tally.add(share.cycles.0));
         self.categories.iter_mut().zip(categories).for_each(|(tally, cycles)| tally.add(cycles.0));
     }
 
-    fn share(&mut self, name: &'static str, category: Category, basis: Basis) -> &mut Share {
+    fn span(
+        &mut self,
+        name: &'static str,
+        category: Category,
+        basis: Basis,
+    ) -> &mut (Share, Tally, Bases) {
         let place = *self.places.entry((name.as_ptr().addr(), name.len())).or_insert_with(|| {
-            self.spans.iter().position(|(share, _)| share.name == name).unwrap_or_else(|| {
+            self.spans.iter().position(|(share, ..)| share.name == name).unwrap_or_else(|| {
                 let (cycles, hidden) = (Cycles::ZERO, Cycles::ZERO);
-                self.spans
-                    .push((Share { name, category, basis, cycles, hidden }, Tally::default()));
+                let share = Share { name, category, basis, cycles, hidden };
+                self.spans.push((share, Tally::default(), Bases::default()));
                 self.spans.len() - 1
             })
         });
-        &mut self.spans[place].0
+        &mut self.spans[place]
     }
 
     fn note_landmarks(&mut self, tick: Tick, ledger: &Ledger, rules: &Rules) {
@@ -116,7 +138,7 @@ impl Summary {
     }
 
     fn breakdown(&self, tick: Tick, ledger: &Ledger) -> Breakdown {
-        let shares = self.spans.iter().map(|(share, _)| *share);
+        let shares = self.spans.iter().map(|(share, ..)| *share);
         let mut shares: Vec<_> = shares.filter(|share| share.cycles > Cycles::ZERO).collect();
         shares.sort_by_key(|share| (Reverse(share.cycles), share.name));
         Breakdown { tick, total: ledger.total(), budget: ledger.budget(), shares }
@@ -131,8 +153,8 @@ impl Summary {
     }
 
     /// Each span name, in the order in which they first came up.
-    pub(super) fn spans(&self) -> impl Iterator<Item = (&Share, Stats)> {
-        self.spans.iter().map(|(share, tally)| (share, tally.stats(self.ticks)))
+    pub(super) fn spans(&self) -> impl Iterator<Item = (&Share, Stats, Bases)> {
+        self.spans.iter().map(|(share, tally, bases)| (share, tally.stats(self.ticks), *bases))
     }
 
     /// The prices that have made the span called `name` an estimate.
@@ -144,7 +166,7 @@ impl Summary {
         self.counters.iter().map(|(name, tally)| (*name, tally.stats(self.ticks)))
     }
 
-    /// Why `--check` fails, if it does: the first overrun and the first missed hit, in order.
+    /// Why `--check` fails, if it does: the first fault of each kind, in order.
     pub(crate) fn faults(&self) -> Option<String> {
         let overrun = self.first_overrun.as_ref().map(|tick| {
             let by = tick.total - tick.budget;
@@ -154,7 +176,10 @@ impl Summary {
             let contact = format!("bodies {} and {} near ({}, {})", a.0, b.0, at.x, at.y);
             (*tick, format!("tick {} missed a hit: rule {rule}, {contact}\n{found}", tick.0))
         });
-        let mut faults: Vec<_> = overrun.into_iter().chain(miss).collect();
+        let other = (self.first_failed_check.as_ref())
+            .map(|(tick, message)| (*tick, format!("tick {}: {message}\n", tick.0)));
+        let mut faults: Vec<_> = overrun.into_iter().chain(miss).chain(other).collect();
+        faults.extend(self.peaks.faults());
         faults.sort();
         faults.into_iter().map(|(_, text)| text).reduce(|first, second| first + "\n" + &second)
     }

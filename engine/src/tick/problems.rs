@@ -8,6 +8,7 @@ use std::fmt::Display;
 pub struct Problems {
     failure: Option<String>,
     warnings: Vec<String>,
+    failed_check: Option<String>,
 }
 
 impl Problems {
@@ -25,6 +26,17 @@ impl Problems {
         if self.warnings.len() < Self::MAX_WARNINGS && !self.warnings.contains(&message) {
             self.warnings.push(message);
         }
+    }
+
+    /// Warns of something that also fails `--check`, such as a limit of the display. The game plays on.
+    pub fn fail_check(&mut self, message: impl Display) {
+        self.failed_check.get_or_insert_with(|| message.to_string());
+        self.warn(message);
+    }
+
+    /// The first message that [failed the check](Self::fail_check).
+    pub fn failed_check(&self) -> Option<&str> {
+        self.failed_check.as_deref()
     }
 
     /// Why the run cannot go on, if it cannot. No further tick runs once this is set.

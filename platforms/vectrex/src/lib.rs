@@ -21,6 +21,7 @@ pub mod draw;
 mod export;
 mod font;
 mod machine;
+mod memory;
 mod options;
 pub mod prelude;
 mod shape;

@@ -1,21 +1,17 @@
 //! The Vectrex as the engine sees it, and the plugin that sets it up.
 
 use crate::beam::Console;
-use crate::draw::{self, DrawMethod, Libraries, Planner};
-use crate::{collision, export, options, sound, svg};
+use crate::draw::{self, DrawMethod};
+use crate::{collision, export, memory, options, sound, svg};
 use beamtime::budget::{Cycles, Price};
-use beamtime::profile::{AddReportKey, Value, json};
 use beamtime::{Beamtime, Chores, Machine, Overrun};
 use bevy_app::prelude::*;
-use bevy_ecs::prelude::*;
 use std::sync::Arc;
 
 /// The cycles of a frame at 50 Hz.
 pub const FRAME: Cycles = Cycles(30_000);
 /// The bytes of a cartridge.
 pub(crate) const ROM_BYTES: usize = 32 * 1024;
-/// The bytes of the console's RAM.
-const RAM_BYTES: usize = 1024;
 
 /// Recalibration, input and sound, as measured in Vectorblade. They need the VIA, so they cannot
 /// run while the beam moves.
@@ -76,20 +72,9 @@ impl Plugin for Vectrex {
             svg::plugin,
             options::plugin,
             export::plugin,
+            memory::plugin,
         ))
         .insert_resource(self.method)
-        .insert_resource(self.console)
-        .add_report_key("memory", memory);
+        .insert_resource(self.console);
     }
-}
-
-/// The bytes that the run's routines would need.
-fn memory(world: &World) -> Value {
-    let (rom, ram) =
-        (world.resource::<Libraries>().rom(), world.resource::<Planner>().longest_list);
-    let rules = collision::Memory::of(world);
-    json!({
-        "rom": {"drawing": rom, "collision": rules.rom, "limit": ROM_BYTES},
-        "ram": {"drawing": ram, "collision": rules.ram, "limit": RAM_BYTES},
-    })
 }

@@ -32,8 +32,7 @@ fn the_report_counts_an_absent_span_or_counter_as_zero() {
     assert_eq!(json!(summary.map(|key| &report[key])), json!([1, 5000, 4, 1, 3, ["idle"]]));
     let once = json!({"min": 0, "median": 0, "mean": 1500, "max": 6000});
     assert_eq!(report["cycles"]["game"], once);
-    let span =
-        json!({"name": "game/think", "category": "game", "basis": "declared", "cycles": once});
+    let span = json!({"name": "game/think", "category": "game", "basis": "declared", "bases": {"declared": 1.0}, "cycles": once});
     assert!(report["spans"].as_array().unwrap().contains(&span), "{report:#}");
     assert_eq!(report["counters"]["thoughts"], json!({"min": 0, "median": 0, "mean": 2, "max": 8}));
 }

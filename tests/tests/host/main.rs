@@ -2,6 +2,7 @@
 
 mod files;
 mod game;
+mod memory;
 mod mistakes;
 mod options;
 mod replays;

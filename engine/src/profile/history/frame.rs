@@ -1,6 +1,8 @@
 //! What is kept of one tick.
 
-use crate::budget::{Basis, Category, Cycles, Ledger, PriceList, Span, intern};
+use crate::budget::{
+    Bank, Basis, Bytes, Category, Cycles, Ledger, Memory, PriceList, Span, intern,
+};
 use crate::collision::{
     Activity, AuditCounts, Bodies, Body, BodyId, Miss, Risk, RuleState, Rules, Tier, Totals,
 };
@@ -28,6 +30,7 @@ pub(in crate::profile) struct Frame {
     pub sums: Vec<Sum>,
     pub unpriced: Vec<&'static str>,
     pub counters: Vec<(&'static str, u32)>,
+    pub memory: Vec<(Bank, Bytes)>,
     pub rules: Vec<RuleFrame>,
     /// The bodies in view, in the order of their ids.
     pub bodies: Vec<Body>,
@@ -72,11 +75,12 @@ impl Frame {
         let bodies = world.resource::<Bodies>();
         let in_view = bodies.iter().filter(|body| body.swept_bounds().overlaps(view));
         let rules = world.resource::<Rules>().iter();
+        let banks = world.resource::<Memory>().banks().iter();
         let pages = world.get_resource::<Pages>().into_iter().flat_map(|pages| &pages.0);
         Self {
             tick: *world.resource(),
             picture,
-            lasts: machine.duration(machine.period(ledger.total())),
+            lasts: machine.duration(machine.period(ledger.total() + ledger.loading())),
             budget: ledger.budget(),
             total: ledger.total(),
             elapsed: Category::ALL
@@ -85,6 +89,7 @@ impl Frame {
             sums: sums(ledger.spans()),
             unpriced: world.resource::<PriceList>().unpriced().map(intern).collect(),
             counters: world.resource::<Counters>().iter().collect(),
+            memory: banks.map(|usage| (usage.bank, usage.total())).collect(),
             rules: rules.map(|rule| RuleFrame::of(rule, ledger, bodies)).collect(),
             bodies: in_view.take(MOST_MARKS).cloned().collect(),
             pages: pages.map(|(_, capture)| capture(world)).collect(),

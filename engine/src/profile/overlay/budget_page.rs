@@ -2,7 +2,7 @@
 
 use super::font::wrap;
 use super::panel::shorten;
-use super::{Command, Overlay, Panel, collision_page, colour, graphs};
+use super::{Command, Overlay, Panel, collision_page, colour, graphs, memory_page};
 use crate::budget::{Basis, Cycles};
 use crate::profile::history::{Frame, History, Sum};
 use rustc_hash::FxHashMap;
@@ -17,6 +17,7 @@ pub(super) struct SpanRow {
 
 /// Returns what a click would do.
 pub(super) fn fill(overlay: &Overlay, frame: &Frame, panel: &mut Panel) -> Option<Command> {
+    memory_page::summary(&frame.memory, panel);
     graphs::timeline(&overlay.machine, frame, panel);
     let lines = (panel.lines_left() / 6).clamp(3, 8);
     let in_history = graphs::history(&overlay.machine, &overlay.history, frame, lines, panel);

@@ -8,7 +8,7 @@ mod robin;
 mod strategy;
 mod wide;
 
-pub(crate) use export::{Memory, RuleRecording, RuleTick};
+pub(crate) use export::{RuleRecording, RuleTick, count_bytes};
 
 use beamtime::budget::{Basis, Price};
 use beamtime::collision::{

@@ -9,7 +9,7 @@ use super::{
 use crate::VectorShape;
 use crate::beam::Console;
 use crate::compile::LIST_START;
-use crate::machine::{ROM_BYTES, UPKEEP};
+use crate::machine::UPKEEP;
 use crate::phosphor::VIEW;
 use beamtime::budget::{Category, Cycles, Gate, Ledger, Price, intern};
 use beamtime::motion::{Camera, Poses, Position, Rotation, SpawnOrder};
@@ -187,12 +187,6 @@ fn decorate(
     }
     let lit_strokes = artist.planner.list.objects.iter().map(|object| object.lit_strokes).sum();
     artist.counters.add("lit_strokes", lit_strokes);
-    if artist.libraries.rom() > ROM_BYTES {
-        artist.problems.warn(
-            "the shapes drawn so far need more than a cartridge's 32 KB. Each angle and zoom of a \
-             shape is compiled on its own, so use fewer: turn in steps of `Angle(8)`, say.",
-        );
-    }
 }
 
 fn show(mut planner: ResMut<Planner>, camera: Res<Camera>, mut screen: ResMut<Screen>) {

@@ -2,9 +2,11 @@
 
 use super::{Plan, routine_of};
 use crate::collision::coder::Coder;
-use crate::collision::exact::{Routine, Scratch};
+use crate::collision::exact::{Layout, Routine, Scratch};
 use crate::collision::robin::Robin;
 use crate::m6809::Asm;
+use crate::memory::{RAM, ROM};
+use beamtime::budget::Bytes;
 use beamtime::collision::{RuleState, Rules};
 use bevy_ecs::prelude::*;
 
@@ -35,3 +37,21 @@ fn write(c: &mut Coder, scratch: &mut Option<Scratch>, rule: &RuleState) -> Opti
     Routine::write(c, scratch, rule.name(), spec, layout, lists);
     Some(())
 }
+
+/// Keeps the rules' bytes up to date. Writing their routines is slow, so it waits for one to change.
+pub(crate) fn count_bytes(world: &mut World, mut counted: Local<Vec<Option<Compiled>>>) {
+    let rules = world.resource::<Rules>();
+    let compiled = |rule| {
+        routine_of(rule).map(|(spec, layout, lists)| (spec.shape_counts(&layout), layout, lists))
+    };
+    let now: Vec<_> = rules.iter().map(compiled).collect();
+    if *counted != now {
+        *counted = now;
+        let Memory { rom, ram } = Memory::of(world);
+        let mut memory = world.resource_mut::<beamtime::budget::Memory>();
+        memory.set(ROM, "collision", Bytes::of(rom));
+        memory.set(RAM, "collision", Bytes::of(ram));
+    }
+}
+
+type Compiled = ([usize; 2], Layout, [usize; 2]);

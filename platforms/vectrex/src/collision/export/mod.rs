@@ -6,7 +6,7 @@ mod exact;
 mod memory;
 mod robin;
 
-pub(crate) use memory::Memory;
+pub(crate) use memory::count_bytes;
 
 use super::coder::Coder;
 use super::exact::{Layout, Scratch, Spec, Step};

@@ -1,0 +1,90 @@
+//! The bytes that a game declares for its own components, variables, tables and code.
+
+use super::{Bytes, Census, Holds, Memory, PriceList, intern};
+use bevy_app::App;
+use bevy_ecs::prelude::*;
+use bevy_ecs::utils::prelude::ShortName;
+use std::any::TypeId;
+
+/// Declares the memory that a game's own data would take on the target machine. The bytes of a
+/// system's code go [with its cycles](super::Cost::with_code).
+///
+/// ```
+/// # use beamtime::prelude::*;
+/// #[derive(Component)]
+/// struct Rock {
+///     size: u8,
+///     spin: i8,
+/// }
+///
+/// App::new()
+///     .add_plugins(Unbudgeted)
+///     .declare_component::<Rock>(Bytes(2))
+///     .declare_variables("score", Bytes(3))
+///     .declare_tables("levels", Bytes(240));
+/// ```
+pub trait DeclareBytes {
+    /// So many bytes of RAM for each entity with `C`, for the most that there have been at once.
+    fn declare_component<C: Component>(&mut self, each: Bytes) -> &mut Self;
+
+    /// So many bytes of RAM for the whole game.
+    fn declare_variables(&mut self, name: &str, bytes: Bytes) -> &mut Self;
+
+    /// So many bytes that never change, which go in ROM where there is any.
+    fn declare_tables(&mut self, name: &str, bytes: Bytes) -> &mut Self;
+}
+
+impl DeclareBytes for App {
+    fn declare_component<C: Component>(&mut self, each: Bytes) -> &mut Self {
+        let name = ShortName::of::<C>().to_string();
+        declare(self, &name, Holds::Variables, each, Some(TypeId::of::<C>()))
+    }
+
+    fn declare_variables(&mut self, name: &str, bytes: Bytes) -> &mut Self {
+        declare(self, name, Holds::Variables, bytes, None)
+    }
+
+    fn declare_tables(&mut self, name: &str, bytes: Bytes) -> &mut Self {
+        declare(self, name, Holds::Code, bytes, None)
+    }
+}
+
+struct Declaration {
+    name: &'static str,
+    what: Holds,
+    bytes: Bytes,
+    /// The component whose entities take `bytes` each.
+    per: Option<TypeId>,
+}
+
+#[derive(Resource, Default)]
+pub(super) struct Declarations(Vec<Declaration>);
+
+/// Each declaration has a line of its own in the report, so a name that is taken gets a number.
+fn declare<'a>(
+    app: &'a mut App,
+    name: &str,
+    what: Holds,
+    bytes: Bytes,
+    per: Option<TypeId>,
+) -> &'a mut App {
+    let all = &mut app.world_mut().get_resource_or_init::<Declarations>().into_inner().0;
+    let mut unique = format!("game/{name}");
+    if all.iter().any(|known| known.name == unique) {
+        unique = format!("{unique} ({})", all.len() + 1);
+    }
+    all.push(Declaration { name: intern(&unique), what, bytes, per });
+    app
+}
+
+pub(super) fn reserve_declared(
+    declarations: Res<Declarations>,
+    prices: Res<PriceList>,
+    census: Census,
+    mut memory: ResMut<Memory>,
+) {
+    for &Declaration { name, what, bytes, per } in &declarations.0 {
+        memory.reserve_for(what, name, bytes.times(per.map_or(1, |kind| census.count(kind))));
+    }
+    memory.reserve_for(Holds::Code, "game/code of systems", prices.code());
+}
