@@ -15,6 +15,8 @@ pub struct Demo {
     pub name: &'static str,
     /// What it is, in one line.
     pub about: &'static str,
+    /// Its keys and what each does, for the demos' site. P pauses every demo.
+    pub keys: &'static [(&'static str, &'static str)],
     add: fn(&mut App) -> &mut App,
 }
 
@@ -22,7 +24,7 @@ impl Demo {
     /// A new app with the demo in it, not yet started.
     pub fn app(&self) -> App {
         let mut app = App::new();
-        (self.add)(&mut app);
+        (self.add)(&mut app).add_pause_key();
         app
     }
 }
@@ -32,16 +34,19 @@ pub const DEMOS: &[Demo] = &[
     Demo {
         name: "megablast",
         about: "A Vectrex shooter with 120 bullets on the screen",
+        keys: &[("← →", "Move"), ("Space", "Fire"), ("M", "120 bullets"), ("Tab", "The old way")],
         add: |app| app.add_plugins(megablast::Megablast),
     },
     Demo {
         name: "cavern",
         about: "An Amiga shooter that finds its hits by CLXDAT, BZERO, probes, boxes and circles",
+        keys: &[("← → ↑ ↓", "Fly"), ("Space", "Fire"), ("Tab", "Next method")],
         add: |app| app.add_plugins(cavern::Cavern),
     },
     Demo {
         name: "skip-lab",
         about: "Small, fast shots at thin targets: what a shortcut saves and misses",
+        keys: &[("↑ ↓", "Speed"), ("← →", "Size"), ("Space", "Strategy"), ("X C", "Ticks to skip")],
         add: |app| app.add_plugins(skip_lab::SkipLab),
     },
 ];

@@ -5,8 +5,7 @@ use beamtime_vectrex::prelude::*;
 use std::io::{Write, stderr, stdout};
 
 fn main() -> AppExit {
-    let first = std::env::args_os().nth(1).unwrap_or_default();
-    let first = first.to_string_lossy();
+    let first = CommandLine::first_argument().unwrap_or_default();
     let name = if first.is_empty() || first.starts_with('-') { DEMOS[0].name } else { &first };
     let Some(demo) = DEMOS.iter().find(|demo| demo.name == name) else {
         writeln!(stderr(), "error: there is no demo called `{name}`\n\n{}", menu()).ok();

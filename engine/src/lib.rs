@@ -1,4 +1,8 @@
 //! An ECS game engine in which a game lives within the cycle budget of a real machine.
+#![cfg_attr(
+    any(target_family = "wasm", not(feature = "window")),
+    allow(dead_code, reason = "parts of the engine serve only the desktop's window or processes")
+)]
 
 mod app;
 pub mod art;
@@ -10,6 +14,7 @@ pub mod input;
 mod machine;
 pub mod math;
 pub mod motion;
+mod os;
 mod output;
 pub mod prelude;
 pub mod profile;
@@ -20,7 +25,7 @@ pub mod storage;
 mod tick;
 pub mod tiles;
 
-pub use app::{Beamtime, Unbudgeted};
+pub use app::{AddPauseKey, Beamtime, Pause, Unbudgeted, WhilePaused};
 pub use budget::chores::Chores;
 pub use budget::counters::Counters;
 pub use collision::settings::{Settings, Watch};

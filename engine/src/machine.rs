@@ -62,10 +62,10 @@ impl Machine {
 pub(crate) fn require_platform(app: &mut App) {
     if !app.world().contains_resource::<Machine>() {
         app.set_runner(|_| {
-            eprintln!(
+            crate::os::refuse_to_run(
                 "error: the game has no platform. Add the plugin of its machine, with \
                  `.add_plugins(…)` straight after `App::new()`; `Unbudgeted` is the one for \
-                 collisions alone."
+                 collisions alone.",
             );
             AppExit::from_code(2)
         });

@@ -18,7 +18,10 @@ pub use crate::screen::{Decoration, Hidden, Label};
 pub use crate::sound::{Effect, Instrument, Tune, Wave};
 pub use crate::storage::{AddSaved, HighScores};
 pub use crate::tiles::{MapObject, Slide, Tile, TileMap, Touching};
-pub use crate::{Counters, HashedState, Observe, Problems, React, Spare, Tick, Unbudgeted};
+pub use crate::{
+    AddPauseKey, Counters, HashedState, Observe, Pause, Problems, React, Spare, Tick, Unbudgeted,
+    WhilePaused, embed_files,
+};
 
 pub use bevy_app::prelude::{
     App, AppExit, First, Last, Plugin, PostStartup, PostUpdate, PreStartup, PreUpdate, Startup,

@@ -12,6 +12,7 @@ use std::cell::RefCell;
 thread_local! {
     /// An error handler is given no `World`, so errors wait here until the end of the tick.
     static FAILURE: RefCell<Option<(BevyError, ErrorContext)>> = const { RefCell::new(None) };
+    static WARNINGS: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) };
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -20,8 +21,15 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Later errors in the tick, such as a resource that the failed system never added, are its echoes.
 fn handle(mut error: BevyError, context: ErrorContext) {
-    if error.severity() != Severity::Panic && !error.is::<ArtError>() {
-        return bevy_ecs::error::match_severity(error, context);
+    match error.severity() {
+        _ if error.is::<ArtError>() => {}
+        Severity::Panic | Severity::Error => {}
+        Severity::Warning | Severity::Info => {
+            let (kind, name, error) = (context.kind(), context.name(), error.to_string());
+            let warning = format!("the {kind} `{name}` says: {}", error.trim_end());
+            return WARNINGS.with_borrow_mut(|warnings| warnings.push(warning));
+        }
+        Severity::Debug | Severity::Trace | Severity::Ignore => return,
     }
     if FAILURE.with_borrow(Option::is_none) {
         match error.take_payload() {
@@ -33,6 +41,7 @@ fn handle(mut error: BevyError, context: ErrorContext) {
 
 /// Fails the run if anything has failed since the last call.
 pub(super) fn report(world: &mut World) {
+    WARNINGS.take().into_iter().for_each(|warning| world.resource_mut::<Problems>().warn(warning));
     let Some((error, context)) = FAILURE.take() else { return };
     if let Some(error) = error.downcast_ref::<ArtError>() {
         return world.resource_mut::<Problems>().fail(error);
@@ -111,6 +120,21 @@ mod tests {
 
     #[derive(Resource)]
     struct Art;
+
+    #[test]
+    fn an_error_ends_the_run_and_a_warning_is_shown() {
+        let run = |severity| {
+            let mut app = App::new();
+            let system =
+                move || -> Result { Err(BevyError::from("no fuel").with_severity(severity)) };
+            app.add_plugins(Unbudgeted).add_systems(Update, system);
+            let mut run = Run::with_args(app, ["--ticks", "2"]).unwrap();
+            (run.finish().map_err(|error| error.to_string()), run.report()["warnings"].to_string())
+        };
+        assert!(run(super::Severity::Error).0.unwrap_err().contains("no fuel"));
+        let (end, warnings) = run(super::Severity::Warning);
+        assert!(end.is_ok() && warnings.contains("no fuel"), "{warnings}");
+    }
 
     #[test]
     fn a_missing_file_ends_the_run_with_its_name() {

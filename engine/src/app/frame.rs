@@ -1,6 +1,6 @@
 //! One tick: the fixed order of its schedules, and the opening and closing of its ledger.
 
-use super::{errors, schedules};
+use super::{Pause, errors, pause, schedules};
 use crate::budget::{Gate, Ledger, gate};
 use crate::collision::{run_rules, warn_of_unread_hits};
 use crate::math::Rng;
@@ -24,6 +24,7 @@ pub(super) fn plugin(app: &mut App) {
         Last.intern(),
     ];
     app.init_resource::<Tick>()
+        .init_resource::<Pause>()
         .add_systems(Frame, run_tick)
         .add_systems(Last, schedules::list_observers.before(Observe));
     app.main_mut().update_schedule = Some(Frame.intern());
@@ -35,9 +36,10 @@ struct Frame;
 
 fn run_tick(world: &mut World, mut started: Local<bool>, mut order: Local<Order>) {
     let is_sound = |world: &World| world.resource::<Problems>().failure().is_none();
+    let is_paused = Pause::holds_next_frame(world);
     if is_sound(world) {
         if std::mem::replace(&mut *started, true) {
-            world.resource_mut::<Tick>().0 += 1;
+            world.resource_mut::<Tick>().0 += u64::from(!is_paused);
             schedules::prepare(world, Schedule::is_changed);
         } else {
             schedules::start_up(world);
@@ -45,8 +47,14 @@ fn run_tick(world: &mut World, mut started: Local<bool>, mut order: Local<Order>
         }
     }
     if is_sound(world) {
-        order.labels.clone_from(&world.resource::<MainScheduleOrder>().labels);
-        run_frame(world, &mut order);
+        open_ledger(world);
+        if is_paused {
+            pause::run_frame(world, &mut order.stand_in);
+        } else {
+            order.labels.clone_from(&world.resource::<MainScheduleOrder>().labels);
+            run_frame(world, &mut order);
+        }
+        pause::end_frame(world);
     }
     if !is_sound(world) {
         world.write_message(AppExit::from_code(2));
@@ -69,11 +77,14 @@ impl Default for Order {
     }
 }
 
-fn run_frame(world: &mut World, order: &mut Order) {
+fn open_ledger(world: &mut World) {
     let budget = world.resource::<Settings>().budget.unwrap_or(world.resource::<Machine>().budget);
     world.resource_mut::<Ledger>().open(budget);
     world.resource_mut::<Gate>().begin_tick();
     world.resource_mut::<Counters>().reset();
+}
+
+fn run_frame(world: &mut World, order: &mut Order) {
     for &label in &order.labels {
         let start = world.resource::<Ledger>().total();
         schedules::run(world, label, &mut order.stand_in);

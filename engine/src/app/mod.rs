@@ -1,10 +1,13 @@
 //! The engine's plugin, which puts the parts together and runs them in the order of a tick.
 
 mod errors;
+mod first_state;
 mod frame;
+mod pause;
 mod schedules;
 mod unbudgeted;
 
+pub use pause::{AddPauseKey, Pause, WhilePaused};
 pub use unbudgeted::Unbudgeted;
 
 use crate::budget::{Gate, Ledger, PriceList};
@@ -34,6 +37,7 @@ impl Plugin for Beamtime {
                 crate::budget::plugin,
                 crate::input::InputPlugin,
                 bevy_state::app::StatesPlugin,
+                first_state::plugin,
                 crate::motion::plugin,
                 crate::collision::plugin,
                 crate::screen::plugin,

@@ -2,7 +2,7 @@
 
 use crate::budget::PriceList;
 use crate::collision::Rules;
-use crate::{Machine, Problems};
+use crate::{Machine, Problems, WhilePaused};
 use bevy_app::MainScheduleOrder;
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
@@ -23,7 +23,8 @@ pub(super) fn start_up(world: &mut World) {
     prepare(world, |_| true);
 }
 
-/// Builds the schedules that are `wanted`, and reads their prices. Start-up is not part of any frame.
+/// Builds the schedules that are `wanted`, and reads their prices. Start-up and a pause are not
+/// part of any tick.
 pub(super) fn prepare(world: &mut World, wanted: fn(&Schedule) -> bool) {
     let schedules = world.resource::<Schedules>().iter().map(|(_, schedule)| schedule);
     let mut labels: Vec<_> = schedules.filter(|it| wanted(it)).map(Schedule::label).collect();
@@ -38,7 +39,7 @@ pub(super) fn prepare(world: &mut World, wanted: fn(&Schedule) -> bool) {
         }
         world.schedule_scope(label, |world, schedule| {
             use_one_thread(schedule);
-            if build(world, schedule) {
+            if build(world, schedule) && label != WhilePaused.intern() {
                 let platform = world.resource::<Machine>().module;
                 world.resource_mut::<PriceList>().read(schedule, platform);
                 warn_of_prices_with_no_rule(world, schedule);

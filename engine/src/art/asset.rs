@@ -1,13 +1,13 @@
 //! Shared values that remember how they were read, so that they can be read again.
 
-use super::ArtError;
-use std::fs::{self, File};
+use super::{ArtError, embedded};
+use crate::os::{self, game_file_stamp as stamp};
 use std::io::{self, Read};
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, SystemTime};
 
 /// The largest file that is read: 16 MiB.
 pub const MAX_FILE_BYTES: usize = 16 << 20;
@@ -38,7 +38,7 @@ struct Origin<T> {
 struct Latest<T> {
     value: Result<Arc<T>, ArtError>,
     files: Files,
-    checked: Option<Instant>,
+    checked: Option<Duration>,
 }
 
 impl<T: Send + Sync + 'static> Asset<T> {
@@ -71,13 +71,13 @@ impl<T: Send + Sync + 'static> Asset<T> {
     pub fn newer(&self) -> Result<Option<Self>, ArtError> {
         let Some(origin) = &self.origin else { return Ok(None) };
         let mut latest = origin.latest.lock().unwrap_or_else(PoisonError::into_inner);
-        if latest.checked.is_none_or(|checked| checked.elapsed() >= POLL) {
+        if latest.checked.is_none_or(|checked| os::clock() >= checked + POLL) {
             if latest.files.have_changed() {
                 REREADS.fetch_add(1, Ordering::Relaxed);
                 latest.files = Files::default();
                 latest.value = (origin.read)(&mut latest.files).map(Arc::new);
             }
-            latest.checked = Some(Instant::now());
+            latest.checked = Some(os::clock());
         }
         let value = latest.value.clone()?;
         Ok((!Arc::ptr_eq(&value, &self.value)).then(|| Self { value, origin: self.origin.clone() }))
@@ -113,18 +113,16 @@ impl<T> Deref for Asset<T> {
 pub struct Files(Vec<(PathBuf, Option<(SystemTime, u64)>)>);
 
 impl Files {
-    /// The whole of a file of at most [`MAX_FILE_BYTES`].
+    /// The whole of a file of at most [`MAX_FILE_BYTES`]. A relative path is looked for in the
+    /// current folder, in the crate that Cargo is running, beside the program, and then
+    /// [inside it](crate::embed_files). In a browser it is one of the files that were shipped.
     pub fn read(&mut self, path: &Path) -> Result<Vec<u8>, ArtError> {
         self.0.push((path.to_owned(), stamp(path)));
-        read_limited(path).map_err(|error| {
-            let hint = match (error.kind(), std::env::current_dir()) {
-                (io::ErrorKind::NotFound, Ok(folder)) if path.is_relative() => {
-                    format!("; relative paths start at {}", folder.display())
-                }
-                _ => String::new(),
-            };
-            ArtError::new(path.display(), format!("cannot be read: {error}{hint}"))
-        })
+        let bytes = match (os::open_game_file(path), embedded::find(path)) {
+            (Err(_), Some(bytes)) => read_limited(bytes),
+            (file, _) => file.and_then(read_limited),
+        };
+        bytes.map_err(|error| ArtError::new(path.display(), format!("cannot be read: {error}")))
     }
 
     fn have_changed(&self) -> bool {
@@ -132,14 +130,9 @@ impl Files {
     }
 }
 
-fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
-    let metadata = fs::metadata(path).ok()?;
-    Some((metadata.modified().ok()?, metadata.len()))
-}
-
-fn read_limited(path: &Path) -> io::Result<Vec<u8>> {
+fn read_limited(file: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     if bytes.len() > MAX_FILE_BYTES {
         let limit = MAX_FILE_BYTES >> 20;
         return Err(io::Error::other(format!("it is over the limit of {limit} MiB; split it")));

@@ -1,6 +1,7 @@
 //! Pictures from files or from code, and their reloading while a game runs.
 
 mod asset;
+mod embedded;
 mod error;
 mod hit_boxes;
 pub(crate) mod image;
@@ -12,6 +13,7 @@ mod rows;
 mod xml;
 
 pub use asset::{Asset, Files, MAX_FILE_BYTES};
+pub use embedded::embed;
 pub use error::ArtError;
 pub use hit_boxes::HitBoxes;
 pub use image::{Frame, HitBox, Image, Rgb, Tag};

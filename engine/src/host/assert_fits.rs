@@ -1,6 +1,7 @@
 //! A budget test in one line.
 
 use super::Run;
+use crate::budget::Ticks;
 use bevy_app::App;
 use std::path::Path;
 
@@ -21,6 +22,36 @@ impl AssertFits for App {
         let app = std::mem::replace(self, App::empty());
         if let Err(error) = Run::with_args(app, args).and_then(|mut run| run.finish()) {
             panic!("{error}");
+        }
+    }
+}
+
+/// Lets a new `game` play itself for `length` from each seed, as `--headless --check` does.
+///
+/// ```
+/// # use beamtime::prelude::*;
+/// fn game() -> App {
+///     let mut app = App::new();
+///     app.add_plugins(Unbudgeted);
+///     app
+/// }
+///
+/// beamtime::host::assert_seeds_fit(game, 0..3, Ticks(100));
+/// ```
+///
+/// # Panics
+/// With the first seed that fails, and why.
+#[track_caller]
+pub fn assert_seeds_fit(
+    game: impl Fn() -> App,
+    seeds: impl IntoIterator<Item = u64>,
+    length: Ticks,
+) {
+    for seed in seeds {
+        let args = format!("--headless --check --seed={seed} --ticks={}", length.0);
+        if let Err(error) = Run::with_args(game(), args.split(' ')).and_then(|mut run| run.finish())
+        {
+            panic!("seed {seed}: {error}");
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Playing with nobody at the controls.
 
 use crate::Observe;
-use crate::input::{Bindings, Controls, ReadInput};
+use crate::input::{Bindings, Controls, PAUSE, ReadInput};
 use crate::math::{Rect, Rng, ivec2};
 use crate::motion::Camera;
 use crate::screen::Screen;
@@ -40,7 +40,7 @@ impl AddAutopilot for App {
     }
 }
 
-/// Presses and lets go of each action of each player, on average once a second,
+/// Presses and lets go of each action of each player but [`PAUSE`], on average once a second,
 /// and moves the mouse about the picture.
 pub(super) struct RandomPlayer(Rng);
 
@@ -51,7 +51,8 @@ impl RandomPlayer {
     }
 
     pub(super) fn play(&mut self, world: &mut World) {
-        let actions: Vec<_> = world.resource::<Bindings>().actions().collect();
+        let actions = world.resource::<Bindings>().actions();
+        let actions: Vec<_> = actions.filter(|action| action.name() != PAUSE.name()).collect();
         let scroll = world.resource::<Camera>().scroll();
         let picture = world.get_resource::<Screen>().map(|s| s.view().world.moved(-scroll));
         let mut controls = world.resource_mut::<Controls>();

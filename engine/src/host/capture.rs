@@ -77,6 +77,7 @@ impl Output for ScreenshotFile {
     const OPTION: &str = "screenshot";
     const FILE: &str = "F.png";
     const HELP: &str = "Save the last frame";
+    const WHILE_PAUSED: bool = true;
 
     fn start(file: OutputFile, world: &mut World) -> OutputResult<Self> {
         Ok(Self { file, camera: Camera::new(world)?, painted: false })
@@ -111,6 +112,7 @@ impl Output for GifFile {
     const OPTION: &str = "gif";
     const FILE: &str = "F.gif";
     const HELP: &str = "Save the whole run as an animation";
+    const WHILE_PAUSED: bool = true;
 
     fn start(file: OutputFile, world: &mut World) -> OutputResult<Self> {
         let Camera { subject, canvas } = Camera::new(world)?;

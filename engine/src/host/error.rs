@@ -12,7 +12,7 @@ pub enum RunError {
     /// A file or the game is at fault. The message names any file that was saved.
     #[error("error: {0}")]
     Failed(String),
-    /// `--check` found an overrun or a missed hit. The files were saved.
+    /// `--check` found a fault. The files were saved.
     #[error("check failed: {0}")]
     Check(String),
     /// Ctrl-C was pressed.
@@ -29,6 +29,11 @@ impl RunError {
             Self::Usage(_) | Self::Failed(_) => 2,
             Self::Interrupted => 130,
         }
+    }
+
+    /// Fails once somebody has asked the program to stop.
+    pub(super) fn unless_interrupted() -> Result<(), Self> {
+        if crate::os::is_interrupted() { Err(Self::Interrupted) } else { Ok(()) }
     }
 
     /// Blames the file that `option` names.

@@ -1,20 +1,26 @@
-//! What runs a game on this computer: its options, its window and its files.
+//! What runs a game: its options, its files, and the window or the page that shows it.
+//!
+//! ```text
+//!  desktop (winit, pixels, processes)      browser (a canvas)
+//!                   └──────── viewer ────────┘     pace, keys, the overlay
+//!                              run                 a tick at a time, with its replay and files
+//! ```
 
 mod assert_fits;
 mod autoplay;
-mod batch;
 mod capture;
 mod error;
-mod interrupt;
-mod launch;
 mod outputs;
 mod plan;
 mod run;
-#[cfg(feature = "window")]
-mod window;
+mod viewer;
+
+#[cfg_attr(not(target_family = "wasm"), path = "desktop/mod.rs")]
+#[cfg_attr(target_family = "wasm", path = "browser/mod.rs")]
+mod program;
 
 pub use crate::output::{Output, OutputFile, OutputResult};
-pub use assert_fits::AssertFits;
+pub use assert_fits::{AssertFits, assert_seeds_fit};
 pub use autoplay::{AddAutopilot, Autoplay};
 pub use error::RunError;
 pub use plan::{AddOptions, CommandLine};
@@ -23,8 +29,6 @@ pub use run::Run;
 use crate::profile::{PerfettoFile, ReportFile, TraceFile};
 use crate::replay::ReplayFile;
 use bevy_app::App;
-use std::fmt::Display;
-use std::io::{self, Write};
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Autoplay>()
@@ -35,10 +39,5 @@ pub(crate) fn plugin(app: &mut App) {
         .add_output::<capture::GifFile>()
         .add_output::<ReplayFile>()
         .add_output::<crate::sound::WavFile>()
-        .set_runner(launch::launch);
-}
-
-/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
-fn complain(message: impl Display) {
-    writeln!(io::stderr(), "{message}").ok();
+        .set_runner(program::launch);
 }

@@ -1,6 +1,7 @@
 //! The files that a run has been asked for, from their opening to their saving.
 
-use super::{RunError, complain};
+use super::RunError;
+use crate::os::complain;
 use crate::output::{Output, OutputFile, OutputResult};
 use bevy_ecs::prelude::*;
 use std::fmt::Display;
@@ -40,13 +41,21 @@ pub(super) struct OutputKind {
     pub(super) help: &'static str,
     /// Whether the user chose the path, and so meant to replace what is there.
     is_named: bool,
+    while_paused: bool,
     start: fn(OutputFile, &mut World) -> OutputResult<Box<dyn Started>>,
 }
 
 impl OutputKind {
     pub(super) fn of<O: Output>() -> Self {
         let start = |file, world: &mut World| Ok(Box::new(O::start(file, world)?) as _);
-        Self { option: O::OPTION, file: O::FILE, help: O::HELP, is_named: true, start }
+        Self {
+            option: O::OPTION,
+            file: O::FILE,
+            help: O::HELP,
+            is_named: true,
+            while_paused: O::WHILE_PAUSED,
+            start,
+        }
     }
 
     /// The same, at a path that the engine chose. A file that is there already will be kept.
@@ -93,9 +102,9 @@ impl Opened {
         Ok(())
     }
 
-    /// The option that will replace the file at the canonical path `target`, if any.
-    pub(super) fn option_for(&self, target: &Path) -> Option<&'static str> {
-        self.0.iter().find(|(_, file)| file.target() == Some(target)).map(|(kind, _)| kind.option)
+    /// The option that will replace the file at `path`, if any.
+    pub(super) fn option_for(&self, path: &Path) -> Option<&'static str> {
+        self.0.iter().find(|(_, file)| file.replaces(path)).map(|(kind, _)| kind.option)
     }
 
     /// The path that `option` was given.
@@ -148,15 +157,17 @@ pub(super) struct Outputs {
 }
 
 impl Outputs {
-    #[cfg(feature = "window")]
     pub(super) fn includes(&self, option: &str) -> bool {
         self.live.iter().any(|(name, _)| name.kind.option == option)
     }
 
     /// Why files have been given up, oldest first.
-    #[cfg(feature = "window")]
     pub(super) fn failures(&self) -> &[String] {
         &self.failures
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.live.is_empty()
     }
 
     /// Whether there were files, and every one has been given up.
@@ -164,12 +175,16 @@ impl Outputs {
         self.live.is_empty() && !self.failures.is_empty()
     }
 
-    pub(super) fn before_tick(&mut self, world: &mut World) {
-        self.live.iter_mut().for_each(|(_, output)| output.before_tick(world));
+    pub(super) fn before_tick(&mut self, world: &mut World, is_paused: bool) {
+        let due = self.live.iter_mut().filter(|(name, _)| name.kind.while_paused || !is_paused);
+        due.for_each(|(_, output)| output.before_tick(world));
     }
 
-    pub(super) fn tick(&mut self, world: &mut World) {
+    pub(super) fn tick(&mut self, world: &mut World, is_paused: bool) {
         self.live.retain_mut(|(name, output)| {
+            if is_paused && !name.kind.while_paused {
+                return true;
+            }
             output.tick(world).map_err(|cause| self.failures.push(name.blame(cause))).is_ok()
         });
     }

@@ -2,14 +2,14 @@
 
 use super::autoplay::{Autoplay, RandomPlayer};
 use super::capture::Shooting;
-use super::interrupt::unless_interrupted;
 use super::outputs::Outputs;
 use super::plan::{Options, Plan};
 use super::{CommandLine, RunError};
 use crate::math::Rng;
+use crate::os;
 use crate::profile::{Report, Summary, describe};
-use crate::replay::{Playback, Setup};
-use crate::{Problems, Watch};
+use crate::replay::{Playback, Recorder, Setup};
+use crate::{Pause, Problems, Tick, Watch};
 use bevy_app::{App, AppExit};
 use bevy_ecs::prelude::*;
 use std::ffi::OsString;
@@ -22,6 +22,8 @@ pub struct Run {
     playback: Option<Playback>,
     random_player: Option<RandomPlayer>,
     outputs: Outputs,
+    /// A replay that is kept in memory, to be saved whenever somebody asks.
+    kept_replay: Option<Recorder<Vec<u8>>>,
     /// How many ticks to play, unless the game ends first.
     ticks: Option<u64>,
     ticks_played: u64,
@@ -71,6 +73,7 @@ impl Run {
         options.override_settings(world.resource_mut());
         Ok(Self {
             outputs: files.start(world)?,
+            kept_replay: None,
             playback,
             app,
             options,
@@ -92,6 +95,25 @@ impl Run {
     /// The game's world, to work its controls or change its settings between ticks.
     pub fn world_mut(&mut self) -> &mut World {
         self.app.world_mut()
+    }
+
+    /// Starts to keep a replay in memory, for [`kept_replay`](Self::kept_replay).
+    ///
+    /// # Panics
+    /// If a tick has been played.
+    pub fn keep_replay(&mut self) {
+        assert!(!self.has_begun(), "a replay must be kept from before the first tick");
+        self.kept_replay = Recorder::new(Vec::new(), self.world()).ok();
+    }
+
+    /// The run so far, as `--record` writes it, if it is being [kept](Self::keep_replay).
+    pub fn kept_replay(&self) -> Option<Vec<u8>> {
+        self.kept_replay.clone()?.close().ok()
+    }
+
+    /// Whether it has files to save when it ends.
+    pub fn has_files(&self) -> bool {
+        !self.outputs.is_empty()
     }
 
     /// The game's name.
@@ -116,7 +138,16 @@ impl Run {
 
     /// Whether there are no more ticks to play, whatever the reason.
     pub fn is_over(&self) -> bool {
-        self.end.is_some() || self.ticks == Some(self.ticks_played) || unless_interrupted().is_err()
+        self.end.is_some()
+            || self.ticks == Some(self.ticks_played)
+            || self.options.without_window().is_some() && self.has_reached_at()
+            || os::is_interrupted()
+    }
+
+    /// Whether the tick that `--at` names has been played.
+    pub(super) fn has_reached_at(&self) -> bool {
+        let Tick(tick) = *self.world().resource();
+        self.has_begun() && self.options.at.is_some_and(|at| tick >= at)
     }
 
     /// Plays one tick, and feeds it to the files. Breaks, and plays none, once the run is over.
@@ -132,7 +163,7 @@ impl Run {
     /// Plays every tick that is left, saves the files, and makes the `--check`.
     pub fn finish(&mut self) -> Result<AppExit, RunError> {
         while self.step().is_continue() {}
-        unless_interrupted()?;
+        RunError::unless_interrupted()?;
         self.stop()
     }
 
@@ -155,7 +186,7 @@ impl Run {
 
     /// Whether it was played to its end, so that there is something to sum up.
     pub(super) fn is_complete(&self) -> bool {
-        !self.has_failed && unless_interrupted().is_ok()
+        !self.has_failed && !os::is_interrupted()
     }
 
     /// Gives the game's exit, if it has asked for one.
@@ -168,18 +199,27 @@ impl Run {
         if let Some(player) = &mut self.random_player {
             player.play(world);
         }
-        self.outputs.before_tick(world);
+        let is_paused = Pause::holds_next_frame(world);
+        self.outputs.before_tick(world, is_paused);
+        self.kept_replay.iter_mut().for_each(|replay| replay.begin_tick(world));
 
         self.ticks_played += 1;
-        self.app.update();
+        match is_paused {
+            // `update` would also forget the components that the last tick removed.
+            true => self.app.main_mut().run_default_schedule(),
+            false => self.app.update(),
+        }
 
         self.show_problems()?;
         let world = self.app.world_mut();
         if let (Some(playback), Some(path)) = (&self.playback, &self.options.replay) {
             playback.check(world).map_err(|cause| RunError::of_file("replay", path, cause))?;
         }
-        Summary::observe(world);
-        self.outputs.tick(world);
+        if !is_paused {
+            Summary::observe(world);
+        }
+        self.outputs.tick(world, is_paused);
+        self.kept_replay.take_if(|replay| replay.end_tick(world).is_err());
         if self.outputs.have_all_failed() && !self.in_window {
             self.outputs.finish(world)?;
         }
@@ -189,7 +229,7 @@ impl Run {
     fn show_problems(&mut self) -> Result<(), RunError> {
         let problems = self.app.world().resource::<Problems>();
         for warning in problems.warnings().iter().skip(self.warnings_shown) {
-            super::complain(format_args!("warning: {warning}"));
+            os::tell_author(format_args!("warning: {warning}"));
         }
         self.warnings_shown = problems.warnings().len();
         let Some(failure) = problems.failure().map(String::from) else { return Ok(()) };
@@ -208,12 +248,12 @@ impl Run {
 impl Drop for Run {
     fn drop(&mut self) {
         if std::thread::panicking() {
-            self.rescue().iter().for_each(super::complain);
+            self.rescue().iter().for_each(os::complain);
         }
     }
 }
 
-#[cfg(feature = "window")]
+/// What a viewer needs.
 impl Run {
     /// From now on, the play goes on whatever becomes of its files.
     pub(super) fn show_in_window(&mut self) {
@@ -230,9 +270,14 @@ impl Run {
         self.options.overlay.as_deref()
     }
 
-    /// The tick that `--at` names, which a window plays up to and pauses at.
-    pub(super) fn at(&self) -> Option<u64> {
-        self.options.at
+    /// Whether `--at` names a tick, which a window plays up to and pauses at.
+    pub(super) fn has_at(&self) -> bool {
+        self.options.at.is_some()
+    }
+
+    /// Why the game or its replay has failed, if it has.
+    pub(super) fn failure(&self) -> Option<&RunError> {
+        self.end.as_ref()?.as_ref().err()
     }
 
     /// Whether a replay steers the game.

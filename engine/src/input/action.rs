@@ -61,6 +61,9 @@ pub const BUTTON_4: Action = Action::new("button 4");
 pub const FIRE: Action = BUTTON_1;
 /// Enter, or a gamepad's start button.
 pub const START: Action = Action::new("start");
+/// P, or a gamepad's select button, in a game that has called
+/// [`add_pause_key`](crate::AddPauseKey::add_pause_key).
+pub const PAUSE: Action = Action::new("pause");
 /// The left mouse button.
 pub const CLICK: Action = Action::new("click");
 /// The right mouse button.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
-/// Declares [`Key`]. A keyboard key is followed by the window library's name for it.
+/// Declares [`Key`]. A keyboard key is followed by its `code` in the W3C's UI Events.
 macro_rules! keys {
     (keyboard: $($key:ident $code:ident),*; mouse: $($mouse:ident),*; pad: $($pad:ident),*;) => {
         /// A key, a mouse button or a gamepad button.
@@ -21,10 +21,9 @@ macro_rules! keys {
                 matches!(self, $(Self::$pad)|*)
             }
 
-            #[cfg(feature = "window")]
-            pub(crate) fn from_code(code: winit::keyboard::KeyCode) -> Option<Self> {
+            pub(crate) fn from_code(code: &str) -> Option<Self> {
                 match code {
-                    $(winit::keyboard::KeyCode::$code => Some(Self::$key),)*
+                    $(stringify!($code) => Some(Self::$key),)*
                     _ => None,
                 }
             }

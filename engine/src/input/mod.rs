@@ -56,7 +56,7 @@ impl Plugin for InputPlugin {
     }
 }
 
-fn read_controls(
+pub(crate) fn read_controls(
     mut controls: ResMut<Controls>,
     bindings: Res<Bindings>,
     mut input: ResMut<Input>,

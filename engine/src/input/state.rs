@@ -7,6 +7,7 @@ use super::slots::Slots;
 use crate::math::{Fixed, FixedVec2, IVec2};
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
+use std::sync::atomic::{AtomicU64, Ordering};
 
 /// The steps of an analogue stick, from its centre to one side.
 pub(super) const FULL_TILT: i32 = 127;
@@ -35,30 +36,31 @@ pub struct Input {
     pub(super) slots: Slots,
     now: InputState,
     before: InputState,
+    /// The bits of the actions that the game has read, for which a touch screen needs buttons.
+    asked: AtomicU64,
 }
 
 impl FromWorld for Input {
     fn from_world(world: &mut World) -> Self {
         let slots = world.get_resource_or_init::<Bindings>().slots.clone();
-        Self { slots, now: InputState::default(), before: InputState::default() }
+        Self { slots, now: InputState::default(), before: InputState::default(), asked: 0.into() }
     }
 }
 
 impl Input {
     /// Whether `action` is down. The briefest press is down for one tick.
     pub fn held(&self, action: Action) -> bool {
-        self.now.players[action.port as usize].held & self.slots.bit(action) != 0
+        self.now.players[action.port as usize].held & self.ask(action) != 0
     }
 
     /// Whether `action` went down since the last tick.
     pub fn pressed(&self, action: Action) -> bool {
-        self.now.players[action.port as usize].pressed & self.slots.bit(action) != 0
+        self.now.players[action.port as usize].pressed & self.ask(action) != 0
     }
 
     /// Whether `action` was down in the last tick, and is not now.
     pub fn released(&self, action: Action) -> bool {
-        self.before.players[action.port as usize].held & self.slots.bit(action) != 0
-            && !self.held(action)
+        self.before.players[action.port as usize].held & self.ask(action) != 0 && !self.held(action)
     }
 
     /// -1 while `negative` is held, 1 while `positive` is, and 0 for both or neither.
@@ -99,6 +101,19 @@ impl Input {
     /// All of the above as one value, which [`Controls::force`](super::Controls::force) plays back.
     pub fn state(&self) -> InputState {
         self.now
+    }
+
+    /// The actions that the game has read so far, as the first player's. A touch screen shows a
+    /// button for each.
+    pub fn asked(&self) -> impl Iterator<Item = Action> {
+        let actions = self.slots.names().iter().map(|name| Action::new(name));
+        actions.filter(|action| self.asked.load(Ordering::Relaxed) & self.slots.bit(*action) != 0)
+    }
+
+    fn ask(&self, action: Action) -> u64 {
+        let bit = self.slots.bit(action);
+        self.asked.fetch_or(bit, Ordering::Relaxed);
+        bit
     }
 
     pub(super) fn advance(&mut self, state: InputState) {

@@ -15,7 +15,6 @@ use crate::Settings;
 use crate::input::InputState;
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
-use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
@@ -75,6 +74,7 @@ pub(crate) enum Unplayable {
 }
 
 /// Writes a replay a tick at a time.
+#[derive(Clone)]
 pub(super) struct Writer<W> {
     file: W,
     checksum: crc32fast::Hasher,
@@ -130,7 +130,7 @@ pub(crate) struct Replay {
 impl Replay {
     /// `-` is standard input.
     pub(crate) fn open(path: &Path) -> Result<Self, Unplayable> {
-        if path == "-" { Self::read(io::stdin()) } else { Self::read(File::open(path)?) }
+        Self::read(crate::os::open_input(path)?)
     }
 
     fn read(mut file: impl Read) -> Result<Self, Unplayable> {

@@ -6,7 +6,7 @@ mod record;
 
 pub(crate) use format::{Replay, Setup};
 pub(crate) use play::Playback;
-pub(crate) use record::ReplayFile;
+pub(crate) use record::{Recorder, ReplayFile};
 
 use bevy_ecs::prelude::*;
 

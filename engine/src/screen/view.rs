@@ -13,6 +13,9 @@ pub struct View {
     /// Whether y grows towards the top of the screen.
     pub y_up: bool,
     /// A good size for the picture, in pixels. At any other size it keeps these proportions.
+    ///
+    /// If it is a whole multiple of the world's size, the world's units are taken to be pixels.
+    /// They are then enlarged only by whole numbers, so that all have the same size.
     pub shape: UVec2,
 }
 
@@ -21,13 +24,22 @@ impl View {
     pub fn fit(self, area: Rectangle) -> Viewport {
         let shape = self.shape.max(UVec2::ONE).as_vec2();
         let room = vec2(area.size.width as f32, area.size.height as f32);
-        let size = (shape * (room / shape).min_element()).round().max(Vec2::ONE).min(room);
+        let size = self.in_whole_pixels(room).unwrap_or_else(|| {
+            (shape * (room / shape).min_element()).round().max(Vec2::ONE).min(room)
+        });
         let bar = ((room - size) / 2.0).as_ivec2();
         let top_left = area.top_left + Point::new(bar.x, bar.y);
         Viewport {
             area: Rectangle::new(top_left, Size::new(size.x as u32, size.y as u32)),
             view: self,
         }
+    }
+
+    fn in_whole_pixels(self, room: Vec2) -> Option<Vec2> {
+        let units = self.world.size().max(IVec2::ONE).as_uvec2();
+        let has_pixels = self.shape == units * (self.shape.x / units.x);
+        let times = (room / units.as_vec2()).min_element().floor();
+        (has_pixels && times >= 1.0).then(|| units.as_vec2() * times)
     }
 }
 
@@ -113,6 +125,14 @@ mod tests {
             let unit = viewport.rectangle(rect(-7, 31, 1, 1));
             assert!(unit.points().all(|pixel| viewport.to_world(pixel) == ivec2(-7, 31)));
         }
+    }
+
+    #[test]
+    fn pixels_are_enlarged_by_whole_numbers() {
+        let raster = View { world: rect(0, 0, 320, 256), y_up: false, shape: uvec2(960, 768) };
+        let size = |width, height| raster.fit(window(width, height)).area.size;
+        assert_eq!(size(800, 640), Size::new(640, 512));
+        assert_eq!(size(160, 640), Size::new(160, 128));
     }
 
     #[test]

@@ -29,6 +29,14 @@ impl Audio {
         self.samples.clear();
     }
 
+    /// Fills the tick with `cycles` of silence, which leaves later ticks the samples that they had.
+    pub(crate) fn hush(&mut self, cycles: Cycles, clock_hz: u32) {
+        let remainder = self.remainder;
+        self.begin_tick();
+        self.render(cycles, clock_hz, Stereo::default);
+        self.remainder = remainder;
+    }
+
     /// Adds as many samples from `next` as `cycles` last, carrying the fraction to the next call.
     pub fn render(&mut self, cycles: Cycles, clock_hz: u32, next: impl FnMut() -> Stereo) {
         let owed = self.remainder + u64::from(cycles.0) * u64::from(SAMPLE_RATE);

@@ -6,15 +6,11 @@
 mod audio;
 mod channels;
 mod effect;
-#[cfg(feature = "window")]
-mod speakers;
 mod tune;
 mod wav;
 
 pub use audio::{Audio, SAMPLE_RATE, Stereo};
 pub use channels::{Channels, Clip};
 pub use effect::{Effect, Step, Wave};
-#[cfg(feature = "window")]
-pub(crate) use speakers::use_speakers;
 pub use tune::{Instrument, Tune};
 pub(crate) use wav::WavFile;

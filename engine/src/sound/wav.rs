@@ -19,6 +19,7 @@ impl Output for WavFile {
     const OPTION: &'static str = "wav";
     const FILE: &'static str = "F.wav";
     const HELP: &'static str = "Save the run's sound";
+    const WHILE_PAUSED: bool = true;
 
     fn start(mut file: OutputFile, world: &mut World) -> OutputResult<Self> {
         world.init_resource::<Audio>();
@@ -38,7 +39,7 @@ impl Output for WavFile {
 
     /// A pipe keeps the first header, whose length players take to mean "until the end".
     fn finish(mut self, _: &mut World) -> OutputResult<OutputFile> {
-        if self.file.target().is_some() {
+        if self.file.can_rewind() {
             self.file.rewind()?;
             write_header(&mut self.file, self.data_bytes)?;
         }

@@ -1,31 +1,28 @@
 //! Resources that outlast a run, such as high scores.
 //!
-//! Only a game that a person plays in a window reads and writes the user's data folder. Any other
+//! Only a game that a person plays in a window reads and writes the user's saves. Any other
 //! run starts from the defaults, or from the values that its replay was recorded with.
 
 mod scores;
 
 pub use scores::{HighScores, Score};
 
-use crate::art::Files;
-use crate::output::OutputFile;
+use crate::os::Saves;
 use crate::{Observe, Problems};
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 use serde::{Serialize, de::DeserializeOwned};
 use std::collections::BTreeMap;
 use std::error::Error;
-use std::fs;
-use std::io::Write;
-use std::path::{Path, PathBuf};
 
 /// The text of each saved resource, by name.
 pub(crate) type Snapshot = BTreeMap<String, String>;
 
 /// Keeps resources from one run to the next.
 pub trait AddSaved {
-    /// Adds the resource `R`, kept as `beamtime/NAME.json` in the user's data folder. It is read
-    /// before `Startup`, and written at the end of each tick that changes it.
+    /// Adds the resource `R`, kept as `beamtime/NAME.json` in the user's data folder, or in
+    /// a browser's local storage. It is read before `Startup`, and written at the end of each tick
+    /// that changes it.
     fn add_saved<R>(&mut self, name: &str) -> &mut Self
     where
         R: Resource + Default + Serialize + DeserializeOwned;
@@ -39,10 +36,10 @@ pub trait AddSaved {
 #[derive(Resource, Default, Clone)]
 struct Loaders(BTreeMap<String, fn(&mut World, &str) -> serde_json::Result<()>>);
 
-/// The folder in use, and the text of each resource as it was last read or written.
+/// The saves in use, and the text of each resource as it was last read or written.
 #[derive(Resource)]
-struct Folder {
-    path: PathBuf,
+struct Kept {
+    saves: Saves,
     texts: Snapshot,
 }
 
@@ -63,21 +60,19 @@ impl AddSaved for App {
             problems.fail(format!("a resource cannot be saved as {name:?}; {remedy}"));
         }
         let name = name.to_owned();
-        let save = move |value: If<Res<R>>,
-                         folder: Option<ResMut<Folder>>,
-                         mut problems: ResMut<Problems>| {
-            if let Some(mut folder) = folder.filter(|_| value.is_changed())
-                && let Err(cause) = folder.save::<R>(&name, &value)
-            {
-                let path = file(&folder.path, &name);
-                problems.warn(format!("{} is not saved: {cause}", path.display()));
-            }
-        };
+        let save =
+            move |value: If<Res<R>>, kept: Option<ResMut<Kept>>, mut problems: ResMut<Problems>| {
+                if let Some(mut kept) = kept.filter(|_| value.is_changed())
+                    && let Err(cause) = kept.save::<R>(&name, &value)
+                {
+                    problems.warn(format!("{} is not saved: {cause}", kept.saves.describe(&name)));
+                }
+            };
         self.add_systems(Last, save.in_set(Observe))
     }
 }
 
-impl Folder {
+impl Kept {
     fn save<R: Serialize + DeserializeOwned + Default>(
         &mut self,
         name: &str,
@@ -88,44 +83,38 @@ impl Folder {
         if text != *self.texts.get(name).unwrap_or(&default) {
             // JSON writes a float that is not finite as null, which the next run could not read.
             serde_json::from_str::<R>(&text)?;
-            fs::create_dir_all(&self.path)?;
-            let mut file = OutputFile::create(&file(&self.path, name))?;
-            file.write_all(text.as_bytes())?;
-            file.commit()?;
+            self.saves.write(name, &text)?;
             self.texts.insert(name.into(), text);
         }
         Ok(())
     }
 }
 
-/// [Opens](open) `beamtime` in the user's data folder.
-pub(crate) fn open_data_folder(world: &mut World) -> Snapshot {
-    match dirs::data_dir() {
-        Some(folder) => open(world, &folder.join("beamtime")),
-        None => Snapshot::new(),
-    }
-}
-
-/// Reads the saved resources from `folder`, and keeps them there from now on.
+/// Reads the saved resources from `saves`, and keeps them there from now on.
 /// Returns what was read, which a replay needs in order to [`restore`] it.
 ///
-/// A file that cannot be used is renamed to `NAME.damaged`, and the default takes its place.
-fn open(world: &mut World, folder: &Path) -> Snapshot {
+/// One that cannot be used is set aside, and the default takes its place.
+pub(crate) fn open(world: &mut World, saves: Saves) -> Snapshot {
     let mut texts = Snapshot::new();
     for (name, load) in world.get_resource_or_init::<Loaders>().clone().0 {
-        let path = file(folder, &name);
-        let mut read = || -> Result<String, Box<dyn Error>> {
-            let text = String::from_utf8(Files::default().read(&path)?)?;
-            let text = text.trim_start_matches('\u{FEFF}');
-            Ok(load(world, text).map(|()| text.into())?)
+        let mut read = || -> Result<(), Box<dyn Error>> {
+            if let Some(text) = saves.read(&name)? {
+                let text = text.trim_start_matches('\u{FEFF}');
+                load(world, text)?;
+                texts.insert(name.clone(), text.into());
+            }
+            Ok(())
         };
-        match path.is_file().then(&mut read) {
-            Some(Ok(text)) => drop(texts.insert(name, text)),
-            Some(Err(cause)) => set_aside(&path, &*cause, &mut world.resource_mut()),
-            None => {}
+        if let Err(cause) = read() {
+            let fate = match saves.set_aside(&name) {
+                Ok(aside) => format!("it is now {aside}"),
+                Err(_) => "it cannot be moved".into(),
+            };
+            let warning = format!("{} is damaged ({cause}); {fate}", saves.describe(&name));
+            world.resource_mut::<Problems>().warn(warning);
         }
     }
-    world.insert_resource(Folder { path: folder.into(), texts: texts.clone() });
+    world.insert_resource(Kept { saves, texts: texts.clone() });
     texts
 }
 
@@ -139,24 +128,16 @@ pub(crate) fn restore(world: &mut World, snapshot: &Snapshot) {
     }
 }
 
-fn file(folder: &Path, name: &str) -> PathBuf {
-    folder.join(format!("{name}.json"))
-}
-
-fn set_aside(path: &Path, cause: &dyn Error, problems: &mut Problems) {
-    let (aside, name) = (path.with_extension("damaged"), path.display());
-    match fs::rename(path, &aside) {
-        Ok(()) => {
-            problems.warn(format!("{name} is damaged ({cause}); it is now {}", aside.display()))
-        }
-        Err(_) => problems.warn(format!("{name} is damaged ({cause}), and cannot be moved")),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::Unbudgeted;
+    use std::fs;
+    use std::path::Path;
+
+    fn open(world: &mut World, folder: &Path) -> Snapshot {
+        super::open(world, Saves(folder.into()))
+    }
 
     fn game() -> App {
         let mut app = App::new();
@@ -199,6 +180,20 @@ mod tests {
         assert_eq!(fs::read(folder.path().join("rocks-scores.damaged")).unwrap(), b"[{");
         assert!(app.world().resource::<Problems>().warnings()[0].contains("is damaged"));
         assert!(open(game().world_mut(), folder.path())["rocks-scores"].contains('7'));
+    }
+
+    #[test]
+    fn a_second_damaged_file_does_not_replace_the_first() {
+        let folder = tempfile::tempdir().unwrap();
+        for damage in ["first", "second"] {
+            fs::write(folder.path().join("rocks-scores.json"), damage).unwrap();
+            open(game().world_mut(), folder.path());
+        }
+        let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+        assert_eq!(
+            ["rocks-scores.damaged", "rocks-scores-2.damaged"].map(read),
+            ["first", "second"]
+        );
     }
 
     #[test]

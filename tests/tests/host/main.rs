@@ -5,4 +5,5 @@ mod game;
 mod memory;
 mod mistakes;
 mod options;
+mod pause;
 mod replays;

@@ -1,5 +1,6 @@
 //! Where a game's arguments come from.
 
+use crate::os;
 use bevy_ecs::prelude::*;
 use std::ffi::OsString;
 
@@ -15,10 +16,9 @@ pub struct CommandLine {
 
 impl Default for CommandLine {
     fn default() -> Self {
-        let program = std::env::current_exe().unwrap_or_default();
         Self {
-            name: program.file_stem().map(|name| name.to_string_lossy().into()),
-            args: std::env::args_os().skip(1).collect(),
+            name: os::program_name(),
+            args: os::arguments().skip(1).collect(),
             launch: Some(Vec::new()),
         }
     }
@@ -50,8 +50,14 @@ impl CommandLine {
         Self { args: Vec::new(), launch: None, ..Self::default() }
     }
 
+    /// The first of the process's arguments, by which to choose a [`subcommand`](Self::subcommand).
+    /// Unlike `std::env::args`, it works in a browser.
+    pub fn first_argument() -> Option<String> {
+        os::arguments().nth(1).map(|word| word.to_string_lossy().into())
+    }
+
     /// The words that start the game, as its player typed them.
     pub(crate) fn invocation(&self) -> Vec<OsString> {
-        std::env::args_os().take(1).chain(self.launch.iter().flatten().cloned()).collect()
+        os::arguments().take(1).chain(self.launch.iter().flatten().cloned()).collect()
     }
 }

@@ -3,6 +3,7 @@
 use super::Options;
 use crate::host::outputs::OutputKind;
 use crate::host::{CommandLine, Output, RunError};
+use crate::os;
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 use clap::parser::ValueSource;
@@ -99,7 +100,11 @@ impl Added {
         let name = words.map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ");
         let command = Options::augment_args(game).args(files).bin_name(name);
         check_names(&command)?;
-        Ok(command.try_get_matches_from(&line.args)?)
+        let mut args = line.args.clone();
+        if os::HAS_STRAY_ARGUMENTS {
+            args.retain(|word| is_known(&word.to_string_lossy(), &command));
+        }
+        Ok(command.try_get_matches_from(args)?)
     }
 
     /// The game's own options as words of a command line, each from the first of `sources` in
@@ -132,6 +137,17 @@ impl Added {
     pub(crate) fn insert(&self, given: &ArgMatches, world: &mut World) -> Result<(), clap::Error> {
         self.options.iter().try_for_each(|set| (set.insert)(given, world))
     }
+}
+
+/// Whether `word` is anything but an option that the game does not have. If not, it says so.
+fn is_known(word: &str, command: &Command) -> bool {
+    let flag = word.split_once('=').map_or(word, |(flag, _)| flag);
+    let mut known = command.get_arguments().flat_map(flags).chain(["--help".into()]);
+    let is_known = !flag.starts_with("--") || known.any(|known| known == flag);
+    if !is_known {
+        os::tell_author(format_args!("note: {flag} is not one of the game's options"));
+    }
+    is_known
 }
 
 /// clap checks this only in debug builds, and there it panics.

@@ -12,6 +12,7 @@ use crate::Machine;
 use crate::host::autoplay::HasAutopilot;
 use crate::host::outputs::{Opened, OutputKind};
 use crate::host::{Output, RunError};
+use crate::os::Saves;
 use crate::profile::overlay::Overlay;
 use crate::replay::{Playback, Replay, ReplayFile, Setup};
 use bevy_ecs::prelude::*;
@@ -67,6 +68,15 @@ impl Plan {
         Ok(plan)
     }
 
+    /// Gives the game its player's saves, if a person is going to play it.
+    pub(crate) fn open_saves(&mut self, world: &mut World) {
+        let is_played =
+            self.playback.is_none() && !self.setup.autoplay && !self.options.random_input;
+        if let Some(saves) = Saves::of_user().filter(|_| is_played) {
+            self.setup.saves = crate::storage::open(world, saves);
+        }
+    }
+
     /// Takes the set-up and the length from a replay, and gives the game's options: those in it,
     /// under those that were given. The replay's hashes show whether that is still the same game.
     fn follow_replay(
@@ -109,7 +119,6 @@ impl Plan {
             (_, Some(at)) if at >= recorded => {
                 Err(format!("its last tick is {}, so it cannot open --at {at}", recorded - 1))
             }
-            (_, Some(at)) if self.options.without_window().is_some() => Ok(at + 1),
             (ticks, _) => Ok(ticks.unwrap_or(recorded)),
         }
     }
@@ -133,7 +142,7 @@ impl Plan {
             self.files.add(OutputKind::of::<ReplayFile>().unnamed(), path.as_ref())?;
         }
         if let Some(replay) = &self.options.replay
-            && let Some(option) = replay.canonicalize().ok().and_then(|f| self.files.option_for(&f))
+            && let Some(option) = self.files.option_for(replay)
         {
             let cause = format!("--{option} would replace it; give that another file");
             return Err(RunError::of_file("replay", replay, cause));

@@ -98,7 +98,8 @@ pub(crate) struct Options {
     #[arg(requires = "replay", conflicts_with = "ticks", value_parser = any_number())]
     pub at: Option<u64>,
 
-    /// Exit 1 if a tick overran, or a rule that is not cosmetic missed a hit
+    /// Exit 1 if a tick overran, the game is over a limit of memory or of the display, or a hit
+    /// was missed or went unread
     #[arg(long, help_heading = "Profiling")]
     pub check: bool,
 

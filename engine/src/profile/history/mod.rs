@@ -24,6 +24,11 @@ impl History {
     const MISSES: usize = 32;
 
     pub fn push(&mut self, frame: Arc<Frame>) {
+        // The frames of a paused game all belong to its last tick.
+        if let Some(last) = self.recent.back_mut().filter(|last| last.tick == frame.tick) {
+            *last = frame;
+            return;
+        }
         keep_last(&mut self.recent, frame.clone(), Self::FRAMES);
         if self.worst.as_ref().is_none_or(|worst| frame.total > worst.total) {
             self.worst = Some(frame.clone());

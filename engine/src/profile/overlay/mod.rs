@@ -2,7 +2,6 @@
 //!
 //! It reads finished ticks and keeps its own state outside the `World`, so it cannot change a game
 //! except through a [`Command`] that alters the [`Settings`](crate::Settings).
-#![cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the window steers it"))]
 
 mod budget_page;
 mod chrome;

@@ -1,6 +1,5 @@
 //! Ctrl-C and other requests to stop, which end a run between two ticks.
 
-use super::RunError;
 use signal_hook::consts;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
@@ -12,22 +11,23 @@ const PATIENCE: Duration = Duration::from_secs(5);
 
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
-/// From now on, a request to stop only shows in [`unless_interrupted`].
-pub(super) fn catch_interrupts() {
+/// From now on, a request to stop only shows in [`is_interrupted`].
+/// A game that does not then stop by itself is ended with `status`.
+pub(crate) fn catch_interrupts(status: u8) {
     for signal in [consts::SIGINT, consts::SIGTERM].into_iter().chain(hang_up()) {
         signal_hook::flag::register(signal, INTERRUPTED.clone()).ok();
     }
-    thread::spawn(|| {
-        while unless_interrupted().is_ok() {
+    thread::spawn(move || {
+        while !is_interrupted() {
             thread::sleep(PATIENCE / 10);
         }
         thread::sleep(PATIENCE);
-        std::process::exit(RunError::Interrupted.status().into());
+        std::process::exit(status.into());
     });
 }
 
-pub(super) fn unless_interrupted() -> Result<(), RunError> {
-    if INTERRUPTED.load(Ordering::Relaxed) { Err(RunError::Interrupted) } else { Ok(()) }
+pub(crate) fn is_interrupted() -> bool {
+    INTERRUPTED.load(Ordering::Relaxed)
 }
 
 /// The closing of the game's terminal. Under `nohup` it has none, and must go on ignoring this.

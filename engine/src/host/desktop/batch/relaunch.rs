@@ -1,14 +1,13 @@
 //! Runs of the same game in other processes. An `App` cannot be cloned, so each starts afresh.
 
 use crate::host::RunError;
-use crate::host::interrupt::unless_interrupted;
 use crate::host::plan::Plan;
 use crate::profile::Report;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::ffi::OsString;
 use std::io::{self, Read, Seek};
 use std::num::NonZeroUsize;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
@@ -78,18 +77,18 @@ impl Relauncher {
             std::thread::sleep(POLL);
             let ended = |job: &mut Job| !matches!(job.child.try_wait(), Ok(None));
             for mut job in jobs.extract_if(.., ended) {
-                unless_interrupted()?;
+                RunError::unless_interrupted()?;
                 take(job.index, job.report().map_err(failed)?);
                 bar.inc(1);
             }
-            unless_interrupted()?;
+            RunError::unless_interrupted()?;
         }
         Ok(())
     }
 
     fn start(&self, index: u64, words: Vec<String>) -> io::Result<Job> {
         let (folder, stderr) = (tempfile::tempdir()?, tempfile::tempfile()?);
-        let child = Command::new(std::env::current_exe()?)
+        let child = Command::new(this_program()?)
             .args(&self.launch)
             .arg("--report")
             .arg(report_in(folder.path()))
@@ -103,7 +102,12 @@ impl Relauncher {
     }
 }
 
-fn report_in(folder: &Path) -> std::path::PathBuf {
+/// On Linux, this is the running program even once its file has been replaced by a new build.
+fn this_program() -> io::Result<PathBuf> {
+    if cfg!(target_os = "linux") { Ok("/proc/self/exe".into()) } else { std::env::current_exe() }
+}
+
+fn report_in(folder: &Path) -> PathBuf {
     folder.join("report.json")
 }
 

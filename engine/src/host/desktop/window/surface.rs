@@ -5,6 +5,7 @@ use crate::screen::Canvas;
 use embedded_graphics::prelude::*;
 use std::error::Error;
 use std::sync::Arc;
+use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
 /// A window's pixels. The canvas always has the window's size, so nothing is scaled.
@@ -14,11 +15,11 @@ pub(super) enum Surface {
 }
 
 impl Surface {
-    pub fn new(window: &Arc<Window>) -> Result<Self, Box<dyn Error>> {
-        match pollster::block_on(Adapter::open(window.clone())) {
+    pub fn new(events: &ActiveEventLoop, window: &Arc<Window>) -> Result<Self, Box<dyn Error>> {
+        match Adapter::open(events, window) {
             Ok(adapter) => Ok(Self::Adapter(Box::new(adapter))),
             Err(cause) => {
-                crate::host::complain(format_args!("note: drawing in software. {cause}"));
+                crate::os::tell_author(format_args!("note: drawing in software: {cause}"));
                 let context = softbuffer::Context::new(window.clone())?;
                 Ok(Self::Software(softbuffer::Surface::new(&context, window.clone())?))
             }
@@ -26,9 +27,12 @@ impl Surface {
     }
 
     /// Shows a canvas, which is not empty.
-    pub fn show(&mut self, canvas: &Canvas) -> Result<(), Box<dyn Error>> {
+    ///
+    /// On Wayland, `pre_present_notify` holds redraws back while the window is hidden, where they
+    /// would block. If no frame follows it, it holds them back for good.
+    pub fn show(&mut self, canvas: &Canvas, window: &Window) -> Result<(), Box<dyn Error>> {
         match self {
-            Self::Adapter(adapter) => adapter.show(canvas),
+            Self::Adapter(adapter) => adapter.show(canvas, window),
             Self::Software(surface) => {
                 let Size { width, height } = canvas.size();
                 surface.resize(width.try_into()?, height.try_into()?)?;
@@ -36,6 +40,7 @@ impl Surface {
                 for (word, pixel) in buffer.iter_mut().zip(canvas.pixels()) {
                     *word = u32::from_be_bytes(*pixel) >> 8;
                 }
+                window.pre_present_notify();
                 Ok(buffer.present()?)
             }
         }

@@ -1,9 +1,13 @@
-//! What `App::run` does.
+//! The desktop program: what `App::run` does on Linux, Windows and macOS.
 
-use super::batch::{Comparison, Search};
-use super::interrupt::{catch_interrupts, unless_interrupted};
+mod batch;
+#[cfg(feature = "window")]
+mod window;
+
 use super::plan::Plan;
-use super::{Run, RunError, complain};
+use super::{Run, RunError};
+use crate::os::{self, complain};
+use batch::{Comparison, Search};
 use bevy_app::{App, AppExit};
 use std::io::{self, Write};
 
@@ -18,27 +22,15 @@ pub(super) fn launch(app: App) -> AppExit {
 }
 
 fn play(mut app: App) -> Result<AppExit, RunError> {
-    catch_interrupts();
+    os::catch_interrupts(RunError::Interrupted.status());
     let mut plan = Run::plan(&mut app)?;
     if plan.options.without_window().is_some() {
         return play_headless(app, plan);
     }
-    if plan.playback.is_none() && !plan.setup.autoplay && !plan.options.random_input {
-        plan.setup.saves = crate::storage::open_data_folder(app.world_mut());
-    }
-    #[cfg(feature = "window")]
-    crate::sound::use_speakers(&mut app);
-    let mut run = Run::start(app, plan)?;
-    if let Err(error) = show(&mut run) {
-        // A window that fails in play must not take the play with it.
-        if run.has_begun() {
-            run.stop().map_err(complain).ok();
-        }
-        return Err(error);
-    }
+    plan.open_saves(app.world_mut());
     // What a person has played cannot be had again, so Ctrl-C saves it as Escape does.
-    let exit = run.stop()?;
-    Ok(unless_interrupted().map_or_else(|stop| AppExit::from_code(stop.status()), |()| exit))
+    let exit = show(Run::start(app, plan)?)?;
+    Ok(if os::is_interrupted() { AppExit::from_code(RunError::Interrupted.status()) } else { exit })
 }
 
 fn play_headless(mut app: App, mut plan: Plan) -> Result<AppExit, RunError> {
@@ -70,11 +62,9 @@ fn print(text: &str) -> Result<(), RunError> {
 }
 
 #[cfg(feature = "window")]
-fn show(run: &mut Run) -> Result<(), RunError> {
-    super::window::play(run).map_err(RunError::Failed)
-}
+use window::show;
 
 #[cfg(not(feature = "window"))]
-fn show(_: &mut Run) -> Result<(), RunError> {
+fn show(_: Run) -> Result<AppExit, RunError> {
     Err(RunError::Failed("this game was built without the `window` feature; add --headless".into()))
 }

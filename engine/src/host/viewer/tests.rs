@@ -7,7 +7,6 @@ use crate::{Draw, Settings, Tick, Unbudgeted, state_hash};
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
-use std::time::Duration;
 
 const SECOND: Duration = Duration::from_secs(1);
 
@@ -33,8 +32,12 @@ fn run(args: &[&str]) -> Run {
     Run::with_args(app, args).unwrap()
 }
 
+fn author(run: Run) -> Viewer {
+    Viewer::new(run, Audience::Author).unwrap()
+}
+
 /// Shows `seconds` of display frames at `hertz`.
-fn watch(viewer: &mut Viewer, from: Instant, hertz: u32, seconds: u32) {
+fn watch(viewer: &mut Viewer, from: Duration, hertz: u32, seconds: u32) {
     (0..hertz * seconds).for_each(|frame| _ = viewer.advance(from + SECOND * frame / hertz));
 }
 
@@ -45,8 +48,9 @@ fn tick(run: &Run) -> u64 {
 #[test]
 fn the_state_at_a_tick_is_the_same_at_30_60_and_144_hertz() {
     for hertz in [30, 60, 144] {
-        let (mut shown, mut headless) = (run(&[]), run(&[]));
-        watch(&mut Viewer::new(&mut shown).unwrap(), Instant::now(), hertz, 10);
+        let (mut shown, mut headless) = (author(run(&[])), run(&[]));
+        watch(&mut shown, Duration::ZERO, hertz, 10);
+        let mut shown = shown.run;
         (0..=tick(&shown)).for_each(|_| _ = headless.step());
 
         assert!((tick(&shown) + 1).abs_diff(500) <= 1, "tick {} at {hertz} Hz", tick(&shown));
@@ -56,25 +60,25 @@ fn the_state_at_a_tick_is_the_same_at_30_60_and_144_hertz() {
 
 #[test]
 fn a_paused_game_neither_runs_nor_paints_and_does_not_catch_up_afterwards() {
-    let (mut run, start) = (run(&[]), Instant::now());
-    let mut viewer = Viewer::new(&mut run).unwrap();
+    let (run, start) = (run(&[]), Duration::ZERO);
+    let mut viewer = author(run);
     viewer.advance(start);
     viewer.command(Command::TogglePause);
-    viewer.paint(&mut Canvas::new(8, 8));
+    assert!(viewer.take_stale());
     watch(&mut viewer, start, 60, 5);
-    assert!(!viewer.is_stale());
+    assert!(!viewer.take_stale());
 
     viewer.command(Command::Step);
     viewer.command(Command::TogglePause);
     viewer.advance(start + SECOND * 5);
-    drop(viewer);
+    let run = viewer.run;
     assert_eq!(tick(&run), 2);
 }
 
 #[test]
 fn the_window_closes_when_the_ticks_run_out() {
-    let (mut run, start) = (run(&["--ticks", "2"]), Instant::now());
-    let mut viewer = Viewer::new(&mut run).unwrap();
+    let (run, start) = (run(&["--ticks", "2"]), Duration::ZERO);
+    let mut viewer = author(run);
     assert_eq!(viewer.advance(start), Some(start + SECOND / 50));
     assert_eq!(viewer.advance(start + SECOND / 50), None);
 }
@@ -86,25 +90,22 @@ fn a_replay_stays_open_at_its_last_tick_and_keeps_its_settings() {
     let path = path.to_str().unwrap();
     run(&["--ticks", "10", "--record", path]).finish().unwrap();
 
-    let mut run = run(&["--replay", path, "--at", "9"]);
-    let mut viewer = Viewer::new(&mut run).unwrap();
+    let run = run(&["--replay", path, "--at", "9"]);
+    let mut viewer = author(run);
     viewer.command(Command::Step);
     viewer.command(Command::LowerBudget);
-    assert!(viewer.advance(Instant::now()).is_some());
-    drop(viewer);
+    assert!(viewer.advance(Duration::ZERO).is_some());
+    let run = viewer.run;
     assert_eq!((tick(&run), run.world().resource::<Settings>().budget), (9, None));
 }
 
 #[test]
 fn the_picture_returns_after_the_window_has_been_1x1() {
-    let mut run = run(&["--overlay"]);
-    let mut viewer = Viewer::new(&mut run).unwrap();
-    viewer.advance(Instant::now());
-    let [before, _, _, after] = [(900, 500), (0, 0), (1, 1), (900, 500)].map(|(width, height)| {
-        let mut canvas = Canvas::new(width, height);
-        viewer.paint(&mut canvas);
-        canvas
-    });
+    let run = run(&["--overlay"]);
+    let mut viewer = author(run);
+    viewer.advance(Duration::ZERO);
+    let [before, _, _, after] = [(900, 500), (0, 0), (1, 1), (900, 500)]
+        .map(|(width, height)| viewer.paint(Size::new(width, height)).clone());
     assert_eq!(after.pixel(Point::new(200, 250)), Some([0, 255, 0, 255]));
     assert!(before == after);
 }
@@ -112,15 +113,15 @@ fn the_picture_returns_after_the_window_has_been_1x1() {
 #[test]
 fn the_game_has_the_mouse_on_the_picture_but_not_on_the_panel() {
     let click = |x: i32| {
-        let (mut run, start) = (run(&["--overlay"]), Instant::now());
-        let mut viewer = Viewer::new(&mut run).unwrap();
+        let (run, start) = (run(&["--overlay"]), Duration::ZERO);
+        let mut viewer = author(run);
         viewer.advance(start);
         // The panel takes 372 pixels, and leaves a square for the picture.
-        viewer.paint(&mut Canvas::new(872, 500));
+        viewer.paint(Size::new(872, 500));
         viewer.point_at(Some(Point::new(x, 250)));
         viewer.click(Key::MouseLeft, true);
         viewer.advance(start + SECOND / 50);
-        drop(viewer);
+        let run = viewer.run;
         let input = run.world().resource::<Input>();
         (input.mouse(), input.pressed(CLICK))
     };
@@ -128,11 +129,33 @@ fn the_game_has_the_mouse_on_the_picture_but_not_on_the_panel() {
     assert_eq!(click(600), (ivec2(0, 0), false));
 }
 
+#[test]
+fn a_player_has_full_screen_but_none_of_the_overlays_keys() {
+    let mut viewer = Viewer::new(run(&[]), Audience::Player).unwrap();
+    viewer.advance(Duration::ZERO);
+    for number in 1..=12 {
+        let hot_key = viewer.press(&format!("F{number}"), false, false);
+        assert_eq!(hot_key, (number == 11).then_some(HotKey::FullScreen));
+    }
+    assert_eq!(viewer.run.world().resource::<Settings>().budget, None);
+}
+
+#[test]
+fn a_players_window_stays_open_to_say_why_the_game_failed() {
+    let mut viewer = Viewer::new(run(&[]), Audience::Player).unwrap();
+    viewer.run.world_mut().resource_mut::<crate::Problems>().fail("ship.png is missing");
+    assert!(viewer.advance(Duration::ZERO).is_some());
+    let red = [colour::RED.r(), colour::RED.g(), colour::RED.b(), 255];
+    assert!(viewer.paint(Size::new(500, 500)).pixels().contains(&red));
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn the_play_goes_on_when_its_only_file_fails() {
-    let mut run = run(&["--ticks", "5000", "--trace", "/dev/full"]);
-    watch(&mut Viewer::new(&mut run).unwrap(), Instant::now(), 50, 101);
+    let run = run(&["--ticks", "5000", "--trace", "/dev/full"]);
+    let mut viewer = author(run);
+    watch(&mut viewer, Duration::ZERO, 50, 101);
+    let mut run = viewer.run;
     assert_eq!((tick(&run), run.lost_files().len()), (4999, 1));
     assert!(run.stop().unwrap_err().to_string().starts_with("error: --trace /dev/full"));
 }

@@ -35,8 +35,18 @@ impl OutputFile {
         Ok(Self { path: path.into(), writer: BufWriter::with_capacity(1 << 16, file), place })
     }
 
+    /// Whether what has been written can be written over.
+    pub(crate) fn can_rewind(&self) -> bool {
+        self.target().is_some()
+    }
+
+    /// Whether it will take the place of the file at `path`.
+    pub(crate) fn replaces(&self, path: &Path) -> bool {
+        path.canonicalize().is_ok_and(|path| self.target() == Some(&path))
+    }
+
     /// The file that it will replace, with links followed; `None` for a pipe or a device.
-    pub(crate) fn target(&self) -> Option<&Path> {
+    fn target(&self) -> Option<&Path> {
         match &self.place {
             Place::Beside { target, .. } => Some(target),
             _ => None,
@@ -54,7 +64,7 @@ impl OutputFile {
     }
 
     /// Gets every byte on to the disk, which is the last moment at which that can prove full.
-    pub(crate) fn sync(&mut self) -> io::Result<()> {
+    fn sync(&mut self) -> io::Result<()> {
         self.writer.flush()?;
         if self.target().is_some() { self.writer.get_ref().sync_all() } else { Ok(()) }
     }

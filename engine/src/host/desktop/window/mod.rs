@@ -3,25 +3,21 @@
 mod adapter;
 #[cfg(feature = "gamepad")]
 mod gamepads;
-mod hot_keys;
-mod pacer;
-mod saving;
+mod speakers;
 mod surface;
-#[cfg(test)]
-mod tests;
-mod viewer;
 
-use super::Run;
+use crate::host::viewer::{Audience, HotKey, Viewer};
+use crate::host::{Run, RunError};
 use crate::input::Key;
+use crate::os::{self, PLAYER_TITLE};
 use crate::profile::overlay::Overlay;
-use crate::screen::{Canvas, Screen, View};
-use embedded_graphics::prelude::{OriginDimensions, Point, Size};
-use hot_keys::HotKey;
+use crate::screen::View;
+use bevy_app::AppExit;
+use embedded_graphics::prelude::{Point, Size};
+use speakers::Speakers;
 use std::error::Error;
 use std::sync::Arc;
-use std::time::Instant;
 use surface::Surface;
-use viewer::Viewer;
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event::{KeyEvent, MouseButton, WindowEvent};
@@ -29,43 +25,60 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::PhysicalKey;
 use winit::window::{Fullscreen, Window, WindowId};
 
-/// Plays the run in a window, until that is closed or the run is over.
-pub(super) fn play(run: &mut Run) -> Result<(), String> {
-    let screen = run.world().get_resource::<Screen>();
-    let view = screen.ok_or("this platform has no picture to show; add --headless")?.view();
-    let viewer = Viewer::new(run)?;
+/// Plays the run in a window, until that is closed or the run is over, and saves its files.
+pub(super) fn show(run: Run) -> Result<AppExit, RunError> {
+    let audience = if PLAYER_TITLE.is_some() { Audience::Player } else { Audience::Author };
+    let viewer = Viewer::new(run, audience).map_err(RunError::Failed)?;
     let events = EventLoop::new().map_err(cannot_open)?;
-    let mut host = Host { viewer, view, open: None, shift: false, failure: None };
-    events.run_app(&mut host).map_err(cannot_open)?;
-    host.failure.map_or(Ok(()), Err)
+    let mut host = Host {
+        viewer,
+        speakers: Speakers::open(),
+        #[cfg(feature = "gamepad")]
+        gamepads: gamepads::Gamepads::open(),
+        open: None,
+        shift: false,
+        end: None,
+    };
+    match events.run_app(&mut host) {
+        Ok(()) => host.end.unwrap_or(Ok(AppExit::Success)),
+        Err(cause) => Err(host.give_up(cause)),
+    }
 }
 
-fn cannot_open(cause: impl std::fmt::Display) -> String {
+fn cannot_open(cause: impl std::fmt::Display) -> RunError {
     let cause = cause.to_string();
     // winit puts the place in its own source first.
     let place = cause.strip_prefix("os error at ").and_then(|rest| rest.split_once(": "));
     let cause = place.map_or(&*cause, |(_, cause)| cause);
-    format!("cannot show a window. To run without one, add --headless --ticks N.\ncause: {cause}")
+    let remedy = "To run without one, add --headless --ticks N.";
+    RunError::Failed(format!("cannot show a window. {remedy}\ncause: {cause}"))
 }
 
-struct Host<'run> {
-    viewer: Viewer<'run>,
-    view: View,
+struct Host {
+    viewer: Viewer,
+    speakers: Speakers,
+    #[cfg(feature = "gamepad")]
+    gamepads: Option<gamepads::Gamepads>,
     open: Option<OpenWindow>,
     shift: bool,
-    failure: Option<String>,
+    /// How the run has ended, once its files are saved.
+    end: Option<Result<AppExit, RunError>>,
 }
 
 struct OpenWindow {
     surface: Surface,
     window: Arc<Window>,
-    canvas: Canvas,
 }
 
 impl OpenWindow {
-    /// Opens with room for the overlay, as far as the monitor allows.
-    fn new(events: &ActiveEventLoop, title: &str, view: View) -> Result<Self, Box<dyn Error>> {
-        let Size { width, height } = Overlay::canvas_size(view);
+    /// Opens with room for the picture and an author's overlay, as far as the monitor allows.
+    fn new(events: &ActiveEventLoop, viewer: &Viewer) -> Result<Self, Box<dyn Error>> {
+        let view @ View { shape, .. } = viewer.view();
+        let Size { width, height } = match viewer.audience() {
+            Audience::Author => Overlay::canvas_size(view),
+            Audience::Player => Size::new(shape.x, shape.y),
+        };
+        let title = PLAYER_TITLE.unwrap_or(viewer.run.title());
         let (width, height) = (f64::from(width), f64::from(height));
         let monitor = events.primary_monitor().or_else(|| events.available_monitors().next());
         let room = monitor.map(|monitor| monitor.size().to_logical::<f64>(monitor.scale_factor()));
@@ -74,7 +87,7 @@ impl OpenWindow {
         let size = LogicalSize::new(width * fit, height * fit);
         let attributes = Window::default_attributes().with_title(title).with_inner_size(size);
         let window = Arc::new(events.create_window(attributes)?);
-        Ok(Self { surface: Surface::new(&window)?, window, canvas: Canvas::default() })
+        Ok(Self { surface: Surface::new(events, &window)?, window })
     }
 
     fn redraw(&mut self, viewer: &mut Viewer) -> Result<(), Box<dyn Error>> {
@@ -82,58 +95,61 @@ impl OpenWindow {
         if width == 0 || height == 0 {
             return Ok(());
         }
-        if self.canvas.size() != Size::new(width, height) {
-            self.canvas = Canvas::new(width, height);
-        }
-        viewer.paint(&mut self.canvas);
-        // On Wayland this holds redraws back while the window is hidden, where they would block.
-        self.window.pre_present_notify();
-        self.surface.show(&self.canvas)
+        self.surface.show(viewer.paint(Size::new(width, height)), &self.window)
     }
 }
 
-impl Host<'_> {
+impl Host {
     fn fail(&mut self, events: &ActiveEventLoop, cause: Box<dyn Error>) {
-        self.failure = Some(cannot_open(cause));
+        self.end = Some(Err(self.give_up(cause)));
         events.exit();
+    }
+
+    /// A window that fails in play must not take the play with it.
+    fn give_up(&mut self, cause: impl std::fmt::Display) -> RunError {
+        if self.viewer.run.has_begun() {
+            self.viewer.run.stop().map_err(os::complain).ok();
+        }
+        cannot_open(cause)
     }
 
     fn key(&mut self, events: &ActiveEventLoop, event: &KeyEvent) {
         let (PhysicalKey::Code(code), Some(open)) = (event.physical_key, &self.open) else {
             return;
         };
-        if let Some(key) = Key::from_code(code) {
-            self.viewer.controls().set(key, event.state.is_pressed());
+        // winit names its keys as the W3C does.
+        let code = format!("{code:?}");
+        if !event.state.is_pressed() {
+            return self.viewer.release(&code);
         }
         let is_full = open.window.fullscreen().is_some();
-        let is_press = |key: &HotKey| event.state.is_pressed() && (!event.repeat || key.repeats());
-        match HotKey::of(code, self.shift).filter(is_press) {
-            Some(HotKey::Overlay(command)) => self.viewer.command(command),
-            Some(HotKey::Screenshot) => self.viewer.save_screenshot(open.canvas.size()),
-            Some(HotKey::Gif) => self.viewer.save_gif(open.canvas.size()),
+        match self.viewer.press(&code, self.shift, event.repeat) {
             Some(HotKey::FullScreen | HotKey::Leave) if is_full => open.window.set_fullscreen(None),
             Some(HotKey::FullScreen) => {
                 open.window.set_fullscreen(Some(Fullscreen::Borderless(None)))
             }
-            Some(HotKey::Leave) => events.exit(),
-            None => {}
+            Some(HotKey::Leave) if self.viewer.audience() == Audience::Author => events.exit(),
+            _ => {}
         }
     }
 }
 
-impl ApplicationHandler for Host<'_> {
+impl ApplicationHandler for Host {
     fn resumed(&mut self, events: &ActiveEventLoop) {
-        match OpenWindow::new(events, self.viewer.title(), self.view) {
+        match OpenWindow::new(events, &self.viewer) {
             Ok(open) => self.open = Some(open),
             Err(cause) => self.fail(events, cause),
         }
     }
 
-    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+    /// On X11 the mouse's events come from the adapter's child window, which lies over ours.
+    fn window_event(&mut self, events: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
         let Some(open) = &mut self.open else { return };
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
-            WindowEvent::Resized(_) => open.window.request_redraw(),
+            WindowEvent::CloseRequested | WindowEvent::Destroyed if id == open.window.id() => {
+                events.exit();
+            }
+            WindowEvent::Resized(_) | WindowEvent::Occluded(false) => open.window.request_redraw(),
             WindowEvent::RedrawRequested => {
                 if let Err(cause) = open.redraw(&mut self.viewer) {
                     self.fail(events, cause);
@@ -160,17 +176,25 @@ impl ApplicationHandler for Host<'_> {
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
         let Some(open) = self.open.as_ref().filter(|_| !events.exiting()) else { return };
-        match self.viewer.advance(Instant::now()) {
-            Some(wake) => events.set_control_flow(ControlFlow::WaitUntil(wake)),
+        #[cfg(feature = "gamepad")]
+        if let Some(gamepads) = &mut self.gamepads {
+            gamepads.read(&mut self.viewer.controls());
+        }
+        match self.viewer.advance(os::clock()) {
+            Some(wake) => events
+                .set_control_flow(ControlFlow::wait_duration(wake.saturating_sub(os::clock()))),
             None => events.exit(),
         }
-        if self.viewer.is_stale() {
+        self.speakers.play(&self.viewer.take_sound());
+        if self.viewer.take_stale() {
             open.window.request_redraw();
         }
     }
 
-    /// The surface must go while the connection to the display still stands.
+    /// After Cmd-Q on macOS the program ends when this returns, so the files are saved here.
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        // The surface must go while the connection to the display still stands.
         self.open = None;
+        self.end.get_or_insert_with(|| self.viewer.stop());
     }
 }

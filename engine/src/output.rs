@@ -1,10 +1,6 @@
 //! What it takes to write a file about a run, whole or not at all.
 
-mod file;
-
-pub use file::OutputFile;
-#[cfg(feature = "window")]
-pub(crate) use file::unused_name;
+pub use crate::os::OutputFile;
 
 use bevy_ecs::prelude::*;
 use std::error::Error;
@@ -24,6 +20,9 @@ pub trait Output: Sized + 'static {
     const FILE: &'static str;
     /// The option's line in `--help`.
     const HELP: &'static str;
+    /// Whether it also takes in the frames in which the game is [paused](crate::Pause). Those are
+    /// not ticks: the world's tick and its hits are still those of the last one.
+    const WHILE_PAUSED: bool = false;
 
     /// Starts the file. The game's options are in the world, but `Startup` has yet to run.
     fn start(file: OutputFile, world: &mut World) -> OutputResult<Self>;

@@ -1,19 +1,18 @@
-//! Screenshots and GIFs from hot keys, written on another thread so that the game plays on.
+//! The files that a viewer asks for in play, written in the background so that the game goes on.
 
-use crate::output::{OutputFile, unused_name};
+use crate::os::{self, Job, OutputFile, unused_name};
 use crate::profile::overlay::Clip;
 use crate::screen::{Canvas, Gif};
 use embedded_graphics::prelude::Size;
 use std::io;
 use std::path::Path;
-use std::thread::{self, JoinHandle};
 
 /// A GIF is made smaller than a window that is taller than this.
 const TALLEST_GIF: u32 = 900;
 
 /// The file that is being written, if any. Dropping this waits for it.
 #[derive(Default)]
-pub(super) struct Saving(Option<JoinHandle<Result<String, String>>>);
+pub(super) struct Saving(Option<Job<Result<String, String>>>);
 
 impl Saving {
     /// Starts to write `STEM.png`, and says what it is doing.
@@ -36,10 +35,11 @@ impl Saving {
 
     /// How the writing went, once, when it has ended.
     pub fn outcome(&mut self) -> Option<Result<String, String>> {
-        self.0.take_if(|thread| thread.is_finished())?.join().ok()
+        self.0.take_if(|job| job.is_done())?.wait()
     }
 
-    fn start(
+    /// Starts to `write` `STEM.EXTENSION`, and says what it is doing.
+    pub fn start(
         &mut self,
         stem: &Path,
         extension: &str,
@@ -51,12 +51,12 @@ impl Saving {
         let path = unused_name(stem, extension);
         let mut file = OutputFile::create(&path).map_err(|cause| cannot_write(&path, cause))?;
         let saving = format!("Saving {}", path.display());
-        self.0 = Some(thread::spawn(move || {
+        self.0 = Some(Job::start(move || {
             let outcome = write(&mut file).and_then(|()| file.commit());
             let outcome = outcome.map_err(|cause| cannot_write(&path, cause));
             let outcome = outcome.map(|()| format!("Saved {}", path.display()));
             let (Ok(message) | Err(message)) = &outcome;
-            crate::host::complain(message);
+            os::complain(message);
             outcome
         }));
         Ok(saving)
@@ -65,7 +65,7 @@ impl Saving {
 
 impl Drop for Saving {
     fn drop(&mut self) {
-        self.0.take().map(JoinHandle::join);
+        self.0.take().map(Job::wait);
     }
 }
 
