@@ -5,6 +5,7 @@ use crate::budget::Ticks;
 use crate::math::{IVec2, Rect};
 use crate::motion::Animation;
 use std::fmt;
+use std::ops::RangeInclusive;
 
 /// A colour: red, green and blue, from 0 to 255.
 pub type Rgb = [u8; 3];
@@ -20,6 +21,7 @@ pub(crate) struct Picture {
     pub palette: Vec<Rgb>,
     pub frames: Vec<Frame>,
     pub tags: Vec<Tag>,
+    pub cycles: Vec<ColourCycle>,
 }
 
 /// One frame of an [`Image`]. (0, 0) is its top left pixel.
@@ -48,6 +50,17 @@ pub struct Tag {
     pub name: String,
     /// One loop of its frames, in the order in which they play.
     pub frames: Vec<usize>,
+}
+
+/// Entries of a palette whose colours go round, as Deluxe Paint animates water and fire.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ColourCycle {
+    /// The entries, of which there are at least two.
+    pub indices: RangeInclusive<u8>,
+    /// The speed, where 16,384 is 60 steps a second.
+    pub rate: u16,
+    /// Whether a step moves each colour to the next lower index, and not the next higher.
+    pub reverse: bool,
 }
 
 impl Image {
@@ -96,6 +109,11 @@ impl Image {
     /// The named animations.
     pub fn tags(&self) -> &[Tag] {
         &self.0.tags
+    }
+
+    /// The colour cycles that are turned on in an ILBM.
+    pub fn colour_cycles(&self) -> &[ColourCycle] {
+        &self.0.cycles
     }
 
     /// The animation called `name`.
@@ -160,22 +178,30 @@ impl fmt::Debug for Image {
 }
 
 impl Picture {
-    /// Indices beyond `palette` get greys, from black at 0 to white at the highest.
     pub fn new(name: &str, mut palette: Vec<Rgb>, frames: Vec<Frame>) -> Self {
-        let highest = frames.iter().flat_map(|frame| &frame.indices).max();
-        let highest = usize::from(*highest.unwrap_or(&0));
-        let grey = |index| [(index * 255 / highest.max(1)) as u8; 3];
-        palette.extend((palette.len()..=highest).map(grey));
-        Self { name: name.to_owned(), palette, frames, tags: Vec::new() }
+        complete(&mut palette, frames.iter().flat_map(|frame| &frame.indices).copied());
+        Self { name: name.to_owned(), palette, frames, tags: Vec::new(), cycles: Vec::new() }
     }
 
     pub fn used_indices(&self) -> Vec<u8> {
-        let mut used = [false; 256];
-        for index in self.frames.iter().flat_map(Frame::pixels).flatten() {
-            used[usize::from(index)] = true;
-        }
-        (0..=u8::MAX).filter(|&index| used[usize::from(index)]).collect()
+        used_indices(&self.frames)
     }
+}
+
+/// The indices of the pixels that are not transparent, each once, from the lowest.
+pub(crate) fn used_indices(frames: &[Frame]) -> Vec<u8> {
+    let mut used = [false; 256];
+    for index in frames.iter().flat_map(Frame::pixels).flatten() {
+        used[usize::from(index)] = true;
+    }
+    (0..=u8::MAX).filter(|&index| used[usize::from(index)]).collect()
+}
+
+/// Gives greys to the `indices` beyond `palette`, from black at 0 to white at the highest.
+pub(super) fn complete(palette: &mut Vec<Rgb>, indices: impl Iterator<Item = u8>) {
+    let highest = usize::from(indices.max().unwrap_or(0));
+    let grey = |index| [(index * 255 / highest.max(1)) as u8; 3];
+    palette.extend((palette.len()..=highest).map(grey));
 }
 
 impl Frame {

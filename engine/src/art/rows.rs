@@ -40,7 +40,8 @@ impl Image {
             let frames = old.frames.iter().flat_map(|frame| {
                 points(sheet / size).map(move |cell| frame.cut(cell * size, size))
             });
-            Ok(Picture::new(&old.name, old.palette.clone(), frames.collect()))
+            let sheet = Picture::new(&old.name, old.palette.clone(), frames.collect());
+            Ok(Picture { cycles: old.cycles.clone(), ..sheet })
         })
     }
 }

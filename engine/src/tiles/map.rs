@@ -1,87 +1,34 @@
 //! A grid of tiles, and the objects placed on it.
 
-use crate::art::image::{Picture, check_size, points};
-use crate::art::{ArtError, Asset, Frame, Image, Reload};
-use crate::math::{IVec2, Rect, ivec2};
+use super::level::{Grid, Level};
+use super::tile::property;
+use super::{MapObject, Tile};
+use crate::art::image::used_indices;
+use crate::art::{ArtError, Asset, Frame, Image, Reload, Rgb};
+use crate::collision::Shape;
+use crate::math::{IVec2, Rect};
 use bevy_ecs::prelude::*;
-use std::any::type_name;
-use std::collections::BTreeMap;
+use imbl::OrdMap;
+use imbl::ordmap::DiffItem;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
-/// What fills one cell of a [`TileMap`].
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Tile {
-    /// The frame of [`TileMap::tiles`] that shows, if any does.
-    pub frame: Option<usize>,
-    /// Whether it stops a body that has [`Slide`](super::Slide).
-    pub solid: bool,
-    /// The game's own word for it, such as "spikes". In Tiled, the tile's class.
-    pub class: String,
-}
-
-impl Tile {
-    /// Nothing.
-    pub const EMPTY: Self = Self { frame: None, solid: false, class: String::new() };
-
-    /// A tile that stops bodies.
-    pub fn solid(frame: usize) -> Self {
-        Self { solid: true, ..Self::scenery(frame) }
-    }
-
-    /// A tile that bodies pass through.
-    pub fn scenery(frame: usize) -> Self {
-        Self { frame: Some(frame), ..Self::EMPTY }
-    }
-
-    /// The same tile with a class.
-    pub fn with_class(self, class: &str) -> Self {
-        Self { class: class.into(), ..self }
-    }
-}
-
-/// Something placed on a map for the game to act on, such as the player's start.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct MapObject {
-    /// Its name, which may be empty.
-    pub name: String,
-    /// Its class, which may be empty.
-    pub class: String,
-    /// The pixels that it covers before it is turned. A point covers none, at `area.min`.
-    pub area: Rect,
-    /// How far it is turned clockwise, in whole degrees.
-    pub degrees: i32,
-    /// The corners of a polygon or a line before it is turned, in the map's pixels.
-    pub points: Vec<IVec2>,
-    /// Its custom properties, as text.
-    pub properties: BTreeMap<String, String>,
-}
-
-impl MapObject {
-    /// The custom property `name`, as a number, a `bool` or a `String`.
-    pub fn property<T: FromStr>(&self, name: &str) -> Result<T, ArtError> {
-        let object = || format!("object {:?} at {}", self.name, self.area.min);
-        let text = self.properties.get(name);
-        let text = text.ok_or_else(|| ArtError::new(object(), format!("has no {name:?}")))?;
-        let kind = type_name::<T>();
-        text.parse().map_err(|_| ArtError::new(object(), format!("{name} is {text:?}, not {kind}")))
-    }
-}
-
 /// A level made of tiles. Its top left corner is the world's (0, 0), and y grows downwards.
+///
+/// It is cheap to clone, however much the game has changed it.
 #[derive(Component, Clone)]
 pub struct TileMap {
-    level: Asset<Level>,
-    changes: BTreeMap<[i32; 2], Tile>,
+    pub(super) level: Asset<Level>,
+    /// Which of the level's grids this is, if not the one that the game plays on.
+    pub(super) layer: Option<usize>,
+    pub(super) changes: Changes,
 }
 
-/// A map as it was loaded. Each of `cells` is an index into `kinds`.
-pub(super) struct Level {
-    pub size: IVec2,
-    pub tiles: Image,
-    pub kinds: Vec<Tile>,
-    pub cells: Vec<u32>,
-    pub objects: Vec<MapObject>,
+/// The cells that the game has set.
+#[derive(Clone, Default)]
+pub(super) struct Changes {
+    tiles: OrdMap<[i32; 2], Tile>,
+    solid: usize,
 }
 
 impl TileMap {
@@ -91,7 +38,13 @@ impl TileMap {
     pub const MAX_SIDE: i64 = 1 << 22;
 
     pub(super) fn new(level: Asset<Level>) -> Self {
-        Self { level, changes: BTreeMap::new() }
+        Self { level, layer: None, changes: Changes::default() }
+    }
+
+    #[inline]
+    pub(super) fn grid(&self) -> &Grid {
+        let grids = &self.level.grids;
+        self.layer.and_then(|layer| grids.get(layer)).unwrap_or(&grids[self.level.own])
     }
 
     /// A map drawn as text, from the frames of `tiles`.
@@ -109,9 +62,27 @@ impl TileMap {
         level.map(Self::new)
     }
 
+    /// The same map, with the loaded tiles that [are](Tile::is) any of these `words` made solid.
+    pub fn with_solid(&self, words: &[&str]) -> Result<Self, ArtError> {
+        let is_known = |word: &&&str| self.kinds().iter().any(|tile| tile.is(word));
+        if let Some(word) = words.iter().find(|word| !is_known(word)) {
+            return Err(self.error(format!("has no tile of class {word:?}")));
+        }
+        let words: Vec<String> = words.iter().map(|&word| word.into()).collect();
+        let level = self.level.then(move |old| {
+            let mut new = old.clone();
+            let grid = &mut new.grids[old.own];
+            for tile in grid.kinds.iter_mut().filter(|tile| words.iter().any(|it| tile.is(it))) {
+                (tile.solid, grid.has_solid) = (true, true);
+            }
+            Ok(new)
+        });
+        Ok(Self { level: level?, ..self.clone() })
+    }
+
     /// The number of cells across and down.
     pub fn size(&self) -> IVec2 {
-        self.level.size
+        self.grid().size
     }
 
     /// The width and height of a cell, in pixels.
@@ -124,9 +95,24 @@ impl TileMap {
         Rect { min: IVec2::ZERO, max: self.size() * self.tile_size() }
     }
 
-    /// The tiles' pictures. A Tiled map has a frame for each stack of flipped tiles that it uses.
+    /// The tiles' pictures. A map from an editor has a frame for each different look of a cell, and
+    /// after those one for each tile that is not placed.
     pub fn tiles(&self) -> &Image {
         &self.level.tiles
+    }
+
+    /// The palette indices of the tiles that were placed, each once, from the lowest.
+    pub fn used_indices(&self) -> Vec<u8> {
+        used_indices(self.placed_frames())
+    }
+
+    /// The same as [`Image::best_colours`], for the tiles that were placed.
+    pub fn best_colours(&self, count: usize, kept: &[Rgb]) -> Vec<Rgb> {
+        self.tiles().best_colours_of(self.placed_frames(), count, kept)
+    }
+
+    fn placed_frames(&self) -> &[Frame] {
+        &self.tiles().frames()[..self.level.placed_frames]
     }
 
     /// The cell that holds the pixel `point`.
@@ -137,135 +123,110 @@ impl TileMap {
     /// What is in `cell`. Beyond the map's edges every cell is empty.
     #[inline]
     pub fn tile(&self, cell: IVec2) -> &Tile {
-        self.changes.get(&cell.to_array()).unwrap_or_else(|| self.level.tile(cell))
+        static EMPTY: Tile = Tile::EMPTY;
+        let loaded = || self.grid().kind_at(cell).map(|kind| &self.kinds()[kind]);
+        self.changes.tiles.get(&cell.to_array()).or_else(loaded).unwrap_or(&EMPTY)
+    }
+
+    /// Each different tile in the map as it was loaded.
+    #[inline]
+    pub fn kinds(&self) -> &[Tile] {
+        &self.grid().kinds
+    }
+
+    /// Which of the [`kinds`](Self::kinds) is in `cell`, unless it was set or is beyond the edges.
+    #[inline]
+    pub fn kind_at(&self, cell: IVec2) -> Option<usize> {
+        self.grid().kind_at(cell).filter(|_| !self.changes.tiles.contains_key(&cell.to_array()))
+    }
+
+    /// What is solid in `cell`, from the cell's top left corner, if anything is.
+    pub fn solid_area(&self, cell: IVec2) -> Option<Shape> {
+        self.tile_solid_area(self.tile(cell))
+    }
+
+    /// What `tile` makes solid in a cell of this map: its shape, or else the whole cell.
+    pub fn tile_solid_area(&self, tile: &Tile) -> Option<Shape> {
+        let whole = || Rect { min: IVec2::ZERO, max: self.tile_size() }.into();
+        tile.solid.then(|| tile.shape.clone().unwrap_or_else(whole))
+    }
+
+    /// Whether any tile was loaded as solid, or is now set as solid.
+    pub fn may_be_solid(&self) -> bool {
+        self.grid().has_solid || self.changes.solid > 0
     }
 
     /// Puts `tile` in `cell`. Beyond the map's edges this does nothing.
     pub fn set(&mut self, cell: IVec2, tile: Tile) {
-        if self.level.contains(cell) {
-            self.changes.insert(cell.to_array(), tile);
+        if self.grid().kind_at(cell).is_some() {
+            self.changes.solid += usize::from(tile.solid);
+            let old = self.changes.tiles.insert(cell.to_array(), tile);
+            self.changes.solid -= usize::from(old.is_some_and(|old| old.solid));
         }
     }
 
     /// The cells that [`set`](Self::set) has been given, with what is now in them.
     pub fn changes(&self) -> impl Iterator<Item = (IVec2, &Tile)> {
-        self.changes.iter().map(|(&cell, tile)| (cell.into(), tile))
+        self.changes.tiles.iter().map(|(&cell, tile)| (cell.into(), tile))
     }
 
-    pub(super) fn may_be_solid(&self) -> bool {
-        self.level.kinds.iter().chain(self.changes.values()).any(|tile| tile.solid)
+    /// Whether one is a clone of the other, and neither has changed since. It answers at once.
+    pub fn is_same(&self, other: &Self) -> bool {
+        let (own, others) = (&self.changes.tiles, &other.changes.tiles);
+        self.is_same_level(other) && (own.ptr_eq(others) || own.len() + others.len() == 0)
+    }
+
+    /// The cells that have been set since `older` was cloned from this, or `None` if that is of
+    /// another level. Its time grows with the number of those cells, and not with the map.
+    pub fn changed_since(&self, older: &Self) -> Option<Vec<IVec2>> {
+        let cells = older.changes.tiles.diff(&self.changes.tiles).map(|change| match change {
+            DiffItem::Add(&cell, _)
+            | DiffItem::Remove(&cell, _)
+            | DiffItem::Update { new: (&cell, _), .. } => IVec2::from(cell),
+        });
+        self.is_same_level(older).then(|| cells.collect())
+    }
+
+    fn is_same_level(&self, other: &Self) -> bool {
+        (self.level.id(), self.layer) == (other.level.id(), other.layer)
     }
 
     /// The objects, in the order of the file.
     pub fn objects(&self) -> &[MapObject] {
-        &self.level.objects
+        &self.level.about.objects
     }
 
     /// The first object called `name`.
     pub fn object(&self, name: &str) -> Result<&MapObject, ArtError> {
         let found = self.objects().iter().find(|object| object.name == name);
-        found.ok_or_else(|| ArtError::new(self.tiles().name(), format!("has no object {name:?}")))
+        found.ok_or_else(|| self.error(format!("has no object {name:?}")))
     }
 
-    /// The whole map as it is now, as one picture that is reloaded with the map's files.
-    pub fn to_image(&self) -> Result<Image, ArtError> {
-        let changes = self.changes.clone();
-        let picture = self.level.then(move |level| {
-            let (tiles, tile_size) = (&level.tiles, level.tiles.size());
-            let size = (level.size * tile_size).as_uvec2();
-            let size = check_size(size.x as usize, size.y as usize, 1)
-                .map_err(|reason| ArtError::new(tiles.name(), reason))?;
-            let pixels = points(size).map(|at| {
-                let (cell, at) = (at / tile_size, at % tile_size);
-                let tile = changes.get(&cell.to_array()).unwrap_or_else(|| level.tile(cell));
-                tiles.frame(tile.frame?).pixel(at.x, at.y)
-            });
-            Ok(Picture::new(tiles.name(), tiles.palette().to_vec(), vec![Frame::new(size, pixels)]))
-        });
-        picture.map(Image)
+    /// The map's own custom property `name`, as a number, a `bool` or a `String`.
+    pub fn property<T: FromStr>(&self, name: &str) -> Result<T, ArtError> {
+        property(&self.level.about.properties, name).map_err(|why| self.error(why))
+    }
+
+    /// The colour behind the map in its editor, if one was chosen.
+    pub fn background(&self) -> Option<Rgb> {
+        self.level.about.background
+    }
+
+    pub(super) fn error(&self, reason: String) -> ArtError {
+        ArtError::new(self.tiles().name(), reason)
     }
 }
 
 impl Reload for TileMap {
     fn reloaded(&self) -> Result<Option<Self>, ArtError> {
-        Ok(self.level.newer()?.map(|level| Self { level, changes: self.changes.clone() }))
+        Ok(self.level.newer()?.map(|level| Self { level, ..self.clone() }))
     }
 }
 
 /// Covers what the game has changed, which is all of a map that is its state.
 impl Hash for TileMap {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.changes.hash(hasher);
-    }
-}
-
-impl Level {
-    fn from_rows(tiles: Image, legend: &[(char, Tile)], rows: &[String]) -> Result<Self, String> {
-        let width = rows.first().map_or(0, |row| row.chars().count());
-        let size = check_cells(width as i64, rows.len() as i64, tiles.size())?;
-        let kinds: Vec<_> =
-            legend.iter().map(|(_, tile)| tile.clone()).chain([Tile::EMPTY]).collect();
-        if let Some(frame) = kinds.iter().flat_map(|tile| tile.frame).max()
-            && frame >= tiles.frames().len()
-        {
-            return Err(format!("has no frame {frame} for the map's legend; frames count from 0"));
-        }
-        let mut level = Self { size, tiles, kinds, cells: Vec::new(), objects: Vec::new() };
-        for (y, row) in (0..).zip(rows) {
-            if row.chars().count() != width {
-                return Err(format!("row {} of its map ({row:?}) is not {width} long", y + 1));
-            }
-            for (x, symbol) in (0..).zip(row.chars()) {
-                let kind = legend.iter().position(|(known, _)| *known == symbol);
-                level.cells.push(kind.unwrap_or(legend.len()) as u32);
-                if kind.is_none() {
-                    level.place(symbol, ivec2(x, y))?;
-                }
-            }
-        }
-        Ok(level)
-    }
-
-    fn place(&mut self, symbol: char, cell: IVec2) -> Result<(), String> {
-        let area = Rect { min: cell * self.tiles.size(), max: (cell + 1) * self.tiles.size() };
-        match symbol {
-            '.' | ' ' => {}
-            'A'..='Z' => {
-                self.objects.push(MapObject { name: symbol.into(), area, ..Default::default() });
-            }
-            _ => {
-                return Err(format!(
-                    "row {} of its map has {symbol:?}; add that to the legend",
-                    cell.y + 1
-                ));
-            }
-        }
-        Ok(())
-    }
-
-    fn contains(&self, cell: IVec2) -> bool {
-        Rect { min: IVec2::ZERO, max: self.size }.contains(cell)
-    }
-
-    fn tile(&self, cell: IVec2) -> &Tile {
-        static EMPTY: Tile = Tile::EMPTY;
-        match self.contains(cell) {
-            true => &self.kinds[self.cells[(cell.y * self.size.x + cell.x) as usize] as usize],
-            false => &EMPTY,
-        }
-    }
-}
-
-/// The size of a map, if it is within the limits.
-pub(super) fn check_cells(width: i64, height: i64, tile: IVec2) -> Result<IVec2, String> {
-    let (cells, side) = (TileMap::MAX_CELLS, TileMap::MAX_SIDE);
-    if width < 1 || height < 1 {
-        Err("has a map with no cells".into())
-    } else if width.saturating_mul(height) > cells as i64 {
-        Err(format!("has {width}x{height} cells, and the limit is {cells}; split the map"))
-    } else if (width * i64::from(tile.x)).max(height * i64::from(tile.y)) > side {
-        Err(format!("has a map of over {side} pixels a side; split it"))
-    } else {
-        Ok(ivec2(width as i32, height as i32))
+        hasher.write_usize(self.changes.tiles.len());
+        self.changes.tiles.iter().for_each(|change| change.hash(hasher));
     }
 }

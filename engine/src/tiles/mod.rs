@@ -1,11 +1,17 @@
 //! Tile maps, and bodies that slide along their solid tiles.
 
+mod layers;
+mod level;
 mod map;
+mod object;
+mod read;
 mod slide;
-mod tiled;
+mod tile;
 
-pub use map::{MapObject, Tile, TileMap};
+pub use map::TileMap;
+pub use object::{MapObject, ObjectTile};
 pub use slide::{Slide, Touching};
+pub use tile::Tile;
 
 use crate::HashedState;
 use crate::art::AddReload;

@@ -1,13 +1,12 @@
-//! IFF ILBM, and its chunky relative PBM.
+//! IFF ILBM, and its relatives PBM and ACBM.
 //!
-//! A `FORM` holds chunks of a four-letter id, a big-endian length and data padded to even length.
 //! `BMHD` is the header, `CMAP` the palette, `CAMG` the display mode and `BODY` the pixels: for each
-//! row, one line of each bitplane from the lowest and then of the mask, padded to 16 pixels.
-//! Colour cycling and per-line palettes are not read.
+//! row, one line of each bitplane from the lowest and then of the mask, padded to 16 pixels. A PBM
+//! has a byte for each pixel, and an ACBM has one whole plane after another in `ABIT`.
 
-use super::{damaged, true_colour};
-use crate::art::image::{Picture, check_size};
-use crate::art::{Frame, Rgb};
+use super::{Decoded, damaged};
+use crate::art::image::check_size;
+use crate::art::{ColourCycle, Rgb, iff_chunks, note};
 use crate::math::IVec2;
 
 const HOLD_AND_MODIFY: u32 = 0x800;
@@ -21,66 +20,81 @@ struct Header {
     compressed: bool,
 }
 
-pub fn read(name: &str, bytes: &[u8]) -> Result<Picture, String> {
-    let chunky = match bytes.get(8..12) {
-        Some(b"ILBM") => false,
-        Some(b"PBM ") => true,
-        _ => return Err("is an IFF file, but not a picture; save it as ILBM".into()),
-    };
-    let find = |id: &str| chunk(&bytes[12..], id);
+pub fn read(name: &str, bytes: &[u8]) -> Result<Decoded, String> {
+    let find = |id| iff_chunks(bytes, id).next();
     let require = |id| find(id).ok_or_else(|| damaged(format!("it has no {id} chunk")));
     let header = Header::parse(require("BMHD")?)?;
-    let mode = find("CAMG").and_then(<[u8]>::first_chunk).map(|mode| u32::from_be_bytes(*mode));
-    let palette = palette(find("CMAP").unwrap_or(&[]), header.planes, mode)?;
-    let (values, mask) =
-        if chunky { header.chunky(require("BODY")?)? } else { header.planar(require("BODY")?)? };
-
+    let (values, mask) = match &bytes[8..12] {
+        b"PBM " => header.chunky(require("BODY")?)?,
+        b"ACBM" => header.plane_by_plane(require("ABIT")?)?,
+        _ => header.planar(require("BODY")?)?,
+    };
     if header.planes > 8 {
         let alpha = if header.planes == 24 { 0xFF00_0000 } else { 0 };
-        let rgba = |(value, &shows): (&u32, _)| if shows { value | alpha } else { 0 }.to_le_bytes();
-        let pixels: Vec<_> = values.iter().zip(&mask).map(rgba).collect();
-        return true_colour::index(name, header.size, &pixels);
+        let rgba = |(value, shows): (&u32, _)| if shows { value | alpha } else { 0 }.to_le_bytes();
+        return Ok(Decoded::true_colour(header.size, values.iter().zip(mask).map(rgba)));
     }
-    let hidden = header.transparent.map(u32::from);
-    let opaque = values.iter().zip(mask).map(|(&value, shows)| shows && Some(value) != hidden);
-    let indices = values.iter().map(|&value| value as u8).collect();
-    Ok(Picture::new(name, palette, vec![Frame::masked(header.size, indices, opaque.collect())]))
-}
 
-/// The data of the first chunk called `id`, or as much of it as the file holds.
-fn chunk<'a>(mut chunks: &'a [u8], id: &str) -> Option<&'a [u8]> {
-    loop {
-        let (found, rest) = chunks.split_at_checked(4)?;
-        let (length, rest) = rest.split_first_chunk()?;
-        let length = (u32::from_be_bytes(*length) as usize).min(rest.len());
-        if found == id.as_bytes() {
-            return Some(&rest[..length]);
-        }
-        chunks = rest.get(length.next_multiple_of(2)..)?;
-    }
-}
-
-fn palette(map: &[u8], planes: usize, mode: Option<u32>) -> Result<Vec<Rgb>, String> {
-    let mut colours: Vec<Rgb> = map.as_chunks().0.iter().copied().take(256).collect();
+    let map = find("CMAP").unwrap_or(&[]).as_chunks().0;
+    let mut palette: Vec<Rgb> = map.iter().copied().take(256).collect();
+    let mode = find("CAMG").and_then(<[u8]>::first_chunk).map(|mode| u32::from_be_bytes(*mode));
     // Early programs wrote no CAMG, and the size of the palette tells their six-plane modes apart.
-    let mode = mode.unwrap_or(match (planes, colours.len()) {
+    let mode = mode.unwrap_or(match (header.planes, palette.len()) {
         (6, 16) => HOLD_AND_MODIFY,
         (6, 32) => HALF_BRITE,
         _ => 0,
     });
-    if mode & HOLD_AND_MODIFY != 0 && (5..=8).contains(&planes) {
-        return Err(
-            "is hold-and-modify (HAM): each pixel's colour depends on the one to its left, \
-                    so it would smear wherever something moved; convert it to 32 colours or fewer"
-                .into(),
+    if ["SHAM", "CTBL", "PCHG"].into_iter().any(|id| find(id).is_some()) {
+        note(
+            name,
+            "changes its palette from line to line, and an image has one palette, so the first is \
+             used throughout; save it as a PNG to keep its colours",
         );
     }
-    if mode & HALF_BRITE != 0 && planes == 6 {
-        colours.resize(32, [0; 3]);
-        colours.extend_from_within(..);
-        colours[32..].as_flattened_mut().iter_mut().for_each(|channel| *channel /= 2);
+    if mode & HOLD_AND_MODIFY != 0 && header.planes >= 5 {
+        return Ok(header.held_and_modified(&values, &mask, &palette));
     }
-    Ok(colours)
+    if mode & HALF_BRITE != 0 && header.planes == 6 {
+        palette.resize(32, [0; 3]);
+        palette.extend_from_within(..);
+        palette[32..].as_flattened_mut().iter_mut().for_each(|channel| *channel /= 2);
+    }
+    let hidden = header.transparent.map(u32::from);
+    let pixel = |(&value, shows): (&u32, bool)| {
+        (value as u8, if shows && Some(value) != hidden { 255 } else { 0 })
+    };
+    let pixels: Vec<_> = values.iter().zip(mask).map(pixel).collect();
+    let mut decoded = Decoded::indexed(header.size, palette, &pixels);
+    let cycles = iff_chunks(bytes, "CRNG").flat_map(deluxe_paint_cycle);
+    decoded.cycles = cycles.chain(iff_chunks(bytes, "CCRT").flat_map(graphicraft_cycle)).collect();
+    decoded.cycles.retain(|cycle| {
+        let (first, last) = (cycle.indices.start(), cycle.indices.end());
+        cycle.rate > 0 && first < last && usize::from(*last) < decoded.palette.len()
+    });
+    Ok(decoded)
+}
+
+fn deluxe_paint_cycle(chunk: &[u8]) -> Option<ColourCycle> {
+    /// What Deluxe Paint writes for a range that stands still.
+    const STILL: u16 = 36;
+    let &[_, _, high, low, _, flags, first, last] = chunk.first_chunk()?;
+    let rate = u16::from_be_bytes([high, low]);
+    let cycle = ColourCycle { indices: first..=last, rate, reverse: flags & 2 != 0 };
+    (flags & 1 != 0 && rate != STILL).then_some(cycle)
+}
+
+fn graphicraft_cycle(chunk: &[u8]) -> Option<ColourCycle> {
+    let ([[_, direction, first, last], seconds, micros], _) = chunk.get(..12)?.as_chunks() else {
+        return None;
+    };
+    let [seconds, micros] = [seconds, micros].map(|time| u64::from(u32::from_be_bytes(*time)));
+    let rate = (16_384 * 1_000_000 / 60_u64).checked_div(seconds * 1_000_000 + micros)?;
+    let rate = rate.min(16_384) as u16;
+    (*direction != 0).then(|| ColourCycle {
+        indices: *first..=*last,
+        rate,
+        reverse: *direction > 1,
+    })
 }
 
 impl Header {
@@ -98,8 +112,7 @@ impl Header {
         let transparent = match masking {
             0 => Some(0),
             1 => None,
-            2 => Some(word(12)),
-            _ => return Err("has a lasso or unknown mask; give it a transparent colour".into()),
+            _ => Some(word(12)),
         };
         Ok(Self { size, planes, transparent, compressed: compression == 1 })
     }
@@ -119,6 +132,34 @@ impl Header {
             mask.extend((0..width).map(|x| self.transparent.is_some() || bit(self.planes, x) == 1));
         }
         Ok((values, mask))
+    }
+
+    fn plane_by_plane(&self, planes: &[u8]) -> Result<(Vec<u32>, Vec<bool>), String> {
+        let (line, height) = ((self.size.x as usize).div_ceil(16) * 2, self.size.y as usize);
+        let lines = (0..height).flat_map(|y| (0..self.planes).map(move |plane| plane * height + y));
+        let body = lines.map_while(|at| planes.get(at * line..(at + 1) * line)).flatten();
+        let plain = Self { compressed: false, transparent: Some(0), ..*self };
+        plain.planar(&body.copied().collect::<Vec<_>>())
+    }
+
+    /// Hold-and-modify: a pixel is a colour of the palette, or the one to its left with new blue,
+    /// red or green. Its top two bits say which.
+    fn held_and_modified(&self, values: &[u32], mask: &[bool], palette: &[Rgb]) -> Decoded {
+        let bits = if self.planes > 6 { 6 } else { 4 };
+        let listed = |index: u32| palette.get(index as usize).copied().unwrap_or_default();
+        let mut held = [0; 3];
+        let pixels = values.iter().zip(mask).enumerate().map(|(at, (&value, &shows))| {
+            if at % self.size.x as usize == 0 {
+                held = listed(0);
+            }
+            let level = value % (1 << bits);
+            match value >> bits {
+                0 => held = listed(level),
+                part => held[(part as usize + 1) % 3] = (level * 255 / ((1 << bits) - 1)) as u8,
+            }
+            [held[0], held[1], held[2], if shows { 255 } else { 0 }]
+        });
+        Decoded::true_colour(self.size, pixels)
     }
 
     fn chunky(&self, body: &[u8]) -> Result<(Vec<u32>, Vec<bool>), String> {

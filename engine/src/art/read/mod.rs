@@ -1,42 +1,74 @@
 //! Picture files. The format is told by a file's first bytes, never by its name.
 
 mod aseprite;
+mod decoded;
+mod film;
+mod gif;
 mod ilbm;
+mod photo;
 mod png;
 #[cfg(test)]
 pub(crate) mod tests;
-mod true_colour;
+pub(crate) mod true_colour;
+
+pub use decoded::Conversion;
+pub(crate) use decoded::Decoded;
 
 use super::image::Picture;
-use super::{ArtError, Asset, Image};
+use super::{ArtError, Asset, Image, wrong_kind};
 use std::io::Read;
 use std::path::Path;
 
 impl Image {
-    /// Reads a PNG, IFF ILBM or Aseprite file. In a window it is read again when it changes.
+    /// Reads a PNG, Aseprite, IFF ILBM, GIF, BMP or JPEG file. In a window it is read again when it
+    /// changes.
     ///
     /// Palette indices and the file's own transparency survive. If it has none, index 0 is
-    /// transparent in an ILBM, and in a PNG where that is black or magenta.
+    /// transparent in an ILBM, and in a PNG where that is black or magenta. Soft alpha is cut at
+    /// half, and more colours than a palette holds are reduced; a warning says so.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, ArtError> {
+        Self::load_with(path, Conversion::default())
+    }
+
+    /// The same, with your own choice of what alpha shows, how many colours, and dithering.
+    pub fn load_with(path: impl AsRef<Path>, conversion: Conversion) -> Result<Self, ArtError> {
         let path = path.as_ref().to_owned();
-        Asset::load(move |files| picture(&path.to_string_lossy(), &files.read(&path)?)).map(Self)
+        Asset::load(move |files| picture(&path.to_string_lossy(), &files.read(&path)?, conversion))
+            .map(Self)
     }
 
     /// The same as [`load`](Self::load), for `include_bytes!`. Errors call the image `name`.
     pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, ArtError> {
-        Ok(Self(Asset::fixed(picture(name, bytes)?)))
+        Self::from_bytes_with(name, bytes, Conversion::default())
+    }
+
+    /// The same as [`load_with`](Self::load_with), for `include_bytes!`.
+    pub fn from_bytes_with(
+        name: &str,
+        bytes: &[u8],
+        conversion: Conversion,
+    ) -> Result<Self, ArtError> {
+        Ok(Self(Asset::fixed(picture(name, bytes, conversion)?)))
     }
 }
 
-fn picture(name: &str, bytes: &[u8]) -> Result<Picture, ArtError> {
+fn picture(name: &str, bytes: &[u8], conversion: Conversion) -> Result<Picture, ArtError> {
+    let picture = decode(name, bytes).and_then(|decoded| decoded.into_picture(name, conversion));
+    picture.map_err(|reason| ArtError::new(name, reason))
+}
+
+pub(crate) fn decode(name: &str, bytes: &[u8]) -> Result<Decoded, String> {
     match bytes {
-        [0x89, b'P', b'N', b'G', ..] => png::read(name, bytes),
-        [b'F', b'O', b'R', b'M', ..] => ilbm::read(name, bytes),
-        [_, _, _, _, 0xE0, 0xA5, ..] => aseprite::read(name, bytes),
-        [] => Err("is empty; save it again".into()),
-        _ => Err("is not a PNG, IFF ILBM or Aseprite file; export it as one of those".into()),
+        [0x89, b'P', b'N', b'G', ..] => png::read(bytes),
+        [b'G', b'I', b'F', b'8', ..] => gif::read(bytes),
+        [0xFF, 0xD8, 0xFF, ..] => photo::read_jpeg(bytes),
+        [_, _, _, _, 0xE0, 0xA5, ..] => aseprite::read(bytes),
+        [b'B', b'M', ..] => photo::read_bmp(bytes),
+        _ if matches!(bytes.get(8..12), Some(b"ILBM" | b"PBM " | b"ACBM")) => {
+            ilbm::read(name, bytes)
+        }
+        _ => Err(wrong_kind(bytes, "a PNG, Aseprite, IFF ILBM, GIF, BMP or JPEG picture")),
     }
-    .map_err(|reason| ArtError::new(name, reason))
 }
 
 /// The reason for refusing a file that breaks its own format.

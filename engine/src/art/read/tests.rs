@@ -1,6 +1,6 @@
 //! Files made by hand, read whole and then damaged at random.
 
-use crate::art::{HitBox, Image};
+use crate::art::{HitBox, Image, Rgb};
 use crate::math::{Rng, rect};
 use flate2::{Compression, write::ZlibEncoder};
 use png::{BitDepth, ColorType};
@@ -49,6 +49,12 @@ pub fn png(width: u32, kind: ColorType, depth: BitDepth, alphas: &[u8], row: &[u
 
 fn pixels(file: &[u8]) -> Vec<Option<u8>> {
     Image::from_bytes("art", file).unwrap().frame(0).pixels().collect()
+}
+
+/// The colour of each pixel of a frame.
+pub fn colours(image: &Image, frame: usize) -> Vec<Option<Rgb>> {
+    let colour = |index: u8| image.palette()[usize::from(index)];
+    image.frame(frame).pixels().map(|index| index.map(colour)).collect()
 }
 
 fn refusal(file: &[u8]) -> String {
@@ -113,14 +119,9 @@ fn an_image_moves_to_a_shared_palette_or_names_the_missing_colour() {
 }
 
 #[test]
-fn what_no_palette_can_show_is_refused_with_a_remedy() {
-    let soft = png(2, ColorType::GrayscaleAlpha, BitDepth::Eight, &[], &[9, 255, 9, 128]);
-    assert!(refusal(&soft).contains("partly transparent at (1, 0)"));
-    let row: Vec<u8> = (0..257u16).flat_map(|n| [n as u8, (n >> 8) as u8, 0]).collect();
-    assert!(refusal(&png(257, ColorType::Rgb, BitDepth::Eight, &[], &row)).contains("256 colours"));
+fn a_picture_over_the_limit_is_refused_with_a_remedy() {
     let wide = png(8200, ColorType::Grayscale, BitDepth::One, &[], &[0; 1025]);
     assert_eq!(refusal(&wide), "art: is 8200x1, and the limit is 8192 pixels a side; split it");
-    assert!(refusal(b"GIF89a").contains("export it"));
 }
 
 /// An ILBM of 3x1 with 32 greys, whose transparent colour is 2.
@@ -152,7 +153,6 @@ fn a_compressed_half_brite_ilbm_halves_its_upper_colours() {
     let image = Image::from_bytes("art", &ilbm([6, 0, 1], 0x80, &body)).unwrap();
     assert_eq!(image.frame(0).indices(), [1, 33, 0]);
     assert_eq!([image.palette()[1], image.palette()[33]], [[8; 3], [4; 3]]);
-    assert!(refusal(&ilbm([6, 0, 1], 0x800, &body)).contains("HAM"));
     assert!(refusal(&ilbm([6, 0, 1], 0, &body[..6])).contains("end early"));
 }
 
@@ -225,7 +225,7 @@ fn aseprite_gives_durations_tags_and_hit_boxes() {
 }
 
 #[test]
-fn a_later_aseprite_frame_may_add_to_the_palette_but_not_recolour_an_earlier_one() {
+fn a_later_aseprite_frame_may_add_to_the_palette_or_recolour_it() {
     // One entry of a palette of eight, as Aseprite writes a change.
     let entry = |index, grey| {
         block(
@@ -236,10 +236,11 @@ fn a_later_aseprite_frame_may_add_to_the_palette_but_not_recolour_an_earlier_one
     let picture = |index| cel(0, 0, &[&words(&[1, 1]), &[index]]);
     let changing = |index| {
         let first = vec![layer(1, 0, 0), entry(2, 20), picture(2)];
-        aseprite(&[(40, first), (40, vec![entry(index, 30), picture(3)])])
+        aseprite(&[(40, first), (40, vec![entry(index, 30), picture(index as u8)])])
     };
     assert_eq!(Image::from_bytes("art", &changing(3)).unwrap().palette()[2..], [[20; 3], [30; 3]]);
-    assert!(refusal(&changing(2)).starts_with("art: changes colour 2 in frame 2"));
+    let recoloured = Image::from_bytes("art", &changing(2)).unwrap();
+    assert_eq!([0, 1].map(|frame| colours(&recoloured, frame)[0]), [Some([20; 3]), Some([30; 3])]);
 }
 
 #[test]

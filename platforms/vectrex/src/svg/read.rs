@@ -16,7 +16,7 @@ pub fn shape(bytes: &[u8], size: SvgSize) -> Result<VectorShape, String> {
     if size.units < 1 || size.tolerance < Fixed::ratio(1, 64) {
         return Err("needs a size of at least 1, and a tolerance of at least 1/64".into());
     }
-    let document = parse_xml(bytes, "svg")?;
+    let document = parse_xml(bytes, "svg", "an SVG drawing")?;
     check_elements(&document)?;
     check_work(&document)?;
     // By default the parser reads whole any file that an image names.

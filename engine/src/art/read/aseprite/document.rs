@@ -3,8 +3,8 @@
 //! The library parses each chunk, but does not walk the file: it would also parse user data, whose
 //! nesting has no limit, and reject the long palettes that files in RGB mode may carry.
 
+use crate::art::blend::Rgba;
 use crate::art::read::damaged;
-use crate::art::read::true_colour::Rgba;
 use aseprite_loader::binary::chunk::{Chunk, parse_chunk};
 use aseprite_loader::binary::chunks::palette::{PaletteEntry, parse_palette_entry};
 use aseprite_loader::binary::chunks::{
@@ -17,9 +17,6 @@ use std::collections::BTreeMap;
 
 pub struct Document<'a> {
     pub header: Header,
-    /// The colours as the last frame has them, and the frame, from 0, since which each has been so.
-    pub palette: Vec<Rgba>,
-    pub palette_since: [usize; 256],
     pub layers: Vec<LayerChunk<'a>>,
     pub frames: Vec<Cels<'a>>,
     pub tags: Vec<Tag<'a>>,
@@ -30,6 +27,8 @@ pub struct Document<'a> {
 
 pub struct Cels<'a> {
     pub millis: u16,
+    /// The entries of the palette that this frame sets.
+    pub colours: Vec<(u8, Rgba)>,
     pub by_layer: BTreeMap<u16, CelChunk<'a>>,
 }
 
@@ -38,8 +37,6 @@ impl<'a> Document<'a> {
         let (mut frames, header) = parse_header(bytes).map_err(|_| damaged("a bad header"))?;
         let mut document = Self {
             header,
-            palette: Vec::new(),
-            palette_since: [0; 256],
             layers: Vec::new(),
             frames: Vec::new(),
             tags: Vec::new(),
@@ -57,7 +54,7 @@ impl<'a> Document<'a> {
     fn add_frame(&mut self, frame: &'a [u8]) -> Option<()> {
         let (header, mut chunks) = frame.split_first_chunk::<16>()?;
         let millis = u16::from_le_bytes([header[8], header[9]]);
-        self.frames.push(Cels { millis, by_layer: BTreeMap::new() });
+        self.frames.push(Cels { millis, colours: Vec::new(), by_layer: BTreeMap::new() });
         while !chunks.is_empty() {
             let chunk = take_block(&mut chunks)?;
             match u16::from_le_bytes([chunk[4], chunk[5]]) {
@@ -118,11 +115,7 @@ impl<'a> Document<'a> {
     }
 
     fn set_colour(&mut self, index: u8, colour: Rgba) {
-        let index = usize::from(index);
-        self.palette.resize(self.palette.len().max(index + 1), [0, 0, 0, 255]);
-        if std::mem::replace(&mut self.palette[index], colour) != colour {
-            self.palette_since[index] = self.frames.len() - 1;
-        }
+        self.frames.last_mut().into_iter().for_each(|frame| frame.colours.push((index, colour)));
     }
 }
 

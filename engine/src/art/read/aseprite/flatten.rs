@@ -1,16 +1,18 @@
 //! Draws each frame's visible layers into one picture, as Aseprite does.
 
 use super::Allowance;
-use super::document::{Cels, Document};
+use super::document::Document;
+use crate::art::MAX_NESTING;
+use crate::art::bitmap::Pixel;
+use crate::art::blend::{Blend, Rgba, scale};
 use crate::art::image::points;
-use crate::art::read::true_colour::Rgba;
-use crate::art::read::{damaged, unpack};
+use crate::art::read::{Decoded, damaged, unpack};
 use crate::math::{IVec2, ivec2};
 use aseprite_loader::binary::blend_mode::BlendMode;
 use aseprite_loader::binary::chunks::cel::{CelChunk, CelContent};
 use aseprite_loader::binary::chunks::layer::{LayerChunk, LayerFlags, LayerType};
-use aseprite_loader::binary::color_depth::ColorDepth;
 use flate2::read::ZlibDecoder;
+use std::collections::BTreeMap;
 
 const REFERENCE_LAYER: u16 = 0x40;
 const HAS_LAYER_OPACITY: u32 = 1;
@@ -23,9 +25,11 @@ pub struct Flattener<'a> {
     document: &'a Document<'a>,
     size: IVec2,
     pixel_bytes: usize,
-    visible: Vec<bool>,
+    /// For each layer that shows, the groups around it that are drawn apart, from the outermost.
+    groups: Vec<Option<Vec<usize>>>,
+    palette: Vec<Rgba>,
     /// Each tileset's tile size and pixels, one tile under another.
-    tilesets: Vec<(IVec2, Vec<u8>)>,
+    tilesets: BTreeMap<u32, (IVec2, Vec<u8>)>,
     allowance: &'a mut Allowance,
 }
 
@@ -37,38 +41,65 @@ impl<'a> Flattener<'a> {
     ) -> Result<Self, String> {
         let depth = document.header.color_depth;
         let pixel_bytes = depth.pixel_size().ok_or_else(|| damaged("an unknown colour mode"))?;
-        let mut tilesets = Vec::new();
+        let mut tilesets = BTreeMap::new();
         for tileset in &document.tilesets {
-            let tiles = tileset.tiles.as_ref().ok_or("uses a tileset in another file; embed it")?;
             let size = ivec2(tileset.width.into(), tileset.height.into());
             let pixels = area(size).saturating_mul(tileset.number_of_tiles as usize);
             allowance.spend(pixels)?;
-            tilesets.push((size, unpack(ZlibDecoder::new(tiles.data), pixels * pixel_bytes)?));
+            let tiles = tileset.tiles.as_ref().ok_or("uses a tileset in another file; embed it")?;
+            let tiles = unpack(ZlibDecoder::new(tiles.data), pixels * pixel_bytes)?;
+            tilesets.insert(tileset.id, (size, tiles));
         }
-        let visible = visible_layers(document)?;
-        Ok(Self { document, size, pixel_bytes, visible, tilesets, allowance })
+        let groups = groups_of_visible_layers(document)?;
+        Ok(Self { document, size, pixel_bytes, groups, palette: Vec::new(), tilesets, allowance })
     }
 
-    /// The pixels of every frame, one frame after another.
-    pub fn all_frames(mut self) -> Result<Vec<Rgba>, String> {
-        let frames = &self.document.frames;
-        let mut pixels = vec![[0; 4]; area(self.size) * frames.len()];
-        for (cels, canvas) in frames.iter().zip(pixels.chunks_mut(area(self.size))) {
-            self.draw_frame(cels, canvas)?;
+    /// The pixels of every frame, and the palette as the last has it.
+    pub fn all_frames(mut self) -> Result<Decoded, String> {
+        let mut pixels = Vec::new();
+        for cels in &self.document.frames {
+            for &(index, colour) in &cels.colours {
+                let index = usize::from(index);
+                self.palette.resize(self.palette.len().max(index + 1), [0, 0, 0, 255]);
+                self.palette[index] = colour;
+            }
+            let mut order: Vec<_> = cels.by_layer.values().collect();
+            order.sort_by_key(|it| (i32::from(it.layer_index) + i32::from(it.z_index), it.z_index));
+            let mut shown = Vec::new();
+            for cel in order {
+                let groups = self.groups.get(usize::from(cel.layer_index));
+                let groups = groups.ok_or_else(|| damaged("a cel has no layer"))?;
+                shown.extend(groups.clone().map(|groups| (cel, groups)));
+            }
+            pixels.extend(self.draw_group(&shown, 0)?);
         }
-        Ok(pixels)
+        let palette = self.palette.iter().map(|&[rgb @ .., _]| rgb).collect();
+        Ok(Decoded { size: self.size, pixels, palette, ..Decoded::default() })
     }
 
-    fn draw_frame(&mut self, cels: &Cels, canvas: &mut [Rgba]) -> Result<(), String> {
-        let mut cels: Vec<_> = cels.by_layer.values().collect();
-        cels.sort_by_key(|cel| (i32::from(cel.layer_index) + i32::from(cel.z_index), cel.z_index));
-        for cel in cels {
-            let layer = usize::from(cel.layer_index);
-            if *self.visible.get(layer).ok_or_else(|| damaged("a cel has no layer"))? {
-                self.draw_cel(self.follow_link(cel)?, &self.document.layers[layer], canvas)?;
+    /// Draws `cels`, which are all in the same `depth` groups, on a clear canvas.
+    fn draw_group(
+        &mut self,
+        cels: &[(&CelChunk, Vec<usize>)],
+        depth: usize,
+    ) -> Result<Vec<Pixel>, String> {
+        let Document { header, layers, .. } = self.document;
+        let clear = Pixel { rgba: [0; 4], index: Some(header.transparent_index) };
+        let mut canvas = vec![clear; area(self.size)];
+        for run in cels.chunk_by(|one, next| one.1.get(depth) == next.1.get(depth)) {
+            let Some(group) = run[0].1.get(depth).map(|&group| &layers[group]) else {
+                for (cel, _) in run {
+                    let layer = &layers[usize::from(cel.layer_index)];
+                    self.draw_cel(self.follow_link(cel)?, layer, &mut canvas)?;
+                }
+                continue;
+            };
+            self.allowance.spend(canvas.len())?;
+            for (under, over) in canvas.iter_mut().zip(self.draw_group(run, depth + 1)?) {
+                under.paint(over.tinted([255, 255, 255, group.opacity]), blend(group.blend_mode));
             }
         }
-        Ok(())
+        Ok(canvas)
     }
 
     fn follow_link<'c>(&self, cel: &'c CelChunk) -> Result<&'c CelChunk<'c>, String>
@@ -85,7 +116,7 @@ impl<'a> Flattener<'a> {
         &mut self,
         cel: &CelChunk,
         layer: &LayerChunk,
-        canvas: &mut [Rgba],
+        canvas: &mut [Pixel],
     ) -> Result<(), String> {
         let header = &self.document.header;
         let layer_opacity = if header.flags & HAS_LAYER_OPACITY != 0 { layer.opacity } else { 255 };
@@ -93,27 +124,25 @@ impl<'a> Flattener<'a> {
         let (size, bytes) = self.cel_pixels(cel, layer)?;
         let corner = ivec2(cel.x.into(), cel.y.into());
         for (at, bytes) in points(size).map(|at| at + corner).zip(bytes.chunks(self.pixel_bytes)) {
-            let mut pixel = self.colour(bytes, layer);
-            pixel[3] = scale(pixel[3], opacity);
-            if pixel[3] > 0 && at.cmpge(IVec2::ZERO).all() && at.cmplt(self.size).all() {
-                let under = &mut canvas[(at.y * self.size.x + at.x) as usize];
-                let indexed = header.color_depth == ColorDepth::Indexed;
-                *under = if indexed { pixel } else { blend(*under, pixel) };
+            if at.cmpge(IVec2::ZERO).all() && at.cmplt(self.size).all() {
+                let mut pixel = self.colour(bytes, layer);
+                pixel.rgba[3] = scale(pixel.alpha(), opacity);
+                canvas[(at.y * self.size.x + at.x) as usize].paint(pixel, blend(layer.blend_mode));
             }
         }
         Ok(())
     }
 
-    fn colour(&self, bytes: &[u8], layer: &LayerChunk) -> Rgba {
-        let Document { header, palette, .. } = self.document;
+    fn colour(&self, bytes: &[u8], layer: &LayerChunk) -> Pixel {
         let background = layer.flags.contains(LayerFlags::BACKGROUND);
         match *bytes {
-            [red, green, blue, alpha] => [red, green, blue, alpha],
-            [grey, alpha] => [grey, grey, grey, alpha],
-            [index] if background || index != header.transparent_index => {
-                [index, 0, 0, palette.get(usize::from(index)).map_or(255, |colour| colour[3])]
+            [red, green, blue, alpha] => [red, green, blue, alpha].into(),
+            [grey, alpha] => [grey, grey, grey, alpha].into(),
+            [index] if background || index != self.document.header.transparent_index => {
+                let rgba = *self.palette.get(usize::from(index)).unwrap_or(&[0, 0, 0, 255]);
+                Pixel { rgba, index: Some(index) }
             }
-            _ => [0; 4],
+            _ => Pixel::default(),
         }
     }
 
@@ -147,7 +176,7 @@ impl<'a> Flattener<'a> {
         packed: &[u8],
         layer: &LayerChunk,
     ) -> Result<(IVec2, Vec<u8>), String> {
-        let tileset = layer.tileset_index.and_then(|index| self.tilesets.get(index as usize));
+        let tileset = layer.tileset_index.and_then(|index| self.tilesets.get(&index));
         let (tile, tiles) = tileset.ok_or_else(|| damaged("a tilemap has no tileset"))?;
         self.allowance.spend(area(cells).saturating_mul(area(*tile).max(1)))?;
         let ids = unpack(ZlibDecoder::new(packed), area(cells) * 4)?;
@@ -168,45 +197,49 @@ impl<'a> Flattener<'a> {
 }
 
 /// A layer shows if it and all the groups around it do.
-fn visible_layers(document: &Document) -> Result<Vec<bool>, String> {
-    let mut groups: Vec<bool> = Vec::new();
-    let shows = |layer: &LayerChunk| {
-        groups.truncate(layer.child_level.into());
-        let own =
-            layer.flags.contains(LayerFlags::VISIBLE) && layer.flags.bits() & REFERENCE_LAYER == 0;
-        let shows = own && *groups.last().unwrap_or(&true);
-        groups.push(shows);
-        let blends = layer.blend_mode != BlendMode::Normal;
-        let blends = match layer.layer_type {
-            LayerType::Group if document.header.flags & HAS_GROUP_OPACITY == 0 => false,
-            LayerType::Group => blends || layer.opacity < 255,
-            _ => blends,
-        };
-        if shows && blends {
-            let name = layer.name;
-            return Err(format!(
-                "blends layer {name:?} with those below; merge it down or hide it"
-            ));
+fn groups_of_visible_layers(document: &Document) -> Result<Vec<Option<Vec<usize>>>, String> {
+    let composes = document.header.flags & HAS_GROUP_OPACITY != 0;
+    let mut outer: Vec<Option<Vec<usize>>> = Vec::new();
+    let groups = |(number, layer): (usize, &LayerChunk)| {
+        outer.truncate(layer.child_level.into());
+        if outer.len() > MAX_NESTING {
+            return Err(format!("nests over {MAX_NESTING} deep; ungroup some of it"));
         }
-        Ok(shows)
+        let shows =
+            layer.flags.contains(LayerFlags::VISIBLE) && layer.flags.bits() & REFERENCE_LAYER == 0;
+        let around = outer.last().cloned().unwrap_or(Some(Vec::new())).filter(|_| shows);
+        let is_apart = composes && layer.layer_type == LayerType::Group;
+        let within = around.iter().flatten().copied().chain(is_apart.then_some(number));
+        outer.push(around.is_some().then(|| within.collect()));
+        Ok(around)
     };
-    document.layers.iter().map(shows).collect()
+    document.layers.iter().enumerate().map(groups).collect()
 }
 
 fn area(size: IVec2) -> usize {
     size.x as usize * size.y as usize
 }
 
-fn scale(value: u8, by: u8) -> u8 {
-    ((u32::from(value) * u32::from(by) + 127) / 255) as u8
-}
-
-/// `over`, which is not transparent, laid on `under`.
-fn blend(under: Rgba, over: Rgba) -> Rgba {
-    let alpha = over[3] + (under[3] - scale(under[3], over[3]));
-    let mix = |channel: usize| {
-        let (from, to) = (i32::from(under[channel]), i32::from(over[channel]));
-        (from + (to - from) * i32::from(over[3]) / i32::from(alpha)) as u8
-    };
-    [mix(0), mix(1), mix(2), alpha]
+fn blend(mode: BlendMode) -> Blend {
+    match mode {
+        BlendMode::Multiply => Blend::Multiply,
+        BlendMode::Screen => Blend::Screen,
+        BlendMode::Overlay => Blend::Overlay,
+        BlendMode::Darken => Blend::Darken,
+        BlendMode::Lighten => Blend::Lighten,
+        BlendMode::ColorDodge => Blend::ColorDodge,
+        BlendMode::ColorBurn => Blend::ColorBurn,
+        BlendMode::HardLight => Blend::HardLight,
+        BlendMode::SoftLight => Blend::SoftLight,
+        BlendMode::Difference => Blend::Difference,
+        BlendMode::Exclusion => Blend::Exclusion,
+        BlendMode::Hue => Blend::Hue,
+        BlendMode::Saturation => Blend::Saturation,
+        BlendMode::Color => Blend::Color,
+        BlendMode::Luminosity => Blend::Luminosity,
+        BlendMode::Subtract => Blend::Subtract,
+        BlendMode::Divide => Blend::Divide,
+        BlendMode::Addition => Blend::Add,
+        _ => Blend::Normal,
+    }
 }

@@ -84,7 +84,7 @@ fn every_encoding_gives_the_same_map() {
 fn layers_and_flips_are_baked_into_tiles() {
     let map = read(map("", &(csv("", "1,1,2147483649") + &csv("", "0,2,0")))).unwrap();
     assert_eq!(pixels(&map), [1, 2, 1, 3, 2, 1]);
-    assert_eq!(map.tiles().frames().len(), 3);
+    assert_eq!([0, 1, 2].map(|x| map.tile(ivec2(x, 0)).frame), [0, 1, 2].map(Some));
 }
 
 #[test]
@@ -119,13 +119,6 @@ fn a_tile_object_with_no_size_has_its_tiles() {
     assert_eq!(read(map("", objects)).unwrap().object("trap").unwrap().area, rect(0, 9, 2, 1));
 }
 
-#[test]
-fn a_tileset_in_json_is_not_called_damaged() {
-    let files = [("level.tmx", map("", "")), ("rock.tsx", "{}".into())];
-    let error = TileMap::from_bytes(&files.each_ref().map(|(name, text)| (*name, text.as_bytes())));
-    assert!(error.err().unwrap().to_string().contains("is JSON; in Tiled, save the tileset as"));
-}
-
 fn infinite() -> String {
     let chunk = |x, id| format!(r#"<chunk x="{x}" y="0" width="1" height="1">{id}</chunk>"#);
     map(r#"infinite="1""#, &(csv("", &(chunk(-2, 1) + &chunk(1, 2))) + OBJECTS))
@@ -139,9 +132,13 @@ fn an_infinite_map_moves_to_the_origin_with_its_objects() {
 }
 
 #[test]
-fn layers_that_scroll_apart_are_refused_together_and_load_apart() {
+fn layers_that_scroll_apart_load_together_or_apart() {
     let layers = csv(r#"name="sky" parallaxx="0.5""#, "2,2,2") + &csv(r#"name="land""#, "1,0,0");
-    assert!(refusal(&layers).starts_with("level.tmx: layer \"land\" on line 2 scrolls at its own"));
+    let both = read(map("", &layers)).unwrap();
+    let [sky, land] = &both.layers()[..] else { panic!("not two layers") };
+    assert!(land.is_same(&both) && both.own_layer() == 1);
+    assert_eq!((pixels(sky), pixels(&both)), (vec![0, 3, 0, 3, 0, 3], vec![1, 2, 0, 3, 0, 3]));
+    assert_eq!(sky.scroll(ivec2(100, 40), ivec2(320, 256)), ivec2(50, 40));
 
     let folder = tempfile::tempdir().unwrap();
     std::fs::create_dir(folder.path().join("art")).unwrap();
@@ -159,7 +156,6 @@ fn layers_that_scroll_apart_are_refused_together_and_load_apart() {
 fn short_layers_missing_tiles_and_deep_groups_are_refused() {
     assert!(refusal(&csv("", "1,2")).contains("2 tiles for 3 cells"));
     assert!(refusal(&csv("", "1,2,3")).contains("too small"));
-    assert!(refusal(&csv(r#"opacity="0.5""#, "1,2,1")).contains("see-through"));
     let deep = "<group>".repeat(20_000) + &"</group>".repeat(20_000);
     assert!(refusal(&deep).contains(&format!("over {MAX_NESTING} deep")));
     let vast = read(map("", "").replace("\"3\"", "\"2000000\"")).err().unwrap();
