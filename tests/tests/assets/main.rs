@@ -1,4 +1,9 @@
 //! Art, sound and saved values, through whole games.
 
+mod changed_maps;
+mod files;
+mod ldtk;
+mod pictures;
 mod reload;
 mod sound;
+mod tiled;
