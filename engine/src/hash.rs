@@ -53,9 +53,9 @@ fn hash_of(value: impl Hash) -> u64 {
 /// [`HashedState`]. Entities without a collider, and unregistered components, do not change it.
 pub fn state_hash(world: &World) -> u64 {
     let mut hasher = PortableHasher::default();
-    for body in world.resource::<Bodies>().iter() {
+    for (body, shift) in world.resource::<Bodies>().with_shifts() {
         let position = world.get::<Position>(body.entity).map(|position| **position);
-        (body.id, position, body.step, &body.shape, body.groups).hash(&mut hasher);
+        (body.id, position, shift, &body.shape, body.groups).hash(&mut hasher);
     }
     for rule in world.resource::<Rules>().iter() {
         rule.contacts().len().hash(&mut hasher);

@@ -1,11 +1,11 @@
 //! What a game needs from the engine. Each platform's prelude includes it.
 
-pub use crate::art::{ArtError, HitBoxes, Image};
+pub use crate::art::{ArtError, Conversion, Dither, HitBoxes, Image};
 pub use crate::budget::{Bytes, Costs, Cycles, DeclareBytes, Ledger, Ticks, fits};
 pub use crate::collision::{
     AddCollisionRule, BoundingBoxes, BoxesFirst, CentreTest, Choice, Collider, EdgeTest, Hit,
-    InBetween, Lookup, Mask, Oversized, Part, Parted, RoundRobin, Rule, Rules, Shape, SingleUse,
-    StrategyKind,
+    InBetween, Lookup, Mask, Oversized, Part, Parted, Rebound, RoundRobin, Rule, Rules, Shape,
+    SingleUse, StrategyKind,
 };
 pub use crate::host::{AddAutopilot, AddOptions, AssertFits, Autoplay, CommandLine, Run};
 pub use crate::input::*;
@@ -17,7 +17,7 @@ pub use crate::motion::{
 pub use crate::screen::{Decoration, Hidden, Label};
 pub use crate::sound::{Effect, Instrument, Tune, Wave};
 pub use crate::storage::{AddSaved, HighScores};
-pub use crate::tiles::{MapObject, Slide, Tile, TileMap, Touching};
+pub use crate::tiles::{MapObject, Slide, Tile, TileMap, Tiles, Touching};
 pub use crate::{
     AddPauseKey, Counters, HashedState, Observe, Pause, Problems, React, Spare, Tick, Unbudgeted,
     WhilePaused, embed_files,

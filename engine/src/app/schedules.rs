@@ -1,7 +1,7 @@
 //! Building and running a game's schedules.
 
 use crate::budget::PriceList;
-use crate::collision::Rules;
+use crate::collision::{Rules, watch_state_gates};
 use crate::{Machine, Problems, WhilePaused};
 use bevy_app::MainScheduleOrder;
 use bevy_app::prelude::*;
@@ -87,6 +87,7 @@ fn use_one_thread(schedule: &mut Schedule) {
 
 /// Whether the schedule can run. If not, the run fails.
 fn build(world: &mut World, schedule: &mut Schedule) -> bool {
+    watch_state_gates(world, schedule);
     let Err(error) = schedule.initialize(world) else { return true };
     let (label, cause) = (schedule.label(), error.to_string(schedule.graph(), world));
     let remedy = "Order its systems with `.chain()`, `.before(…)` or `.after(…)`.";

@@ -1,6 +1,9 @@
 //! Asking what lies at a point, along a ray or in an area.
 
-use super::{Bodies, Body, BodyId, Meter, Model, Moment, Op, Shape, Test, Touch, TrueShapes};
+use super::body::meeting;
+use super::{
+    Bodies, Body, BodyId, Meter, Model, Moment, Op, Shape, Test, Touch, TrueShapes, each_leg,
+};
 use crate::budget::{Census, Gate, Ledger};
 use crate::math::{FixedVec2, IVec2};
 use bevy_ecs::prelude::*;
@@ -16,11 +19,23 @@ pub struct Found {
     pub id: BodyId,
     /// The part of it that was met first; the lowest on a tie.
     pub part: u16,
+    /// If it is a tile map, the cell that was met first.
+    pub cell: Option<IVec2>,
     /// How far the ray or the cast got before it met the body, in whole units.
     pub at: IVec2,
     /// The direction from the body towards what met it. It may have any length.
     pub normal: IVec2,
     time: Moment,
+}
+
+impl Found {
+    fn by(probe: &Body, body: &Body, meter: &mut Meter) -> Option<Self> {
+        let Touch { time, normal, parts: [_, part], .. } =
+            each_leg(probe, body, meter, |a, b, meter| TrueShapes.test(a, b, meter))?;
+        let cell = if body.is_map() { meeting(probe, body)?.cell } else { body.id.cell() };
+        let at = probe.position_at(time);
+        Some(Self { entity: body.entity, id: body.id, part, cell, at, normal, time })
+    }
 }
 
 /// Finds the bodies with a given component at a point, along a ray or in an area.
@@ -73,7 +88,7 @@ impl Lookup<'_, '_> {
         to: IVec2,
     ) -> &[Found] {
         let [from, to] = [from, to].map(|point| FixedVec2::from(point).floor());
-        let probe = Body { step: to - from, ..Body::new(Entity::PLACEHOLDER, to, shape.into()) };
+        let probe = Body::probe(shape.into(), [from, to]);
         let members = self
             .census
             .holders(TypeId::of::<G>())
@@ -84,18 +99,15 @@ impl Lookup<'_, '_> {
         meter.count(Op::Rule, 1);
         meter.count(Op::Body, 1);
         self.found.clear();
-        self.found.extend(members.filter_map(|body| {
-            let Touch { time, normal, parts: [_, part], .. } =
-                TrueShapes.test(&probe, &body.standing(), &mut meter)?;
-            Some(Found {
-                entity: body.entity,
-                id: body.id,
-                part,
-                at: probe.position_at(time),
-                normal,
-                time,
-            })
-        }));
+        let mut cells = Vec::new();
+        for body in members.map(Body::standing) {
+            if body.has_separate_cells() {
+                meter.count(Op::Cell, body.separate_near(std::slice::from_ref(&probe), &mut cells));
+            } else {
+                self.found.extend(Found::by(&probe, &body, &mut meter));
+            }
+        }
+        self.found.extend(cells.iter().filter_map(|cell| Found::by(&probe, cell, &mut meter)));
         self.found.sort_unstable_by_key(|found| (found.time, found.id));
         if from != to {
             meter.count(Op::Impact, self.found.len());

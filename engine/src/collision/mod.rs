@@ -15,6 +15,7 @@ mod contact;
 mod lookup;
 mod meter;
 mod model;
+mod rebound;
 mod rule;
 mod search;
 pub(crate) mod settings;
@@ -23,13 +24,15 @@ mod strategy;
 mod test;
 
 pub use audit::{AuditCounts, Miss, Risk, SkipAnalysis};
-pub use body::{Bodies, Body, BodyId, Collider, GroupSet, Groups};
-pub(crate) use contact::warn_of_unread_hits;
+pub use body::{Bodies, Body, BodyId, Collider, GroupSet, Groups, each_leg};
+pub(crate) use body::{CellCollider, Cells};
 pub use contact::{Changes, Contact, Hit, Parted, SingleUse, Start};
+pub(crate) use contact::{warn_of_unread_hits, watch_state_gates};
 pub use lookup::{Found, Lookup};
 pub use meter::Meter;
 pub(crate) use model::Model;
 pub use model::{CollisionModel, Op};
+pub use rebound::Rebound;
 pub(crate) use rule::run_rules;
 pub use rule::{
     Activity, AddCollisionRule, Choice, Detect, Rule, RuleSchedule, RuleState, Rules, Tier, Totals,
@@ -58,6 +61,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Bodies>()
         .init_resource::<Rules>()
         .init_resource::<contact::Posted>()
+        .init_resource::<contact::StateGates>()
         .add_systems(PostUpdate, PipeSystem::new(read, settle, name).in_set(Motion::Track))
         .add_systems(Last, rule::bill_impacts.before(Observe));
 }

@@ -39,6 +39,14 @@ pub enum Op {
     Impact,
     /// Storing one body's path for one tick, while its rule waits.
     Store,
+    /// Working out the ends and the box of one stretch of a pair's paths, or the cells under it.
+    Leg,
+    /// Turning one point of a shape to an angle that it passes through.
+    Turn,
+    /// Reading one cell of a tile map, and finding its shape.
+    Cell,
+    /// Putting a body back where it struck, and mirroring its velocity.
+    Rebound,
 }
 
 /// What a platform tells the engine about collision on its machine.
@@ -66,7 +74,7 @@ pub trait CollisionModel: Send + Sync {
         kind.portable().unwrap_or_else(|| self.auto())
     }
 
-    /// Gives the result of [`Body::sweep`], and counts what it takes the machine to reach it.
+    /// Gives the result of [`Body::sweep`] for two plain bodies, and counts what it takes the machine to reach it.
     /// A machine whose price depends on the kinds of shape replaces this.
     fn test_shapes(&self, a: &Body, b: &Body, meter: &mut Meter) -> Option<Touch> {
         meter.count(Op::Bounds, 1);

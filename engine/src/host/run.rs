@@ -173,6 +173,7 @@ impl Run {
             // Every file needs a tick to describe, even if the window closed before the first.
             self.step().continue_value().ok_or(RunError::Interrupted)?;
         }
+        self.show(Problems::warnings);
         let end = self.end.replace(Ok(AppExit::Success));
         let exit = end
             .unwrap_or(Ok(AppExit::Success))
@@ -212,7 +213,7 @@ impl Run {
 
         self.show_problems()?;
         let world = self.app.world_mut();
-        if let (Some(playback), Some(path)) = (&self.playback, &self.options.replay) {
+        if let (Some(playback), Some(path)) = (&mut self.playback, &self.options.replay) {
             playback.check(world).map_err(|cause| RunError::of_file("replay", path, cause))?;
         }
         if !is_paused {
@@ -226,12 +227,18 @@ impl Run {
         Ok(self.app.should_exit())
     }
 
-    fn show_problems(&mut self) -> Result<(), RunError> {
-        let problems = self.app.world().resource::<Problems>();
-        for warning in problems.warnings().iter().skip(self.warnings_shown) {
+    /// Shows those of the `warnings` that are new.
+    fn show(&mut self, warnings: fn(&Problems) -> &[String]) {
+        let warnings = warnings(self.app.world().resource());
+        for warning in warnings.iter().skip(self.warnings_shown) {
             os::tell_author(format_args!("warning: {warning}"));
         }
-        self.warnings_shown = problems.warnings().len();
+        self.warnings_shown = warnings.len();
+    }
+
+    fn show_problems(&mut self) -> Result<(), RunError> {
+        self.show(Problems::settled_warnings);
+        let problems = self.app.world().resource::<Problems>();
         let Some(failure) = problems.failure().map(String::from) else { return Ok(()) };
         Err(RunError::Failed([vec![failure], self.rescue()].concat().join("\n")))
     }

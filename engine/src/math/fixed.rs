@@ -70,7 +70,7 @@ impl Fixed {
         self.min(high.into()).max(low.into())
     }
 
-    pub(super) const fn clamped(bits: i64) -> Self {
+    pub(crate) const fn clamped(bits: i64) -> Self {
         Self(match bits {
             ..-0x8000_0000 => i32::MIN,
             0x8000_0000.. => i32::MAX,

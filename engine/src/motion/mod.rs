@@ -12,7 +12,7 @@ mod trail;
 pub use animation::Animation;
 pub use camera::{Camera, OnScreen, Parallax};
 pub(crate) use journey::{Journey, Side, TICK};
-pub(crate) use pose::Placing;
+pub(crate) use pose::{Placing, PlacingItem};
 pub use pose::{Pose, Poses};
 pub use posing::{Flip, Rotation, Zoom};
 pub use position::{Position, SpawnOrder, Velocity, Wrap};

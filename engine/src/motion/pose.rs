@@ -9,9 +9,6 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
 use bevy_ecs::system::SystemParam;
 
-/// The most parents, grandparents and so on that an entity may have.
-const MAX_ANCESTORS: usize = 32;
-
 /// Where an entity is seen and which way round, once its parents and the camera are counted in.
 /// Its picture and its collider are flipped, then zoomed, then turned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,9 +46,17 @@ impl Pose {
 
     /// Where `point` of the entity's own shape is in the world, such as the muzzle of a gun.
     pub fn place(&self, point: FixedVec2) -> FixedVec2 {
-        let flipped = |side: Fixed, flip: bool| if flip { -side } else { side };
-        let (x, y) = (flipped(point.x, self.flip.x), flipped(point.y, self.flip.y));
-        self.at + self.angle.rotor().rotate(FixedVec2 { x, y } * self.zoom)
+        self.at + self.angle.rotor().rotate(self.flipped(point) * self.zoom)
+    }
+
+    /// The move that a child must make to go this `way` in the world.
+    pub(crate) fn own_way(&self, way: FixedVec2) -> FixedVec2 {
+        let unturned = self.flipped((-self.angle).rotor().rotate(way));
+        if self.zoom == 0 { FixedVec2::ZERO } else { unturned / self.zoom }
+    }
+
+    fn flipped(&self, FixedVec2 { x, y }: FixedVec2) -> FixedVec2 {
+        FixedVec2 { x: if self.flip.x { -x } else { x }, y: if self.flip.y { -y } else { y } }
     }
 
     /// Its place in the world when the camera is at the origin.
@@ -134,16 +139,24 @@ pub struct Poses<'w, 's> {
 }
 
 impl<'s> Poses<'_, 's> {
+    /// The most parents, grandparents and so on that an entity may have.
+    pub const MAX_ANCESTORS: usize = 32;
+
     /// The pose of `entity`. One that has no `Position`, or is gone, stands at the origin.
     pub fn of(&self, entity: Entity) -> Pose {
-        self.placings.get(entity).map_or(Pose::ORIGIN, |placing| self.of_placing(&placing))
+        self.get(entity).unwrap_or(Pose::ORIGIN)
+    }
+
+    /// The pose of `entity`, unless it is gone.
+    pub fn get(&self, entity: Entity) -> Option<Pose> {
+        self.placings.get(entity).ok().map(|placing| self.of_placing(&placing))
     }
 
     #[inline]
     pub(crate) fn of_placing(&self, placing: &PlacingItem) -> Pose {
         let (pose, share) = match placing.parent {
             None => (placing.own(), placing.share()),
-            Some(parent) => self.in_family(placing, parent.parent(), MAX_ANCESTORS),
+            Some(parent) => self.in_family(placing, parent.parent(), Self::MAX_ANCESTORS),
         };
         let scroll = share.map_or(self.camera.scroll(), |share| self.camera.scroll_at(share));
         let (on_screen, carried) = (pose.at.floor() - scroll, self.camera.scroll() - scroll);
@@ -178,7 +191,7 @@ impl<'s> Poses<'_, 's> {
             Some((entity, self.placings.get(entity).ok()?))
         };
         std::iter::successors(find(parent), move |(_, placing)| find(placing.parent))
-            .take(MAX_ANCESTORS + 1)
+            .take(Self::MAX_ANCESTORS + 1)
     }
 }
 
@@ -189,11 +202,11 @@ pub(super) fn charge_children(
     chores: Res<Chores>,
     (mut ledger, mut problems): (ResMut<Ledger>, ResMut<Problems>),
 ) {
-    let (mut placed, mut turned) = (0, 0);
+    let (mut placed, mut turned, most) = (0, 0, Poses::MAX_ANCESTORS);
     for parent in &children {
-        if poses.ancestors(Some(parent)).count() > MAX_ANCESTORS {
+        if poses.ancestors(Some(parent)).count() > most {
             return problems.fail(format_args!(
-                "an entity has over {MAX_ANCESTORS} ancestors by `ChildOf`, or is its own. Make \
+                "an entity has over {most} ancestors by `ChildOf`, or is its own. Make \
                  the links of a long chain children of one entity."
             ));
         }

@@ -19,7 +19,7 @@ pub(crate) struct Trail {
     pub(super) wrapped_by: FixedVec2,
     pub(super) is_put_back: bool,
     /// The ticks of travel that a bounce has left over, for its next move.
-    owed: Fixed,
+    pub owed: Fixed,
     /// The same for the move that was last read.
     paid: Fixed,
 }
@@ -38,10 +38,10 @@ impl Trail {
         }
     }
 
-    /// Starts the next move, and its sweep, at `at`, with `owed` ticks of extra travel.
-    pub fn put_back(&mut self, at: FixedVec2, owed: Fixed) {
+    /// Starts the next move, and its sweep, at `at`.
+    pub fn put_back(&mut self, at: FixedVec2) {
         (self.left_at, self.from, self.came_from) = (Some(at), at, at);
-        (self.is_put_back, self.owed) = (true, owed);
+        self.is_put_back = true;
     }
 
     /// How many ticks of travel there were in the move that was last read.

@@ -96,6 +96,8 @@ pub(crate) struct RuleReport {
     pub early: u64,
     pub phantom: u64,
     pending: u64,
+    #[serde(default)]
+    pub unread: u64,
     pub deferred_ticks: u64,
     pub skipped_ticks: u64,
     most_stored_paths: usize,
@@ -180,6 +182,7 @@ impl RuleReport {
             early: audit.early,
             phantom: audit.phantom,
             pending: audit.pending,
+            unread: totals.unread,
             deferred_ticks: totals.deferred_ticks,
             skipped_ticks: totals.skipped_ticks,
             most_stored_paths: totals.most_stored_paths,

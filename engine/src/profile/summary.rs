@@ -173,7 +173,8 @@ impl Summary {
             (tick.tick, format!("tick {} overran its budget by {by} cycles\n{tick}", tick.tick.0))
         });
         let miss = self.first_miss.as_ref().map(|(rule, Miss { ids: [a, b], tick, at }, found)| {
-            let contact = format!("bodies {} and {} near ({}, {})", a.0, b.0, at.x, at.y);
+            let contact =
+                format!("bodies {} and {} near ({}, {})", a.whole().0, b.whole().0, at.x, at.y);
             (*tick, format!("tick {} missed a hit: rule {rule}, {contact}\n{found}", tick.0))
         });
         let other = (self.first_failed_check.as_ref())

@@ -26,6 +26,13 @@ struct BodyEntry<G, B> {
     groups: G,
     boxes: B,
     moved: [i32; 2],
+    /// The ends of each leg, if it did not just go straight.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    legs: Option<Vec<[i32; 4]>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    turned: Option<i8>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    map: bool,
 }
 
 #[derive(Serialize)]
@@ -34,6 +41,8 @@ struct HitEntry {
     a: BodyId,
     b: BodyId,
     start_tick: Tick,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cell: Option<[i32; 2]>,
 }
 
 /// A JSON array that is written straight from an iterator.
@@ -53,14 +62,24 @@ fn body_entry(body: &Body, bodies: &Bodies) -> impl Serialize {
         groups: Array(|| bodies.group_names(body.groups)),
         boxes: Array(move || parts().map(move |part| corners(part.bounds().moved(body.at)))),
         moved: body.step.into(),
+        legs: (!body.goes_straight())
+            .then(|| body.legs().iter().map(|[from, to]| [from.x, from.y, to.x, to.y]).collect()),
+        turned: Some(body.turn()).filter(|&turn| turn != 0),
+        map: body.is_map(),
     }
 }
 
 fn hit_entries(rules: &Rules) -> impl Iterator<Item = HitEntry> {
     rules.iter().flat_map(|rule| {
         rule.hits().iter().map(|hit| {
-            let [a, b] = hit.ids;
-            HitEntry { rule: rule.name(), a, b, start_tick: hit.tick }
+            let [a, b] = hit.ids.map(BodyId::whole);
+            HitEntry {
+                rule: rule.name(),
+                a,
+                b,
+                start_tick: hit.tick,
+                cell: hit.cell.map(Into::into),
+            }
         })
     })
 }

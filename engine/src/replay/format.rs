@@ -9,7 +9,8 @@
 //! | 4 | The CRC-32 of everything so far |
 //! | 4 | `END.`, without which the file has been cut short |
 //!
-//! Fixed-size numbers are little-endian. A change to any type that is stored needs a new number.
+//! Fixed-size numbers are little-endian. A change to any type that is stored needs a new number,
+//! and so does a change to what counts as a contact. Format 1 has the same layout.
 
 use crate::Settings;
 use crate::input::InputState;
@@ -19,7 +20,7 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 const MAGIC: &[u8] = b"BEAMTIME";
-const FORMAT: u16 = 1;
+const FORMAT: u16 = 2;
 const END: &[u8] = b"END.";
 /// The longest replay: 1 GiB, which is days of play.
 const MOST_BYTES: u64 = 1 << 30;
@@ -150,6 +151,11 @@ impl Replay {
         }
         let next = MAGIC.len() + size_of_val(&FORMAT) + body.len() - steps.len();
         Ok(Self { setup, ticks, bytes, next })
+    }
+
+    /// Whether it was recorded when contacts were found as they are now.
+    pub(super) fn has_todays_contacts(&self) -> bool {
+        self.bytes[MAGIC.len()..].starts_with(&FORMAT.to_le_bytes())
     }
 
     /// The next of its `ticks` steps.

@@ -3,7 +3,7 @@
 use super::format::{Replay, Step};
 use crate::budget::Gate;
 use crate::input::{Controls, InputState};
-use crate::{Settings, Tick};
+use crate::{Problems, Settings, Tick};
 use bevy_ecs::prelude::*;
 
 /// Steers a game from a replay, and checks that it goes the same way.
@@ -46,10 +46,20 @@ impl Playback {
         self.hash = step.hash;
     }
 
-    /// Checks the tick that has just run.
-    pub(crate) fn check(&self, world: &World) -> Result<(), String> {
+    /// Checks the tick that has just run. An older replay that goes another way plays on from its input.
+    pub(crate) fn check(&mut self, world: &mut World) -> Result<(), String> {
         if self.input_only || self.hash == Step::UNFINISHED || super::short_hash(world) == self.hash
         {
+            return Ok(());
+        }
+        let tick = world.resource::<Tick>().0;
+        if !self.replay.has_todays_contacts() && self.changes.is_empty() {
+            self.input_only = true;
+            world.resource_mut::<Problems>().warn(format_args!(
+                "the replay goes another way at tick {tick}. It is of format 1, and contacts have \
+                 been corrected since it was recorded, so it plays on from its input alone. Record \
+                 it again to have it checked."
+            ));
             return Ok(());
         }
         let cause = match self.changes.join(" ") {
@@ -59,9 +69,8 @@ impl Playback {
             changes => format!("It was not recorded with {changes}; leave that out"),
         };
         Err(format!(
-            "it diverges at tick {}: the game's state is not what was recorded. {cause}, or add \
-             --input-only.",
-            world.resource::<Tick>().0
+            "it diverges at tick {tick}: the game's state is not what was recorded. {cause}, or add \
+             --input-only."
         ))
     }
 }

@@ -8,6 +8,8 @@ use std::fmt::Display;
 pub struct Problems {
     failure: Option<String>,
     warnings: Vec<String>,
+    /// How many of the last warnings may yet be withdrawn.
+    suspicions: usize,
     failed_check: Option<String>,
 }
 
@@ -23,9 +25,28 @@ impl Problems {
     /// Notes something that the author should know. A repeated warning is kept once.
     pub fn warn(&mut self, message: impl Display) {
         let message = message.to_string();
-        if self.warnings.len() < Self::MAX_WARNINGS && !self.warnings.contains(&message) {
-            self.warnings.push(message);
+        self.withdraw(&message);
+        if self.is_new(&message) {
+            self.warnings.insert(self.warnings.len() - self.suspicions, message);
         }
+    }
+
+    /// Notes something that is worth a warning only if it still holds when the run ends.
+    pub(crate) fn suspect(&mut self, message: String) {
+        if self.is_new(&message) {
+            self.warnings.push(message);
+            self.suspicions += 1;
+        }
+    }
+
+    /// Takes back what was only [suspected](Self::suspect).
+    pub(crate) fn withdraw(&mut self, message: &str) {
+        let settled = self.settled_warnings().len();
+        self.suspicions -= self.warnings.extract_if(settled.., |it| it == message).count();
+    }
+
+    fn is_new(&self, message: &String) -> bool {
+        self.warnings.len() < Self::MAX_WARNINGS && !self.warnings.contains(message)
     }
 
     /// Warns of something that also fails `--check`, such as a limit of the display. The game plays on.
@@ -52,5 +73,10 @@ impl Problems {
     /// The first 100 distinct warnings, oldest first.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
+    }
+
+    /// The same, less those at the end that a later tick may show to be needless.
+    pub fn settled_warnings(&self) -> &[String] {
+        &self.warnings[..self.warnings.len() - self.suspicions]
     }
 }

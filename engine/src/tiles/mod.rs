@@ -1,5 +1,6 @@
 //! Tile maps, and bodies that slide along their solid tiles.
 
+mod body;
 mod layers;
 mod level;
 mod map;
@@ -8,6 +9,7 @@ mod read;
 mod slide;
 mod tile;
 
+pub use body::Tiles;
 pub use map::TileMap;
 pub use object::{MapObject, ObjectTile};
 pub use slide::{Slide, Touching};
@@ -20,6 +22,7 @@ use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 
 pub(crate) fn plugin(app: &mut App) {
+    body::plugin(app);
     app.add_reload::<TileMap>()
         .hash_component::<TileMap>()
         .add_systems(PostUpdate, slide::slide.in_set(Motion::Slide));

@@ -1,5 +1,6 @@
 //! Collision on the host, beside broccoli, parry2d and pygame. Each benchmark first checks that the answers agree.
 
+mod lines;
 mod masks;
 mod pairs;
 mod scenes;
@@ -14,6 +15,7 @@ fn main() {
         ("collision/awkward", pairs::awkward),
         ("collision/ticks", ticks::run),
         ("collision/sweeps", sweeps::run),
+        ("collision/lines", lines::run),
         ("collision/masks", masks::run),
     ];
     benchmarks.iter().filter(|(name, _)| is_wanted(name)).for_each(|(_, run)| run());

@@ -4,6 +4,7 @@ mod cavern;
 mod clxdat;
 mod holes;
 mod methods;
+mod paths;
 mod random;
 
 use beamtime::Watch;

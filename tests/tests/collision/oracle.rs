@@ -9,9 +9,9 @@ use beamtime::prelude::*;
 use std::collections::BTreeMap;
 use std::num::NonZeroU16;
 
-const GAME_TICKS: u64 = 100;
+pub const GAME_TICKS: u64 = 100;
 
-fn seeds() -> std::ops::Range<u64> {
+pub fn seeds() -> std::ops::Range<u64> {
     let ticks = std::env::var("BEAMTIME_ORACLE_TICKS").map_or(6_000, |ticks| {
         ticks.parse().expect("BEAMTIME_ORACLE_TICKS must be a whole number")
     });

@@ -105,7 +105,7 @@ fn a_bad_replay_is_refused_with_the_cause() {
     for (bytes, cause) in [
         (good[..good.len() / 2].to_vec(), "cut short"),
         (with(200, !good[200]), "damaged"),
-        (with(8, 2), "newer version (format 2"),
+        (with(8, 3), "newer version (format 3"),
         (b"{\"format\": 1}".to_vec(), "not a Beamtime replay"),
     ] {
         std::fs::write(folder.path("bad"), bytes).unwrap();
@@ -138,6 +138,22 @@ fn a_format_1_file_still_plays() {
     assert_eq!([&report["ticks"], &report["budget"]], [120, 4990]);
     assert_eq!(report["rules"][0]["strategy"], "every-nth:2");
     assert_eq!(run.world().resource::<Options>().ducks, 5);
+    assert_eq!(run.world().resource::<Input>().any_key(), Some(Key::PadStart));
+}
+
+#[test]
+fn a_format_1_file_that_goes_another_way_says_so_and_plays_on() {
+    let mut changed = game();
+    changed.add_systems(Update, |tick: Res<Tick>, mut rng: ResMut<Rng>| {
+        _ = (tick.0 == 40).then(|| rng.bits())
+    });
+    let mut run = Run::with_args(changed, ["--replay", "tests/host/format-1.replay"]).unwrap();
+    assert_eq!(run.finish().unwrap(), AppExit::Success);
+
+    let report = run.report();
+    let warning = report["warnings"][0].as_str().unwrap();
+    assert!(warning.contains("at tick 40") && warning.contains("contacts have been corrected"));
+    assert_eq!(report["ticks"], 120);
     assert_eq!(run.world().resource::<Input>().any_key(), Some(Key::PadStart));
 }
 

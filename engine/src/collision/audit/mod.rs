@@ -8,9 +8,10 @@ mod skip;
 pub use skip::{Risk, SkipAnalysis};
 
 use crate::Tick;
+use crate::collision::body::meeting;
 use crate::collision::contact::Outcome;
 use crate::collision::search::{Candidates, Crowded};
-use crate::collision::{Bodies, BodyId, Groups, Test};
+use crate::collision::{BodyId, Groups, Test};
 use crate::math::IVec2;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
@@ -44,6 +45,8 @@ pub struct Miss {
 /// A pair that truly touches in some tick.
 struct Truth {
     contact: Miss,
+    /// Whether a reaction parted the two before the tick began.
+    is_fresh: bool,
     at_end: bool,
     covered: bool,
 }
@@ -105,22 +108,20 @@ impl Audit {
         let mut truths = std::mem::take(&mut self.spare);
         truths.extend(near.iter().filter_map(|&[i, j]| {
             let (a, b) = (&groups.a[i as usize], &groups.b[j as usize]);
-            let touch = a.sweep(b)?;
-            let [a_box, b_box] =
-                [a, b].map(|body| body.shape.bounds().moved(body.position_at(touch.time)));
-            let shared = a_box.intersection(b_box);
-            let at = shared.min + shared.size() / 2;
-            let contact = Miss { ids: [a.id, b.id], tick: groups.tick, at };
-            Some(Truth { contact, at_end: touch.at_end.is_some(), covered: true })
+            let meeting = meeting(a, b)?;
+            let contact = Miss { ids: [a.id, b.id], tick: groups.tick, at: meeting.place(a, b) };
+            let is_fresh =
+                (a.put_back || b.put_back) && a.at_start().sweep(&b.at_start()).is_none();
+            Some(Truth { contact, is_fresh, at_end: meeting.touch.at_end.is_some(), covered: true })
         }));
         self.unsettled.push_back((groups.tick, truths));
         Ok(())
     }
 
     /// Excuses the truths of the tick just observed that `test`, now prepared, cannot see.
-    pub(crate) fn excuse(&mut self, bodies: &Bodies, test: &dyn Test) {
+    pub(crate) fn excuse(&mut self, groups: &Groups, test: &dyn Test) {
         for truth in self.unsettled.back_mut().into_iter().flat_map(|(_, truths)| truths) {
-            if let [Some(a), Some(b)] = truth.contact.ids.map(|id| bodies.get(id)) {
+            if let Some([a, b]) = groups.pair(truth.contact.ids) {
                 truth.covered = test.covers(a, b);
             }
         }
@@ -133,9 +134,16 @@ impl Audit {
             return;
         };
         let matched = tick == self.since && tick > Tick(0);
-        for Truth { contact, at_end, covered } in truths.drain(..) {
+        for end in &outcome.broken {
+            self.open.entry(end.ids).or_default().end_report(&mut self.counts);
+        }
+        for Truth { contact, is_fresh, at_end, covered } in truths.drain(..) {
+            let pair = self.open.entry(contact.ids).or_default();
+            if is_fresh {
+                pair.end_truth(&mut self.counts, &mut self.misses);
+            }
             let new = OpenTruth { contact, goes_on: at_end, covered, matched };
-            let truth = self.open.entry(contact.ids).or_default().truth.get_or_insert(new);
+            let truth = pair.truth.get_or_insert(new);
             truth.goes_on = at_end;
             truth.covered |= covered;
         }
@@ -163,7 +171,8 @@ impl Audit {
             + reports.filter(|report| !report.matched).count();
         let mut touching: BTreeSet<_> = truths.map(|truth| truth.contact.ids).collect();
         for (_, truths) in &self.unsettled {
-            pending += truths.iter().filter(|t| !touching.contains(&t.contact.ids)).count();
+            pending +=
+                truths.iter().filter(|t| t.is_fresh || !touching.contains(&t.contact.ids)).count();
             touching = truths.iter().filter(|t| t.at_end).map(|t| t.contact.ids).collect();
         }
         AuditCounts { pending: pending as u64, ..self.counts }
@@ -189,15 +198,22 @@ impl Pair {
             counts.early += u64::from(report.delivered < truth.contact.tick);
         }
         // Taking the flag means that a contact ends unless the next tick finds it again.
-        if let Some(truth) = self.truth.take_if(|truth| !std::mem::take(&mut truth.goes_on))
-            && truth.covered
-            && !truth.matched
-        {
+        if self.truth.as_mut().is_some_and(|truth| !std::mem::take(&mut truth.goes_on)) {
+            self.end_truth(counts, misses);
+        }
+        if self.report.as_ref().is_some_and(|report| !report.goes_on) {
+            self.end_report(counts);
+        }
+    }
+
+    fn end_truth(&mut self, counts: &mut AuditCounts, misses: &mut Vec<Miss>) {
+        if let Some(truth) = self.truth.take().filter(|truth| truth.covered && !truth.matched) {
             counts.missed += 1;
             misses.push(truth.contact);
         }
-        if let Some(report) = self.report.take_if(|report| !report.goes_on) {
-            counts.phantom += u64::from(!report.matched);
-        }
+    }
+
+    fn end_report(&mut self, counts: &mut AuditCounts) {
+        counts.phantom += u64::from(self.report.take().is_some_and(|report| !report.matched));
     }
 }

@@ -1,14 +1,12 @@
 //! The component that gives an entity a shape.
 
 use crate::collision::Shape;
-use crate::math::Angle;
-use crate::motion::{Flip, Position};
+use crate::motion::Position;
 use bevy_ecs::prelude::*;
-use glam::BVec2;
 use std::sync::Arc;
 
-/// An entity's true shape, around its [`Position`]. It follows the entity's `Flip`, `Rotation` and
-/// `Animation` in the same tick. Replace it to change shape; the new one holds for the whole tick.
+/// An entity's true shape, around its [`Position`]. It has the same [`Pose`](crate::motion::Pose) as the
+/// entity's picture. Replace it to change shape; the new one holds for the whole tick.
 #[derive(Component, Clone, Debug, PartialEq, Eq)]
 #[require(Position)]
 pub struct Collider(Frames);
@@ -17,14 +15,6 @@ pub struct Collider(Frames);
 enum Frames {
     One(Shape),
     Many(Arc<[Shape]>),
-}
-
-/// All that decides which shape a collider has.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Pose {
-    pub(crate) flip: Flip,
-    pub(crate) angle: Angle,
-    pub(crate) frame: usize,
 }
 
 impl Collider {
@@ -39,15 +29,11 @@ impl Collider {
         if shapes.is_empty() { Self::new(Shape::default()) } else { Self(Frames::Many(shapes)) }
     }
 
-    /// The shape of one frame, before any flip or rotation.
+    /// The shape of one frame, before any flip, zoom or rotation.
     pub fn shape(&self, frame: usize) -> &Shape {
         match &self.0 {
             Frames::One(shape) => shape,
             Frames::Many(shapes) => &shapes[frame % shapes.len()],
         }
-    }
-
-    pub(crate) fn posed(&self, pose: Pose) -> Shape {
-        self.shape(pose.frame).transformed(BVec2::new(pose.flip.x, pose.flip.y), pose.angle)
     }
 }

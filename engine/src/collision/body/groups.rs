@@ -4,7 +4,8 @@ use super::{Bodies, Body, BodyId, GroupSet, find};
 use crate::Tick;
 
 /// A rule's own copy of its two groups in one tick, each in the order of ids. A deferred rule keeps
-/// these as its stored paths.
+/// these as its stored paths. Tiles that are chosen by class are here as a body for each cell that
+/// something passes over, so an id may come and go, and need not be the highest when it comes.
 #[derive(Clone, Debug, Default)]
 pub struct Groups {
     /// The tick that they describe.
@@ -16,6 +17,12 @@ pub struct Groups {
     /// How many bodies the game has said that each is meant to hold, or 0.
     pub capacity: [usize; 2],
     sets: [GroupSet; 2],
+    /// Whether some body is a tile map, or one of its cells.
+    pub(crate) has_map: bool,
+    /// Whether some body was put back.
+    pub(crate) has_put_back: bool,
+    /// The cells that were read to find those with contacts of their own.
+    pub(crate) cells_read: usize,
 }
 
 impl Groups {
@@ -52,11 +59,16 @@ impl Groups {
 
     /// Whether both of these bodies are still in their groups.
     pub(crate) fn holds(&self, [a, b]: [BodyId; 2]) -> bool {
-        find(&self.a, a).is_some() && find(&self.b, b).is_some()
+        self.pair([a, b]).is_some()
+    }
+
+    pub(crate) fn pair(&self, [a, b]: [BodyId; 2]) -> Option<[&Body; 2]> {
+        Some([find(&self.a, a)?, find(&self.b, b)?])
     }
 
     pub(crate) fn gather(&mut self, bodies: &Bodies, sets: [GroupSet; 2], tick: Tick) {
         (self.tick, self.sets) = (tick, sets);
+        (self.has_map, self.has_put_back, self.cells_read) = (false, false, 0);
         for (group, set) in [&mut self.a, &mut self.b].into_iter().zip(sets) {
             let mut count = 0;
             for body in bodies.iter().filter(|body| body.groups.meets(set)) {
@@ -64,9 +76,29 @@ impl Groups {
                     Some(slot) => slot.copy_from(body),
                     None => group.push(body.clone()),
                 }
+                self.has_map |= body.is_map();
+                self.has_put_back |= body.put_back;
                 count += 1;
             }
             group.truncate(count);
+        }
+        if self.has_map {
+            self.separate_cells();
+        }
+    }
+
+    /// Replaces each map whose cells have their own contacts by the cells that may be touched.
+    fn separate_cells(&mut self) {
+        let cells = [(&self.a, &self.b), (&self.b, &self.a)].map(|(group, others)| {
+            let mut cells = Vec::new();
+            for map in group.iter().filter(|body| body.has_separate_cells()) {
+                self.cells_read += map.separate_near(others, &mut cells);
+            }
+            cells
+        });
+        for (group, cells) in [&mut self.a, &mut self.b].into_iter().zip(cells) {
+            group.retain(|body| !body.has_separate_cells());
+            group.extend(cells);
         }
     }
 }

@@ -1,14 +1,13 @@
-//! The bodies of one tick, read from the world in an order that the ECS cannot disturb.
+//! The bodies of one tick, in an order that the ECS cannot disturb.
 
-use super::collider::Pose;
-use super::{Body, BodyId, Collider, GroupSet, find};
+use super::track::Sighting;
+use super::{Body, BodyId, GroupSet, find};
+use crate::Tick;
 use crate::math::IVec2;
-use crate::motion::{Animation, Flip, Position, Rotation, SpawnOrder};
 use bevy_ecs::archetype::Archetype;
 use bevy_ecs::component::Components;
 use bevy_ecs::prelude::*;
 use std::any::TypeId;
-use std::cmp::Reverse;
 
 /// Every body, in the order of their ids, as of the end of the last `PostUpdate`.
 #[derive(Resource, Default)]
@@ -22,15 +21,8 @@ pub struct Bodies {
     /// The groups of each archetype that has been met, by its index.
     archetypes: Vec<Option<GroupSet>>,
     issued: u64,
-    /// Changes with each reading of the world.
-    round: bool,
-}
-
-#[derive(Clone, Copy)]
-struct Sighting {
-    pose: Pose,
-    /// The round in which its entity was last found.
-    round: bool,
+    /// The tick in which they were read.
+    tick: Tick,
 }
 
 impl Bodies {
@@ -68,6 +60,15 @@ impl Bodies {
         self.groups.iter().map(|&(id, _)| id)
     }
 
+    /// Each body, and how far it is from where it was a tick ago; 0 if it is new, teleported or wrapped.
+    pub(crate) fn with_shifts(&self) -> impl Iterator<Item = (&Body, IVec2)> {
+        self.iter().zip(self.sightings.iter().map(|sighting| sighting.shift))
+    }
+
+    pub(crate) fn tick(&self) -> Tick {
+        self.tick
+    }
+
     /// The group of `G`, which is tracked from now on; `None` if there is no room for another.
     pub(crate) fn add_group<G: Component>(&mut self, name: &'static str) -> Option<GroupSet> {
         if let Some(known) = self.group::<G>() {
@@ -87,7 +88,7 @@ impl Bodies {
     }
 
     #[inline]
-    fn groups_of(&mut self, archetype: &Archetype, components: &Components) -> GroupSet {
+    pub(super) fn groups_of(&mut self, archetype: &Archetype, components: &Components) -> GroupSet {
         match self.archetypes.get(archetype.id().index()) {
             Some(&Some(known)) => known,
             _ => self.learn_groups(archetype, components),
@@ -103,9 +104,27 @@ impl Bodies {
         *self.archetypes[index].insert(groups)
     }
 
+    #[inline]
+    pub(super) fn known(&mut self, entity: Entity) -> Option<(&mut Body, &mut Sighting)> {
+        self.slot(entity).map(|slot| (&mut self.bodies[slot], &mut self.sightings[slot]))
+    }
+
+    /// Ends the reading of `tick`: keeps the bodies that were seen in it, and numbers the new ones.
+    pub(super) fn close(&mut self, tick: Tick, newcomers: impl Iterator<Item = (Body, Sighting)>) {
+        self.tick = tick;
+        let first_moved = self.drop_missing();
+        for (mut body, sighting) in newcomers {
+            body.id = BodyId(self.issued);
+            self.bodies.push(body);
+            self.sightings.push(sighting);
+            self.issued += 1;
+        }
+        self.index_from(first_moved);
+    }
+
     /// Drops the bodies whose entities were not found. Returns the first place that has changed.
     fn drop_missing(&mut self) -> usize {
-        let is_found = |sighting: &Sighting| sighting.round == self.round;
+        let is_found = |sighting: &Sighting| sighting.tick == self.tick;
         let Some(first) = self.sightings.iter().position(|sighting| !is_found(sighting)) else {
             return self.bodies.len();
         };
@@ -122,50 +141,4 @@ impl Bodies {
             self.slots[index] = slot as u32;
         }
     }
-}
-
-pub(crate) fn track(
-    mut table: ResMut<Bodies>,
-    entities: Query<(
-        (Entity, &Position, &SpawnOrder, Ref<Collider>, &Archetype),
-        (Option<&Flip>, Option<&Rotation>, Option<&Animation>),
-    )>,
-    components: &Components,
-    mut newcomers: Local<Vec<(SpawnOrder, Body, Pose)>>,
-) {
-    let table = &mut *table;
-    table.round = !table.round;
-    let round = table.round;
-    entities.iter().for_each(|((entity, position, &order, collider, archetype), posture)| {
-        let (flip, turn, animation) = posture;
-        let pose = Pose {
-            flip: flip.copied().unwrap_or_default(),
-            angle: turn.copied().unwrap_or_default().0,
-            frame: animation.map_or(0, Animation::frame),
-        };
-        let (at, groups) = (position.floor(), table.groups_of(archetype, components));
-        let Some(slot) = table.slot(entity) else {
-            let body = Body { groups, ..Body::new(entity, at, collider.posed(pose)) };
-            return newcomers.push((order, body, pose));
-        };
-        let (body, sighting) = (&mut table.bodies[slot], &mut table.sightings[slot]);
-        body.placed = position.is_placed();
-        body.step = if body.placed { IVec2::ZERO } else { at - body.at };
-        (body.at, body.groups, body.reshaped) = (at, groups, false);
-        if collider.is_changed() || sighting.pose != pose {
-            let shape = collider.posed(pose);
-            body.reshaped = shape != body.shape;
-            (body.shape, sighting.pose) = (shape, pose);
-        }
-        sighting.round = round;
-    });
-
-    let first_moved = table.drop_missing();
-    newcomers.sort_unstable_by_key(|(order, body, _)| (Reverse(body.at.y), body.at.x, *order));
-    for (_, body, pose) in newcomers.drain(..) {
-        table.bodies.push(Body { id: BodyId(table.issued), ..body });
-        table.sightings.push(Sighting { pose, round });
-        table.issued += 1;
-    }
-    table.index_from(first_moved);
 }

@@ -3,8 +3,10 @@
 use super::findings::{Findings, Suspects, Tested};
 use super::near::Outlines;
 use crate::Tick;
+use crate::collision::body::Strike;
 use crate::collision::search::Sorter;
 use crate::collision::{BodyId, Groups, Meter, Op, Touch};
+use crate::math::IVec2;
 use bevy_ecs::prelude::*;
 use std::hint::select_unpredictable;
 
@@ -35,6 +37,8 @@ pub struct Start {
     pub tick: Tick,
     /// How they met.
     pub touch: Touch,
+    /// The cell that was touched first, if one of them is a tile map.
+    pub cell: Option<IVec2>,
 }
 
 /// What contact memory had to do in one tick.
@@ -75,6 +79,10 @@ pub(crate) struct Outcome {
     pub(crate) started: Vec<Start>,
     /// By ids.
     pub(crate) ended: Vec<End>,
+    /// Contacts that ended before the tick began, because a reaction put a body back.
+    pub(crate) broken: Vec<End>,
+    /// Each body's view of each hit, if the game has a use for them.
+    pub(crate) strikes: Vec<[Strike; 2]>,
 }
 
 impl Outcome {
@@ -82,6 +90,8 @@ impl Outcome {
         self.tick = tick;
         self.started.clear();
         self.ended.clear();
+        self.broken.clear();
+        self.strikes.clear();
     }
 }
 
@@ -128,6 +138,22 @@ impl Contacts {
 
     pub(crate) fn holds(&self, ids: [BodyId; 2]) -> bool {
         self.ongoing.binary_search_by_key(&ids, |contact| contact.ids).is_ok()
+    }
+
+    /// Before a tick's tests: ends each contact that putting a body back has broken, so that the
+    /// pair can hit again. Returns how many it had to test.
+    pub(crate) fn break_off(&mut self, groups: &Groups, outcome: &mut Outcome) -> usize {
+        let mut tests = 0;
+        self.ongoing.retain(|&Contact { ids, entities, .. }| {
+            let Some([a, b]) = groups.pair(ids).filter(|[a, b]| a.put_back || b.put_back) else {
+                return true;
+            };
+            tests += 1;
+            let holds = a.at_start().overlap(&b.at_start()).is_some();
+            outcome.broken.extend((!holds).then_some(End { ids, entities }));
+            holds
+        });
+        tests
     }
 
     /// Takes a tick's findings in. A contact with no finding goes on only if it `survives`.
@@ -184,7 +210,7 @@ impl Contacts {
         for &place in &fresh[..count] {
             let Some(touch) = suspects.touch(place as usize) else { continue };
             let (ids, entities) = suspects.who(place as usize);
-            outcome.started.push(Start { ids, entities, tick, touch });
+            outcome.started.push(Start { ids, entities, tick, touch, cell: None });
             if touch.at_end.is_none() {
                 let before = lost.iter().take_while(|end| key(end.ids) < key(ids)).count();
                 outcome.ended.extend_from_slice(&lost[..before]);

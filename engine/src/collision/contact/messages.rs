@@ -1,11 +1,13 @@
 //! The messages that tell a game about contacts.
 
+use super::memory::End;
 use super::unread::post;
 use crate::Tick;
 use crate::budget::cost::Per;
 use crate::budget::{Cost, Cycles};
+use crate::collision::body::Strike;
 use crate::collision::contact::Outcome;
-use crate::collision::{Moment, Start};
+use crate::collision::{BodyId, Moment, Start};
 use crate::math::{Angle, IVec2};
 use bevy_ecs::prelude::*;
 use rustc_hash::FxHashSet;
@@ -19,7 +21,8 @@ use std::sync::atomic::Ordering::Relaxed;
 /// Hits arrive in the order in which they happened. Either entity may be gone: an earlier reaction
 /// may have despawned it, or the rule may have been deferred. So use `try_despawn` and `Query::get`.
 ///
-/// A hit lasts for the tick of its delivery and the next. A reader that is skipped in both gets a warning.
+/// A hit lasts for the tick of its delivery and the next. If every reader is skipped in both,
+/// the hit is counted as unread, and `--check` fails.
 #[derive(Message, Debug)]
 pub struct Hit<A: Component, B: Component> {
     /// The entity from the first group.
@@ -30,6 +33,10 @@ pub struct Hit<A: Component, B: Component> {
     pub tick: Tick,
     /// The part of `a`, and the part of `b`, that touched first; the lowest on a tie.
     pub parts: [u16; 2],
+    /// If one of them is a tile map, the cell that was touched first.
+    pub cell: Option<IVec2>,
+    ids: [BodyId; 2],
+    strikes: Option<Box<[Strike; 2]>>,
     time: Moment,
     normal: IVec2,
     /// [`UNREAD`], [`READ`] or [`BILLED`]. Atomic because readers hold only `&Hit`.
@@ -59,6 +66,12 @@ impl<A: Component, B: Component> Hit<A, B> {
     pub fn angle(&self) -> Angle {
         Angle::of_units(self.normal())
     }
+
+    /// How `entity` struck the other one, and that other.
+    pub(in crate::collision) fn strike_of(&self, entity: Entity) -> Option<(Strike, Entity)> {
+        let [a, b] = **self.strikes.as_ref()?;
+        (entity == self.a).then_some((a, self.b)).or((entity == self.b).then_some((b, self.a)))
+    }
 }
 
 /// A contact has ended: the two are apart, or one is gone. It may end in the tick in which it started.
@@ -70,6 +83,8 @@ pub struct Parted<A: Component, B: Component> {
     pub b: Entity,
     /// The tick at whose end they were apart.
     pub tick: Tick,
+    /// The cell, if one of them is a tile that was chosen by its class.
+    pub cell: Option<IVec2>,
     groups: PhantomData<fn(A, B)>,
 }
 
@@ -80,7 +95,7 @@ pub trait SingleUse<'a, A: Component, B: Component>:
     /// Keeps only the first hit of each `a`, so that a shot damages the first thing in its way.
     fn first_for_each_a(self) -> impl Iterator<Item = &'a Hit<A, B>> {
         let mut spent = FxHashSet::default();
-        self.filter(move |hit| spent.insert(hit.a))
+        self.filter(move |hit| spent.insert(hit.ids[0]))
     }
 
     /// Keeps a hit only if neither entity was in an earlier one that was kept, as when a shot and
@@ -88,7 +103,8 @@ pub trait SingleUse<'a, A: Component, B: Component>:
     fn first_for_both(self) -> impl Iterator<Item = &'a Hit<A, B>> {
         let mut spent = FxHashSet::default();
         self.filter(move |hit| {
-            !spent.contains(&hit.b) && spent.insert(hit.a) && spent.insert(hit.b)
+            let [a, b] = hit.ids;
+            !spent.contains(&b) && spent.insert(a) && spent.insert(b)
         })
     }
 }
@@ -133,14 +149,24 @@ impl Mailbox {
 
 fn send<A: Component, B: Component>(world: &mut World, outcome: &Outcome) {
     let (tick, groups) = (outcome.tick, PhantomData);
-    let hit = |&Start { entities: [a, b], touch, .. }: &Start| {
+    let hit = |(index, &Start { ids, entities: [a, b], touch, cell, .. }): (usize, &Start)| {
         let (parts, time, normal) = (touch.parts, touch.time, touch.normal);
-        Hit::<A, B> { a, b, tick, parts, time, normal, impact: UNREAD.into(), groups }
+        let (strikes, impact) = (outcome.strikes.get(index).copied().map(Box::new), UNREAD.into());
+        Hit::<A, B> { a, b, tick, parts, cell, ids, strikes, time, normal, impact, groups }
     };
     let rule = TypeId::of::<Hit<A, B>>();
-    post(world, rule, outcome.started.iter().map(hit));
-    let ends = outcome.ended.iter().map(|end| end.entities);
-    post(world, rule, ends.map(|[a, b]| Parted::<A, B> { a, b, tick, groups }));
+    post(world, rule, outcome.started.iter().enumerate().map(hit));
+    for (ends, tick) in [(&outcome.broken, Tick(tick.0.saturating_sub(1))), (&outcome.ended, tick)]
+    {
+        let parted = |&End { ids, entities: [a, b] }: &End| Parted::<A, B> {
+            a,
+            b,
+            tick,
+            cell: ids[1].cell().or(ids[0].cell()),
+            groups,
+        };
+        post(world, rule, ends.iter().map(parted));
+    }
 }
 
 fn take<A: Component, B: Component>(world: &World) -> usize {

@@ -60,7 +60,8 @@ impl Outline {
             let step = [body.step.x.try_into().ok()?, body.step.y.try_into().ok()?];
             (REACH.contains(area.min) && !area.is_empty()).then(|| (area.min + body.at, size, step))
         };
-        let (corner, size, step) = body.shape.as_box().and_then(fields).unwrap_or_default();
+        let (corner, size, step) =
+            body.shape.as_box().filter(|_| body.is_plain()).and_then(fields).unwrap_or_default();
         Self { id: body.id, entity: body.entity, corner, size, step }
     }
 }
@@ -142,7 +143,7 @@ mod tests {
         let [at, step] = [&[1 << 23, -1 << 23][..], &[32_767, -32_768, 1 << 23]]
             .map(|limits| ivec2(number(limits), number(limits)));
         let shape = if rng.one_in(9) { Shape::circle(4) } else { rect(x, y, width, height).into() };
-        Body { step, ..Body::new(Entity::PLACEHOLDER, at, shape) }
+        Body::probe(shape, [at - step, at])
     }
 
     #[test]

@@ -1,16 +1,17 @@
-//! The warning for a system that is skipped for so long that hits go by it.
+//! Finding the hits that no reader saw.
 //!
 //! A message lasts for its own tick and the next. Keeping it for a reader that is skipped would be
 //! wrong as often as right: a ship would die, once its shield was down, of the hits that the shield
 //! took. So the game is told, and must say which it means.
 
+use super::state_gates::StateGates;
 use crate::collision::{Rules, Tier};
 use crate::{Problems, Spare, Tick};
 use bevy_app::MainScheduleOrder;
 use bevy_ecs::change_detection::Tick as ChangeTick;
 use bevy_ecs::component::ComponentId;
 use bevy_ecs::prelude::*;
-use bevy_ecs::schedule::{ScheduleLabel, SystemWithAccess};
+use bevy_ecs::schedule::ScheduleLabel;
 use bevy_ecs::system::SystemAccess;
 use bevy_ecs::utils::prelude::DebugName;
 use std::any::TypeId;
@@ -22,6 +23,8 @@ pub(crate) struct Posted(Vec<Batch>);
 struct Batch {
     /// The type of its rule's hits.
     rule: TypeId,
+    /// How many hits it has: none, if it is of another type of message.
+    hits: usize,
     messages: ComponentId,
     name: fn() -> DebugName,
     tick: Tick,
@@ -37,74 +40,78 @@ pub(super) fn post<M: Message>(
     if messages.len() == 0 {
         return;
     }
+    let hits = if rule == TypeId::of::<M>() { messages.len() } else { 0 };
     world.write_message_batch(messages);
     if let Some(messages) = world.component_id::<Messages<M>>() {
         let (tick, sent) = (*world.resource(), world.change_tick());
-        let batch = Batch { rule, messages, name: DebugName::type_name::<M>, tick, sent };
+        let batch = Batch { rule, hits, messages, name: DebugName::type_name::<M>, tick, sent };
         world.resource_mut::<Posted>().0.push(batch);
     }
 }
 
 /// At the end of a tick, names each reader that has not run since the messages of the tick before.
+/// If no other reader ran, their hits are counted as unread.
 pub(crate) fn warn_of_unread_hits(world: &mut World) {
-    let (posted, now) = (&world.resource::<Posted>().0, *world.resource::<Tick>());
-    let expiring = &posted[..posted.partition_point(|batch| batch.tick < now)];
-    if expiring.is_empty() {
-        return;
-    }
-    let mut warnings = Vec::new();
-    for batch in expiring {
-        warnings.extend(skipped_readers(world, batch).map(|system| {
-            format!(
-                "the system `{}` lost a `{}`: a `run_if` or a parameter such as `Single` skipped \
-                 it in both of the ticks for which that lasts. Let it run in every tick, and test \
-                 the condition inside it; `clear()` on the reader drops hits on purpose.",
-                system.system().name(),
+    let now = *world.resource::<Tick>();
+    while world.resource::<Posted>().0.first().is_some_and(|batch| batch.tick < now) {
+        let batch = world.resource_mut::<Posted>().0.remove(0);
+        let Readers { skipped, any_ran } = Readers::of(world, &batch);
+        let unread = if any_ran || skipped.is_empty() { 0 } else { batch.hits };
+        if unread > 0 {
+            world.resource_mut::<Rules>().count_unread(batch.rule, unread);
+        }
+        for system in skipped {
+            let message = format!(
+                "the system `{system}` lost a `{}`: a `run_if` or a parameter such as `Single` \
+                 skipped it in both of the ticks for which that lasts. Let it run in every tick, and \
+                 test the condition inside it; `clear()` on the reader drops hits on purpose.",
                 (batch.name)().shortname(),
-            )
-        }));
+            );
+            let mut problems = world.resource_mut::<Problems>();
+            if unread > 0 { problems.fail_check(message) } else { problems.warn(message) }
+        }
     }
-    let count = expiring.len();
-    world.resource_mut::<Posted>().0.drain(..count);
-    warnings.into_iter().for_each(|warning| world.resource_mut::<Problems>().warn(warning));
 }
 
-/// Leaves out what the game has itself called optional: cosmetic rules, the systems in [`Spare`],
-/// and those that a change of state has turned off.
-fn skipped_readers<'w>(
-    world: &'w World,
-    batch: &'w Batch,
-) -> impl Iterator<Item = &'w SystemWithAccess> {
-    let (rules, schedules) = (world.resource::<Rules>(), world.resource::<Schedules>());
-    let matters = rules.sending(batch.rule).is_some_and(|rule| rule.tier() != Tier::Cosmetic);
-    let spare = Spare.intern();
-    let frame = world.resource::<MainScheduleOrder>().labels.iter().copied();
-    let labels = frame.chain(rules.schedules()).filter(move |&label| matters && label != spare);
-    let systems = labels.filter_map(|label| schedules.get(label)?.systems_with_access().ok());
-    let now = world.read_change_tick();
-    systems.flatten().map(|(_, system)| system).filter(move |system| {
-        let last_run = system.system().get_last_run();
-        batch.sent.is_newer_than(last_run, now)
-            && reads(system, batch.messages)
-            && !state_has_changed(world, last_run)
-    })
+/// What the readers of a batch have done since it was sent.
+#[derive(Default)]
+struct Readers {
+    /// Leaves out what the game has itself called optional: cosmetic rules, the systems in [`Spare`],
+    /// and those that a game state has turned off.
+    skipped: Vec<DebugName>,
+    any_ran: bool,
+}
+
+impl Readers {
+    fn of(world: &World, batch: &Batch) -> Self {
+        let (rules, gates) = (world.resource::<Rules>(), world.resource::<StateGates>());
+        let mut readers = Self::default();
+        if rules.sending(batch.rule).is_none_or(|rule| rule.tier() == Tier::Cosmetic) {
+            return readers;
+        }
+        let frame = world.resource::<MainScheduleOrder>().labels.iter().copied();
+        let (schedules, now) = (world.resource::<Schedules>(), world.read_change_tick());
+        for schedule in frame.chain(rules.schedules()).filter_map(|label| schedules.get(label)) {
+            let systems = schedule.systems_with_access().into_iter().flatten();
+            for (key, system) in systems.filter(|(_, it)| reads(it.access(), batch.messages)) {
+                if !batch.sent.is_newer_than(system.system().get_last_run(), now) {
+                    readers.any_ran = true;
+                } else if schedule.label() != Spare.intern()
+                    && !gates.was_shut(schedule, key, batch.tick)
+                {
+                    readers.skipped.push(system.system().name());
+                }
+            }
+        }
+        readers
+    }
 }
 
 /// Access to the whole world does not count.
-fn reads(system: &SystemWithAccess, resource: ComponentId) -> bool {
-    let SystemAccess::Shared(all) = system.access() else { return false };
+pub(super) fn reads(access: &SystemAccess, resource: ComponentId) -> bool {
+    let SystemAccess::Shared(all) = access else { return false };
     all.filtered_accesses()
         .iter()
         .map(|param| param.access())
         .any(|access| access.has_read(resource) && access.reads().as_finite_set().is_some())
-}
-
-fn state_has_changed(world: &World, since: ChangeTick) -> bool {
-    let now = world.read_change_tick();
-    world.components().iter_registered().any(|(id, info)| {
-        info.name().starts_with("bevy_state::state::resources::State<")
-            && world
-                .get_resource_change_ticks_by_id(id)
-                .is_some_and(|state| !since.is_newer_than(state.changed, now))
-    })
 }

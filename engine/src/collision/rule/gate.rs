@@ -13,12 +13,19 @@ struct Forecast<'w> {
     model: &'w dyn CollisionModel,
     census: Census<'w>,
     gate: &'w Gate,
+    rebounds: bool,
 }
 
 impl<'w> Forecast<'w> {
     fn of(world: &'w World, context: &'w Context) -> Self {
         let (prices, gate) = (world.resource(), world.resource());
-        Self { prices, model: &*context.model, census: Census::of(world), gate }
+        Self {
+            prices,
+            model: &*context.model,
+            census: Census::of(world),
+            gate,
+            rebounds: context.rebounds,
+        }
     }
 
     /// What must be kept back: the reactions so far, and what undecided rules cost even if held.
@@ -51,8 +58,10 @@ impl<'w> Forecast<'w> {
         costs.iter().map(|cost| cost.bound(self.census, self.gate)).sum()
     }
 
+    /// The most that reading `hits`, and answering them for both bodies, can take.
     fn impacts(&self, hits: usize) -> Cycles {
-        self.model.price(Op::Impact).cycles.times(hits)
+        let rebounds = self.model.price(Op::Rebound).cycles.times(2 * usize::from(self.rebounds));
+        (self.model.price(Op::Impact).cycles + rebounds).times(hits)
     }
 }
 

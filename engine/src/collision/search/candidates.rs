@@ -21,14 +21,16 @@ pub(crate) struct Crowded;
 pub(crate) struct Candidates {
     search: Search,
     boxes: [Vec<Rect>; 2],
+    /// For each box after one a body: the body that wraps, and left by that box.
+    leavers: [Vec<u32>; 2],
     pairs: Vec<[u32; 2]>,
     sorter: Sorter<[u32; 2]>,
 }
 
 impl Default for Candidates {
     fn default() -> Self {
-        let (boxes, pairs, sorter) = Default::default();
-        Self { search: Search::stopping_after(MAX_PAIRS), boxes, pairs, sorter }
+        let (boxes, leavers, pairs, sorter) = Default::default();
+        Self { search: Search::stopping_after(MAX_PAIRS), boxes, leavers, pairs, sorter }
     }
 }
 
@@ -66,16 +68,46 @@ impl Candidates {
             }
             return Ok(&mut self.pairs);
         }
+        let wraps = split_wraps(a, sides[0], &mut self.leavers[0])
+            | (!is_one_slice && split_wraps(b, sides[1], &mut self.leavers[1]));
         let found = if is_one_slice { self.search.within(a) } else { self.search.between(a, b) };
         if found.len() > MAX_PAIRS {
             return Err(Crowded);
         }
         self.pairs.extend(found);
-        if !is_one_slice && groups.share_a_body() {
+        if wraps {
+            for pair in &mut self.pairs {
+                let [i, j] = [0, 1].map(|side| {
+                    let leavers = &self.leavers[if is_one_slice { 0 } else { side }];
+                    (pair[side] as usize)
+                        .checked_sub(sides[side].len())
+                        .map_or(pair[side], |n| leavers[n])
+                });
+                *pair = if is_one_slice { [i.min(j), i.max(j)] } else { [i, j] };
+            }
+        }
+        if wraps || !is_one_slice && groups.share_a_body() {
             self.pairs.retain(|&[i, j]| groups.is_pair(i as usize, j as usize));
         }
         self.sorter.sort(&mut self.pairs, groups.b.len(), |&[_, j]| j as usize);
         self.sorter.sort(&mut self.pairs, groups.a.len(), |&[i, _]| i as usize);
+        if wraps {
+            self.pairs.dedup();
+        }
         Ok(&mut self.pairs)
     }
+}
+
+/// Gives each body that wraps a box at each edge, in place of one across the screen. Says whether any does.
+fn split_wraps(boxes: &mut Vec<Rect>, group: &[Body], leavers: &mut Vec<u32>) -> bool {
+    leavers.clear();
+    for (index, body) in group.iter().enumerate().filter(|(_, body)| !body.goes_straight()) {
+        let mut sides = body.side_bounds();
+        if let (Some(leaving), Some(arriving)) = (sides.next(), sides.next()) {
+            boxes[index] = arriving;
+            boxes.push(leaving);
+            leavers.push(index as u32);
+        }
+    }
+    !leavers.is_empty()
 }

@@ -1,6 +1,6 @@
 //! One-bit pictures.
 
-use super::part::Turn;
+use super::posing::Turn;
 use crate::math::{IVec2, Rect, ivec2, rect};
 use fearless_simd::{Level, dispatch};
 use std::hash::{Hash, Hasher};
@@ -87,10 +87,24 @@ impl Mask {
 
     /// The pixels of `area` for which `is_set` is true.
     pub fn from_fn(area: Rect, is_set: impl FnMut(IVec2) -> bool) -> Result<Self, MaskTooLarge> {
-        if area.size().max_element() > Self::MAX_SIDE {
-            return Err(MaskTooLarge(area.size()));
+        Ok(Self::trimmed(Self::checked(area)?, is_set))
+    }
+
+    /// All the pixels of `boxes`, which are inside `area`.
+    pub(super) fn from_boxes(
+        area: Rect,
+        boxes: impl Iterator<Item = Rect>,
+    ) -> Result<Self, MaskTooLarge> {
+        let mut bits = Bits::new(Self::checked(area)?, |_| 0);
+        for Rect { min, max } in boxes {
+            (min.y..max.y).for_each(|y| (min.x..max.x).for_each(|x| bits.set(ivec2(x, y))));
         }
-        Ok(Self::trimmed(area, is_set))
+        Ok(Self::trimmed(area, |at| bits.word(at) >> 63 == 1))
+    }
+
+    fn checked(area: Rect) -> Result<Rect, MaskTooLarge> {
+        let is_too_large = area.size().max_element() > Self::MAX_SIDE;
+        if is_too_large { Err(MaskTooLarge(area.size())) } else { Ok(area) }
     }
 
     pub(crate) fn trimmed(area: Rect, mut is_set: impl FnMut(IVec2) -> bool) -> Self {

@@ -8,6 +8,7 @@ mod moment;
 mod pair;
 mod part;
 mod polyline;
+mod posing;
 mod round;
 mod stepped;
 mod straight;
@@ -20,7 +21,8 @@ pub use pair::{Touch, overlap, sweep};
 pub use part::Part;
 pub use polyline::Polyline;
 
-use crate::math::{Angle, IVec2, PortableHasher, Rect};
+use crate::math::{Angle, FineAngle, Fixed, IVec2, PortableHasher, Rect};
+use crate::motion::Pose;
 use glam::BVec2;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -120,6 +122,24 @@ impl Shape {
         Polyline::closed(corners).into()
     }
 
+    /// Lines through `corners` and back to the first, with nothing inside: the walls of an arena.
+    pub fn outline(corners: impl IntoIterator<Item = impl Into<IVec2>>) -> Self {
+        Polyline::closed(corners).hollow().into()
+    }
+
+    /// Only the edge of each part, one unit thick, so that what is inside hits it on the way out.
+    ///
+    /// ```
+    /// # use beamtime::prelude::*;
+    /// # use beamtime::collision::overlap;
+    /// let court = Shape::from(Rect::centred(200, 100)).hollow();
+    /// assert_eq!(overlap(&Shape::point(), &court, ivec2(98, 0)), None);
+    /// assert_eq!(overlap(&Shape::point(), &court, ivec2(99, 0)), Some([0, 0]));
+    /// ```
+    pub fn hollow(&self) -> Self {
+        Self::compound(self.parts().iter().map(Part::hollow))
+    }
+
     /// The smallest box around all the parts.
     #[inline]
     pub fn bounds(&self) -> Rect {
@@ -169,12 +189,49 @@ impl Shape {
     ///
     /// Flips and quarter turns are exact. Other angles round to whole units, and make a polygon of a box.
     pub fn transformed(&self, flip: BVec2, angle: Angle) -> Self {
-        let turn = part::Turn { flip, angle };
+        self.flipped_and_turned(flip, angle.into())
+    }
+
+    /// The shape at `zoom` times its size, about its origin. Lines stay one unit thick.
+    pub fn zoomed(&self, zoom: Fixed) -> Result<Self, MaskTooLarge> {
+        if zoom == Fixed::ONE {
+            return Ok(self.clone());
+        }
+        let zoomed =
+            |part: &Part| if zoom == 0 { Ok(Rect::EMPTY.into()) } else { part.zoomed(zoom.abs()) };
+        let parts: Vec<Part> = self.parts().iter().map(zoomed).collect::<Result<_, _>>()?;
+        Ok(Self::compound(parts).transformed(BVec2::splat(zoom < 0), Angle(0)))
+    }
+
+    /// The distance from the origin of the furthest point that a turn moves.
+    pub(super) fn reach(&self) -> Fixed {
+        self.parts().iter().map(Part::reach).fold(Fixed::ZERO, Fixed::max)
+    }
+
+    pub(super) fn largest_radius(&self) -> i32 {
+        let radius = |part: &Part| if let Part::Circle { radius, .. } = *part { radius } else { 0 };
+        self.parts().iter().map(radius).max().unwrap_or(0).into()
+    }
+
+    /// How many points a machine must work out to turn it. A mask is turned beforehand, and counts as one.
+    pub(super) fn point_count(&self) -> usize {
+        let points =
+            |part: &Part| if let Part::Polyline(line) = part { line.points().len() } else { 1 };
+        self.parts().iter().map(points).sum()
+    }
+
+    /// The shape, which is already zoomed, flipped and turned as `pose` says.
+    pub(super) fn posed(&self, pose: &Pose) -> Self {
+        self.flipped_and_turned(BVec2::new(pose.flip.x, pose.flip.y), pose.angle)
+    }
+
+    fn flipped_and_turned(&self, flip: BVec2, angle: FineAngle) -> Self {
+        let turn = || posing::Turn::new(flip, angle);
         match &self.0 {
-            _ if !flip.any() && angle == Angle(0) => self.clone(),
-            Storage::Inline(part) => part.turned(turn).into(),
+            _ if !flip.any() && angle == FineAngle::ZERO => self.clone(),
+            Storage::Inline(part) => part.turned(turn()).into(),
             Storage::Shared(shared) => {
-                Self::compound(shared.parts.iter().map(|part| part.turned(turn)))
+                Self::compound(shared.parts.iter().map(|part| part.turned(turn())))
             }
         }
     }

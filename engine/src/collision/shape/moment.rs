@@ -2,6 +2,7 @@
 
 use crate::math::Fixed;
 use std::cmp::Ordering;
+use std::ops::Range;
 
 /// A time within a tick, as an exact fraction from [`ZERO`](Self::ZERO) to [`END`](Self::END).
 ///
@@ -38,6 +39,17 @@ impl Moment {
             Err(_) => (product / u128::from(self.whole)) as u64,
         };
         size.cast_signed().wrapping_mul(amount.signum())
+    }
+
+    /// This moment of `span`, in a tick that is `tick` long.
+    pub(crate) fn within(self, span: Range<u32>, tick: u32) -> Self {
+        if span == (0..tick) {
+            return self;
+        }
+        let excess = 32u32.saturating_sub(self.whole.leading_zeros());
+        let (elapsed, whole) = (self.elapsed >> excess, self.whole >> excess);
+        let length = u64::from(span.end - span.start);
+        Self::new(u64::from(span.start) * whole + length * elapsed, u64::from(tick) * whole)
     }
 
     /// Whether this fraction of `amount` is exactly within `low..=high`.

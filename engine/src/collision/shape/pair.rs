@@ -151,15 +151,22 @@ fn outlines(a: &Part, b: &Part, path: Path) -> Option<Meeting> {
         Part::Circle { centre, radius } => {
             round::stroke(other, path.moved(centre.into()), radius.into())
         }
-        _ => each_stroke(a, |stroke| straight::strokes(stroke, other, path)),
+        _ => each_stroke(a, other.bounds(), path, |stroke| straight::strokes(stroke, other, path)),
     };
-    each_stroke(b, against)
+    each_stroke(b, a.bounds(), path.reversed(), against)
 }
 
-fn each_stroke(part: &Part, meet: impl Fn(Stroke) -> Option<Meeting>) -> Option<Meeting> {
+/// The first meeting of a stroke of `part`, among those that may reach `area` along `path`.
+fn each_stroke(
+    part: &Part,
+    area: Rect,
+    path: Path,
+    meet: impl Fn(Stroke) -> Option<Meeting>,
+) -> Option<Meeting> {
     match part {
         Part::Polyline(polyline) => {
-            polyline.lines().map(Stroke::of_line).filter_map(meet).reduce(Meeting::or)
+            let near = polyline.lines_near(|bounds| straight::boxes(bounds, area, path).is_some());
+            near.map(Stroke::of_line).filter_map(meet).reduce(Meeting::or)
         }
         _ => meet(Stroke::of_box(part.bounds())),
     }

@@ -1,4 +1,7 @@
 //! A mask against any part, tested standing at each pixel of the motion.
+//!
+//! A diagonal step that is blocked both across-first and down-first is a contact too, half way
+//! through that step. Otherwise a dot would slip between two pixels that meet at a corner.
 
 use super::pair::{self, Meeting};
 use super::vector::{Path, Vector};
@@ -20,10 +23,6 @@ impl Steps {
         Self { path, count: path.step.x.abs().max(path.step.y.abs()) }
     }
 
-    fn time(self, index: i64) -> Moment {
-        Moment::new(index as u64, self.count as u64)
-    }
-
     /// Halves round away from the start, so that it does not matter which body is taken to move.
     fn offset(self, index: i64) -> Vector {
         let moved =
@@ -31,23 +30,23 @@ impl Steps {
         self.path.start + self.path.step.map(moved)
     }
 
-    /// The first index from `low` to `high` whose offset `overlaps`. It passes over each long
+    /// The first index from `low` to `high` that `meets`. It passes over each long
     /// stretch that is `clear`, so that the time taken does not grow with the speed.
     fn first(
         self,
         [low, high]: [i64; 2],
         clear: &impl Fn(Path) -> bool,
-        overlaps: &impl Fn(Vector) -> bool,
+        meets: &impl Fn(i64) -> bool,
     ) -> Option<i64> {
         if high - low <= LONG {
-            return (low..=high).find(|&index| overlaps(self.offset(index)));
+            return (low..=high).find(|&index| meets(index));
         }
         let (start, middle) = (self.offset(low), low.midpoint(high));
         if clear(Path { start, step: self.offset(high) - start }) {
             return None;
         }
         let halves = [[low, middle], [middle + 1, high]];
-        halves.into_iter().find_map(|half| self.first(half, clear, overlaps))
+        halves.into_iter().find_map(|half| self.first(half, clear, meets))
     }
 }
 
@@ -59,22 +58,33 @@ pub(super) fn meet(part: &Part, mask: &Mask, path: Path) -> Option<Meeting> {
     let around = Part::Box(mask.bounds().grown(IVec2::splat(2)));
     let clear = |path| !matches!(part, Part::Mask(_)) && pair::meet(part, &around, path).is_none();
     let window = straight::window(part.bounds(), mask.bounds(), path)?;
-    let first = steps.first(window.map(|time| time.of(steps.count)), &clear, &overlaps_at)?;
+    let is_squeezed = |index: i64| {
+        let (from, to) = (steps.offset((index - 1).max(0)), steps.offset(index));
+        from.x != to.x && from.y != to.y && detours(from, to).into_iter().all(overlaps_at)
+    };
+    let meets = |index| overlaps_at(steps.offset(index)) || is_squeezed(index);
+    let first = steps.first(window.map(|time| time.of(steps.count)), &clear, &meets)?;
     let normal = match first {
         0 => straight::boxes(part.bounds(), mask.bounds(), path)?.normal,
         _ => blocked_way(steps.offset(first - 1), steps.offset(first), overlaps_at),
     };
+    let overlaps = overlaps_at(steps.offset(first));
     Some(Meeting {
-        time: steps.time(first),
+        time: Moment::new(2 * first as u64 - u64::from(!overlaps), 2 * steps.count as u64),
         normal,
-        at_end: first == steps.count || overlaps_at(path.end()),
+        at_end: if first == steps.count { overlaps } else { overlaps_at(path.end()) },
     })
+}
+
+/// Where a move leads if it goes across first, and if it goes down first.
+fn detours(from: Vector, to: Vector) -> [Vector; 2] {
+    [Vector { x: to.x, ..from }, Vector { y: to.y, ..from }]
 }
 
 /// The normal for a one-pixel move from `clear` to `hit`: along the axis that is blocked, or both.
 fn blocked_way(clear: Vector, hit: Vector, overlaps_at: impl Fn(Vector) -> bool) -> Vector {
     let back = clear - hit;
-    match [Vector { x: hit.x, ..clear }, Vector { y: hit.y, ..clear }].map(overlaps_at) {
+    match detours(clear, hit).map(overlaps_at) {
         [true, false] => Vector { y: 0, ..back },
         [false, true] => Vector { x: 0, ..back },
         _ => back,

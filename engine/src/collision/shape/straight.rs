@@ -29,6 +29,11 @@ impl Stroke {
         Self { min: left.into(), max: (left + 1).into(), slide: (right - left).into() }
     }
 
+    pub fn bounds(self) -> Rect {
+        let (back, on) = (self.slide.map(|side| side.min(0)), self.slide.map(|side| side.max(0)));
+        Rect { min: (self.min + back).narrow(), max: (self.max + on).narrow() }
+    }
+
     /// The corners, with the inside on the `perp` side of each edge. A box repeats two of them.
     pub fn outline(self) -> [Vector; 6] {
         let Self { min, max, slide } = self;

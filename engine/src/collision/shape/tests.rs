@@ -139,6 +139,56 @@ fn sweeps_agree_with_convex_hulls() {
     assert!(midway > 3_000 && passed > 3_000);
 }
 
+/// When the first of `count` steps `overlaps`, or is half way through a diagonal that is blocked both ways.
+fn first_step(
+    count: i32,
+    at: impl Fn(i32) -> IVec2,
+    overlaps: impl Fn(IVec2) -> bool,
+) -> Option<Moment> {
+    (0..=count).find_map(|index| {
+        let (from, to) = (at((index - 1).max(0)), at(index));
+        let is_blocked = overlaps(from.with_x(to.x)) && overlaps(from.with_y(to.y));
+        let halves =
+            if overlaps(to) { Some(2 * index) } else { is_blocked.then_some(2 * index - 1) };
+        Some(Moment::new(halves? as u64, 2 * count as u64))
+    })
+}
+
+#[test]
+fn a_long_polyline_meets_what_its_lines_do_and_holds_what_they_wind_around() {
+    let (mut hits, mut inside) = (0, 0);
+    for seed in 0..400 {
+        let rng = &mut Rng::new(seed);
+        let mut at = IVec2::ZERO;
+        let walk = |_| {
+            at += vector(rng, 12);
+            at
+        };
+        let outline = Polyline::closed((0..seed % 90 + 3).map(walk).collect::<Vec<_>>());
+        let lines = Shape::compound(outline.lines().map(|[from, to]| Part::segment(from, to)));
+        let (other, offset, step) =
+            (Shape::from(smooth_part(rng)), vector(rng, 40), vector(rng, 30));
+        let when = |shape: &Shape| {
+            sweep(&other, shape, offset, step).map(|it| (it.time, it.at_end.is_some()))
+        };
+        assert_eq!(when(&outline.hollow().into()), when(&lines), "seed {seed}");
+        hits += u32::from(when(&lines).is_some());
+
+        let turned =
+            |[from, to]: [IVec2; 2]| (from - offset).as_vec2().angle_to((to - offset).as_vec2());
+        if overlap(&Shape::point(), &lines, offset).is_none() {
+            let is_inside = outline.lines().map(turned).sum::<f32>().abs() > 3.0;
+            assert_eq!(
+                overlap(&Shape::point(), &outline.into(), offset).is_some(),
+                is_inside,
+                "seed {seed}"
+            );
+            inside += u32::from(is_inside);
+        }
+    }
+    assert!(hits > 80 && inside > 15, "{hits}, {inside}");
+}
+
 #[test]
 fn a_mask_is_tested_at_each_pixel_of_the_motion() {
     let mut hits = 0;
@@ -149,16 +199,16 @@ fn a_mask_is_tested_at_each_pixel_of_the_motion() {
             if rng.one_in(4) { noise(rng, ivec2(4, 4), 3).into() } else { smooth_part(rng) };
         let (offset, step) = (vector(rng, 8), vector(rng, 12));
         let count = step.abs().max_element();
-        let overlaps_at = |index: &i32| {
-            let at = [0, 1].map(|axis| {
-                f64::from(offset[axis])
-                    + (f64::from(step[axis] * index) / f64::from(count.max(1))).round()
-            });
+        let at = |index: i32| {
+            offset
+                + step
+                    .map(|side| (f64::from(side * index) / f64::from(count.max(1))).round() as i32)
+        };
+        let overlaps = |at: IVec2| {
+            let at = at.to_array().map(f64::from);
             oracle::overlap(&mask, &other, at, at)
         };
-        let first = (0..=count).find(overlaps_at);
-        let truth =
-            first.map(|first| (Moment::new(first as u64, count as u64), overlaps_at(&count)));
+        let truth = first_step(count, at, overlaps).map(|time| (time, overlaps(at(count))));
         let (a, b) = (Shape::from(mask), Shape::from(other));
         for touch in [sweep(&a, &b, offset, step), sweep(&b, &a, -offset, -step)] {
             assert_eq!(
@@ -343,8 +393,7 @@ fn a_fast_mask_meets_a_long_line_at_the_first_step_that_overlaps() {
         let (offset, step) = (vector(rng, 12) - reach, reach * 2 + vector(rng, 20));
         let count = step.abs().max_element();
         let at = |index: i32| offset + step.signum() * ((step.abs() * index + count / 2) / count);
-        let first = (0..=count).find(|&index| overlap(&mask, &line, at(index)).is_some());
-        let time = first.map(|first| Moment::new(first as u64, count as u64));
+        let time = first_step(count, at, |at| overlap(&mask, &line, at).is_some());
         assert_eq!(sweep(&mask, &line, offset, step).map(|touch| touch.time), time, "seed {seed}");
         hits += u32::from(time.is_some());
     }

@@ -1,7 +1,7 @@
 //! What a strategy works on in one tick.
 
 use crate::collision::contact::{Contacts, Findings, Report};
-use crate::collision::{Body, BodyId, Contact, Groups, Meter, Test, Touch};
+use crate::collision::{Body, BodyId, Contact, Groups, Meter, Test, Touch, each_leg};
 
 /// The pairs of one rule in one tick. A pair is an index into `groups.a` and one into `groups.b`.
 pub struct Pairs<'a, 'm> {
@@ -31,7 +31,15 @@ impl Pairs<'_, '_> {
     }
 
     /// Reports the result of a test that the strategy made itself. Report each pair at most once.
+    /// Touching the box of a tile map is not enough, so its cells are then tested too.
     pub fn report(&mut self, i: usize, j: usize, touch: Option<Touch>) {
+        match touch.is_some() && (self.groups.a[i].is_map() || self.groups.b[j].is_map()) {
+            true => _ = self.sweep(i, j),
+            false => self.note(i, j, touch),
+        }
+    }
+
+    fn note(&mut self, i: usize, j: usize, touch: Option<Touch>) {
         if self.groups.is_pair(i, j) {
             let pair = [i as u32, j as u32];
             self.count_tests(&[pair]);
@@ -70,8 +78,8 @@ impl Pairs<'_, '_> {
         if !self.groups.is_pair(i, j) {
             return None;
         }
-        let touch = self.test.test(a, b, self.meter);
-        self.report(i, j, touch);
+        let touch = each_leg(a, b, self.meter, |a, b, meter| self.test.test(a, b, meter));
+        self.note(i, j, touch);
         touch
     }
 }

@@ -19,8 +19,9 @@ pub trait Test: Any + Send + Sync {
         true
     }
 
-    /// How `a` first touches `b` in the tick, if it does. A strategy that looks only at the end of
-    /// the tick passes bodies that stand still.
+    /// How `a` first touches `b` in the tick, if it does. Both [are plain](Body::is_plain): the engine
+    /// brings each leg of a path, and each cell of a map, in turn. A strategy that looks only at the
+    /// end of the tick passes bodies that stand still.
     fn test(&mut self, a: &Body, b: &Body, meter: &mut Meter) -> Option<Touch>;
 
     /// Counts at least what `tests` calls of [`test`](Self::test) on `groups` could cost, together

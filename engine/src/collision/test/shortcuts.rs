@@ -6,10 +6,11 @@ use crate::math::{IVec2, Rect};
 use bevy_ecs::prelude::*;
 use std::num::NonZeroU8;
 
-/// Gives each of `bodies` a box made from its bounds. A body that covers nothing stays so.
+/// Gives each of `bodies` a box made from its bounds. A body that covers nothing stays so,
+/// and a tile map keeps its cells.
 fn rebox<'a>(bodies: impl IntoIterator<Item = &'a mut Body>, make: impl Fn(Rect) -> Rect) {
-    for body in bodies {
-        let bounds = body.shape.bounds();
+    for body in bodies.into_iter().filter(|body| !body.is_map()) {
+        let bounds = body.turning_bounds();
         body.shape = if bounds.is_empty() { bounds } else { make(bounds) }.into();
     }
 }
@@ -160,7 +161,7 @@ impl Test for InBetween {
         let count = u64::from(self.0.get());
         let mut test_at = |step: u64| {
             let time = Moment::new(step, count);
-            let [a, b] = [a, b].map(|body| Body { at: body.position_at(time), ..body.standing() });
+            let [a, b] = [a, b].map(|body| body.moving([body.position_at(time); 2]));
             meter.count(Op::Position, usize::from(step < count));
             TrueShapes.test(&a, &b, meter).map(|touch| Touch { time, ..touch })
         };

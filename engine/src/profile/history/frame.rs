@@ -103,7 +103,13 @@ impl Frame {
 
 impl RuleFrame {
     fn of(rule: &RuleState, ledger: &Ledger, bodies: &Bodies) -> Self {
-        let middle = |id| bodies.get(id).map(|body| body.bounds().min + body.bounds().size() / 2);
+        // A line to the middle of a map would point at nothing.
+        let middle = |id| {
+            bodies
+                .get(id)
+                .filter(|body| !body.is_map())
+                .map(|body| body.bounds().min + body.bounds().size() / 2)
+        };
         let tested = rule.tested_pairs().iter().take(MOST_MARKS);
         Self {
             name: rule.name(),

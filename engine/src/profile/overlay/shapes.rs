@@ -2,7 +2,7 @@
 
 use super::Marks;
 use super::colour::{self, Colour};
-use crate::collision::{Body, BodyId, Part};
+use crate::collision::{Body, BodyId, Moment, Part};
 use crate::math::IVec2;
 use crate::profile::history::{Frame, History};
 use glam::Vec2;
@@ -34,11 +34,16 @@ pub(super) fn tested_pairs(frame: &Frame, marks: &mut Marks) {
 
 /// Each body's sweep and shape, and a cross where each of the last hits was missed.
 pub(super) fn bodies(frame: &Frame, history: &History, marks: &mut Marks) {
-    for body in frame.bodies.iter().filter(|body| body.step != IVec2::ZERO) {
+    for body in frame
+        .bodies
+        .iter()
+        .filter(|body| !body.is_map() && (body.step != IVec2::ZERO || !body.goes_straight()))
+    {
         sweep(body, marks);
     }
     let colours = colours(frame, history);
-    for body in &frame.bodies {
+    let view = marks.viewport().view.world;
+    for body in frame.bodies.iter().flat_map(|body| body.pieces_in(view)) {
         let colour = colours.get(&body.id).copied().unwrap_or(SHAPE);
         body.shape.parts().iter().for_each(|part| draw_part(part, body.at, colour, marks));
     }
@@ -60,15 +65,23 @@ fn colours(frame: &Frame, history: &History) -> FxHashMap<BodyId, Colour> {
     pairs.flat_map(|(ids, colour)| ids.map(|id| (id, colour))).collect()
 }
 
-/// Where each part's bounds were at the start of the tick, and the paths of their corners.
+/// For each leg of a body's path: where each part's bounds were at its start, and the paths of
+/// their corners. For a turn, the shape as it began and half way.
 fn sweep(body: &Body, marks: &mut Marks) {
-    for part in body.shape.parts() {
-        let start = part.bounds().moved(body.start());
-        marks.outline(start, SWEEP);
-        for corner in
-            [start.min, start.max, start.min.with_x(start.max.x), start.max.with_x(start.min.x)]
-        {
-            marks.line(corner.as_vec2(), corner.as_vec2() + body.step.as_vec2(), SWEEP);
+    if body.turn() != 0 {
+        for time in [Moment::ZERO, Moment::new(1, 2)] {
+            let at = body.position_at(time);
+            body.shape_at(time).parts().iter().for_each(|part| draw_part(part, at, SWEEP, marks));
+        }
+    }
+    for [from, to] in body.legs().into_iter().filter(|[from, to]| from != to) {
+        for start in body.shape.parts().iter().map(|part| part.bounds().moved(from)) {
+            marks.outline(start, SWEEP);
+            for corner in
+                [start.min, start.max, start.min.with_x(start.max.x), start.max.with_x(start.min.x)]
+            {
+                marks.line(corner.as_vec2(), corner.as_vec2() + (to - from).as_vec2(), SWEEP);
+            }
         }
     }
 }
@@ -85,7 +98,8 @@ fn draw_part(part: &Part, at: IVec2, colour: Colour, marks: &mut Marks) {
             (0..SIDES).for_each(|side| marks.line(rim(side), rim(side + 1), colour));
         }
         Part::Polyline(polyline) => {
-            for ends in polyline.lines() {
+            let in_view = marks.viewport().view.world.moved(-at);
+            for ends in polyline.lines_near(|stretch| stretch.overlaps(in_view)) {
                 let [from, to] = ends.map(|end| at.as_vec2() + end.as_vec2() + 0.5);
                 marks.line(from, to, colour);
             }

@@ -1,9 +1,10 @@
 //! Colliders made from pictures.
 
 use crate::m68k::pixels::row_bytes;
-use crate::{Bob, Chipset, Dot, Sprite};
+use crate::{Bob, Chipset, Dot, Playfield, Sprite};
 use beamtime::art::Reload;
 use beamtime::collision::{Bodies, MaskTooLarge};
+use beamtime::motion::Parallax;
 use beamtime::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -122,6 +123,34 @@ pub(super) fn make_colliders(
             Ok(collider) => drop(commands.entity(entity).try_insert(collider)),
             Err(error) => problems.fail(error),
         }
+    }
+}
+
+/// Makes scenery with a parallax, and its children, collide where they are seen.
+pub(super) fn follow_playfields(
+    playfields: Query<(Entity, &Playfield, Option<&Parallax>)>,
+    mut commands: Commands,
+) {
+    for (entity, playfield, known) in &playfields {
+        let share = FixedVec2::new(playfield.parallax, playfield.parallax);
+        if share != known.map_or(FixedVec2::new(1, 1), |known| known.0) {
+            commands.entity(entity).try_insert(Parallax(share));
+        }
+    }
+}
+
+pub(super) fn refuse_repeating_tiles(
+    tiles: Query<(Entity, Option<&ChildOf>), With<Tiles>>,
+    playfields: Query<&Playfield>,
+    mut problems: ResMut<Problems>,
+) {
+    let owners =
+        tiles.iter().flat_map(|(entity, parent)| [Some(entity), parent.map(ChildOf::parent)]);
+    if playfields.iter_many(owners.flatten()).flatten().any(|playfield| playfield.repeats.any()) {
+        problems.fail(
+            "a `Playfield` that repeats has tiles that collide, and only their first copy would. Take \
+             its map out of the rules' groups, or make the map long enough not to repeat.",
+        );
     }
 }
 

@@ -22,13 +22,17 @@ use beamtime::prelude::*;
 use beamtime::profile::overlay::AddPage;
 
 pub(crate) fn plugin(app: &mut App) {
-    let contours = (contour::give_default, contour::make_colliders).chain();
+    let contours =
+        (contour::give_default, contour::make_colliders, contour::follow_playfields).chain();
     app.init_resource::<log::Log>()
         .add_reload::<Contour>()
         .add_output::<export::Assembly>()
         .add_page::<page::Pixels>()
         .add_systems(First, log::begin_tick)
         .add_systems(PostUpdate, contours.in_set(Motion::Follow))
-        .add_systems(PostUpdate, contour::reserve_masks.after(Motion::Track))
+        .add_systems(
+            PostUpdate,
+            (contour::reserve_masks, contour::refuse_repeating_tiles).after(Motion::Track),
+        )
         .add_systems(Last, log::pass_on_warnings.before(Observe));
 }

@@ -8,7 +8,7 @@ use crate::m68k::record::Record;
 use crate::m68k::sweep::{self, Meeting};
 use crate::m68k::{circles, pixels, walk};
 use beamtime::budget::{Basis, Cycles, Price};
-use beamtime::collision::{self, Body, Groups, Mask, Meter, Part, Shape, Touch};
+use beamtime::collision::{self, Body, Groups, Mask, Meter, Part, Polyline, Shape, Touch};
 use beamtime::math::{IVec2, Rect};
 
 /// A line against a line or a box, or a circle against either, once their boxes have met. Each of
@@ -65,13 +65,17 @@ impl Moving<'_> {
         Record::new(area, self.body.at, self.body.step)
     }
 
-    /// Its lines' boxes, or else its own.
-    fn pieces(self) -> impl Iterator<Item = Rect> {
-        let lines = if let Part::Polyline(line) = self.part { line.points() } else { &[] };
-        let boxes = lines
-            .windows(2)
-            .map(|ends| Rect { min: ends[0].min(ends[1]), max: ends[0].max(ends[1]) + 1 });
-        boxes.chain((lines.len() < 2).then(|| self.part.bounds()))
+    /// How many lines it has, or else 1.
+    fn piece_count(self) -> usize {
+        if let Part::Polyline(line) = self.part { line.points().len().max(2) - 1 } else { 1 }
+    }
+
+    /// The boxes of its lines, less the long stretches of them that are not near; or else its own box.
+    fn pieces(self, is_near: impl FnMut(Rect) -> bool) -> Vec<Rect> {
+        let Part::Polyline(line) = self.part else { return vec![self.part.bounds()] };
+        line.lines_near(is_near)
+            .map(|[from, to]| Rect { min: from.min(to), max: from.max(to) + 1 })
+            .collect()
     }
 
     /// Its pixels, as far as `other` passes over them, unless those are too many.
@@ -110,12 +114,17 @@ fn parts_touch(parts @ [a, b]: [Moving; 2], pixels: &mut Pixels, meter: &mut Met
         (Part::Mask(_), _) | (_, Part::Mask(_)) => masks_touch(parts, pixels, meter),
         (Part::Circle { .. }, Part::Circle { .. }) => circles_touch(parts, meter),
         _ => {
-            for areas in a.pieces().flat_map(|first| b.pieces().map(move |second| [first, second]))
-            {
-                let times = usize::from(pieces_meet(parts, areas, meter));
-                meter.charge(SLANT, times);
+            let firsts = a.pieces(|area| pieces_meet(parts, [area, b.part.bounds()], meter));
+            let mut most_seconds = 0;
+            for &first in &firsts {
+                let seconds = b.pieces(|area| pieces_meet(parts, [first, area], meter));
+                most_seconds = most_seconds.max(seconds.len());
+                for second in seconds {
+                    let times = usize::from(pieces_meet(parts, [first, second], meter));
+                    meter.charge(SLANT, times);
+                }
             }
-            meter.charge(CROSSING, a.pieces().count() + b.pieces().count() - 2);
+            meter.charge(CROSSING, (firsts.len() + most_seconds).saturating_sub(2));
             true
         }
     }
@@ -180,7 +189,7 @@ impl Worst {
     fn of(group: &[Body]) -> Self {
         group.iter().fold(Self::default(), |worst, body| {
             let parts = body.shape.parts().iter();
-            let pieces = parts.clone().map(|part| Moving { part, body }.pieces().count()).sum();
+            let pieces = parts.clone().map(|part| Moving { part, body }.piece_count()).sum();
             Self {
                 pieces: worst.pieces.max(pieces),
                 size: worst.size.max(body.shape.bounds().size()),
@@ -203,7 +212,9 @@ pub(super) fn bound(groups: &Groups, tests: usize, pixels: &Pixels, meter: &mut 
             dearest = dearest
                 .max(walk::most(a.speed + b.speed, pixels.most([a.size, b.size].map(capped))));
         }
-        let each = (ARGUMENTS.cycles * 2 + sweep::most()) * 2 + dearest;
+        // A long polyline has a box for each stretch, too: fewer than it has lines.
+        let boxes = 2 + u32::from(a.pieces.max(b.pieces) > Polyline::SHORT);
+        let each = (ARGUMENTS.cycles * 2 + sweep::most()) * boxes + dearest;
         meter.charge(measured(each), tests.saturating_mul(a.pieces * b.pieces));
     }
 }

@@ -41,6 +41,19 @@ impl CollisionModel for Model {
             Op::Impact => Price::estimated("impact", IMPACT),
             // Three times move.l (a0)+,(a1)+ 20; move.l shape(a0),(a1)+ 24; dbra 10
             Op::Store => Price::estimated("store", 94),
+            // For each body and axis: move.w n(a0),d0 12; add.w n(a1),d0 12; move.w d0,(a2)+ 8;
+            // sub.w last,d0 4; move.w d0,(a2)+ 8. For the cells under a body instead, the same
+            // count: 4 times move.w 12, add.w 12, asr.w 14; add.w 4; movea.l 18. Then dbra 10.
+            Op::Leg => Price::estimated("leg", 4 * 44 + 10),
+            // movem.w (a0)+,d0-d1 20; 4 times move.w 4, muls 70; twice add.l 8, swap 4,
+            // move.w d0,(a1)+ 8; dbra 10
+            Op::Turn => Price::estimated("turn", 20 + 4 * 74 + 2 * 20 + 10),
+            // move.b (a1)+,d0 8; lsl.w #2,d0 10; move.l 0(a2,d0.w),d1 18; beq.s 8; add.w tile,d2 4; dbra 10
+            Op::Cell => Price::estimated("cell", 58),
+            // For each axis: move.w step,d0 12; muls time 70; asr.l #8 24; add.l from,d0 18;
+            // move.l d0,n(a0) 16. The mirror: 4 times move.w 12, muls 70; add.l 8; bpl.s 8;
+            // twice sub.l d0,n(a0) 24. The rest of the step: neg.b 4; move.b d0,n(a0) 12.
+            Op::Rebound => Price::estimated("rebound", 2 * 140 + 4 * 82 + 16 + 48 + 16),
         }
     }
 

@@ -49,12 +49,9 @@ impl Search {
 
     fn find_pairs(&mut self, groups: &Groups, meter: &mut Meter) {
         let (is_exact, uses_bands) = (self.is_exact(), self.uses_bands(groups, meter));
-        let record = |body: &Body| {
-            Record::new(
-                body.shape.bounds(),
-                body.at,
-                if is_exact { body.step } else { IVec2::ZERO },
-            )
+        let record = |body: &Body| match is_exact {
+            true => Record::of(body),
+            false => Record::new(body.shape.bounds(), body.at, IVec2::ZERO),
         };
         let ([larger, smaller], [many, few]) = (by_size(groups), &mut self.records);
         let slots = self.slots.arrange(smaller);

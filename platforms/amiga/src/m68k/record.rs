@@ -40,9 +40,12 @@ impl Record {
         Self { x: along(0), y: along(1) }
     }
 
-    /// The bounding box of `body`.
+    /// The bounding box of `body`. If its path is not straight, that is the box around the path.
     pub fn of(body: &Body) -> Self {
-        Self::new(body.shape.bounds(), body.at, body.step)
+        match body.is_plain() {
+            true => Self::new(body.shape.bounds(), body.at, body.step),
+            false => Self::new(body.swept_bounds(), IVec2::ZERO, IVec2::ZERO),
+        }
     }
 
     /// Whether, from some origin, a word holds every place that `records` pass over.

@@ -18,6 +18,11 @@ const MOVED: Cycles = Cycles(6);
 const APART: [Cycles; 4] = [Cycles(62), Cycles(82), Cycles(102), Cycles(126)];
 /// A position that is tested, without the test. The call is 2 cycles cheaper than its price.
 const TRIED: Cycles = Cycles(130);
+/// Looking back from a position that was tested and is clear: at the first one; and otherwise if the
+/// step to it kept its x, kept its y, or was diagonal.
+const LOOK_BACK: [Cycles; 4] = [Cycles(2), Cycles(28), Cycles(60), Cycles(14)];
+/// The test of going down first, without the test itself; and then of going across first.
+const DETOURS: [Cycles; 2] = [Cycles(144), Cycles(48)];
 /// What a hit saves by ending the loop.
 const HIT: Cycles = Cycles(20);
 
@@ -25,6 +30,7 @@ pub fn routine() -> Routine {
     let mut r = Routine::new(
         "walk",
         "Tries two masks at each pixel of their motion, from the last, until they overlap (ne).
+         So does a diagonal step that is blocked both down-first and across-first.
          a2, a3: their headers. d0, d1: the first's corner less the second's, when the tick began.
          d2, d3: their relative step. a4: scratch. a5: the test, which keeps a2 to a6.",
     );
@@ -53,11 +59,33 @@ pub fn routine() -> Routine {
         code! { r; add.W step, error; bmi label; sub.W D6, error; add.W way, at; label label; }
     }
     code! { r; dbra D7, "list"; 'position: mov.W Dec(A4), D1; mov.W Dec(A4), D0; }
+    let boxes = |r: &mut Routine, apart| {
+        for (at, first, second) in [(D0, At(A2), At(A3)), (D1, Off(2, A2), Off(2, A3))] {
+            code! { r; cmp.W second, at; bge apart; mov.W at, D2; add.W first, D2; ble apart; }
+        }
+    };
     r.note(" Boxes first.");
-    for (at, first, second) in [(D0, At(A2), At(A3)), (D1, Off(2, A2), Off(2, A3))] {
-        code! { r; cmp.W second, at; bge "next"; mov.W at, D2; add.W first, D2; ble "next"; }
-    }
+    boxes(&mut r, "next");
     code! { r;
+        jsr A5;
+        bne "done";
+        /// Was the step to this position diagonal, and from inside the boxes?
+        cmp.L At(SP), A4;
+        beq "done";
+        mov.W Off(-4, A4), D0;
+        cmp.W At(A4), D0;
+        beq "position";
+        mov.W Off(-2, A4), D1;
+        cmp.W Off(2, A4), D1;
+        beq "position";
+    }
+    boxes(&mut r, "position");
+    code! { r;
+        mov.W Off(2, A4), D1;
+        jsr A5;
+        beq "position";
+        mov.W At(A4), D0;
+        mov.W Off(-2, A4), D1;
         jsr A5;
         bne "done";
         'next: cmp.L At(SP), A4;
@@ -105,7 +133,24 @@ pub fn run(
             *spent -= HIT;
             return Some(if index == count { Meeting::Staying } else { Meeting::Passed });
         }
+        let (from, to) = (at((index - 1).max(0)), at(index));
+        let way = [index == 0, from.x == to.x, from.y == to.y].iter().position(|&is_so| is_so);
+        *spent += LOOK_BACK[way.unwrap_or(3)];
         index -= 1;
+        if way.is_some() {
+            continue;
+        } else if let Some(edge) = apart_by(index) {
+            *spent += APART[edge];
+            continue;
+        }
+        let mut detours = DETOURS.into_iter().zip([to.with_x(from.x), from.with_x(to.x)]);
+        if detours.all(|(cycles, at)| {
+            *spent += cycles;
+            overlaps(at, spent)
+        }) {
+            *spent -= HIT;
+            return Some(Meeting::Passed);
+        }
     }
     None
 }
@@ -122,5 +167,6 @@ fn lowest(mut high: i64, holds: impl Fn(i64) -> bool) -> i64 {
 
 /// The most that [`run`] can cost for a motion of `steps` pixels, if no test costs over `test`.
 pub fn most(steps: usize, test: Cycles) -> Cycles {
-    CALL + BACKWARD * 2 + STEEP + (LISTED + MOVED * 2 + TRIED + test).times(steps + 1)
+    let diagonal = LOOK_BACK[3] + DETOURS[0] + DETOURS[1] + test * 2;
+    CALL + BACKWARD * 2 + STEEP + (LISTED + MOVED * 2 + TRIED + test + diagonal).times(steps + 1)
 }

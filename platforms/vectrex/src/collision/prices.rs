@@ -32,6 +32,14 @@ pub(super) fn of(op: Op) -> Price {
         Op::Impact => Price::estimated("impact", 8 * 15 + 14),
         // Twice pulu d,y 9; std ,x++ 8; sty ,x++ 9; then cmpu <end 7; bne 3.
         Op::Store => Price::estimated("store", 2 * 26 + 10),
+        // For each body and axis: ldd n,x 6; addd n,u 7; std n,y 6. Then dec <legs 6; bne 3.
+        Op::Leg => Price::estimated("leg", 4 * 19 + 9),
+        // Four signed products: lda n,y 5; ldb ,x 4; mul 11; the sign 12; addd 6; std 5.
+        Op::Turn => Price::estimated("turn", 4 * 43),
+        // ldb ,x+ 6; lda b,y 5; bne 3; dec <cells 6; bne 3.
+        Op::Cell => Price::estimated("cell", 23),
+        // Two products for the place and four for the mirror, as above; twice std n,x 6.
+        Op::Rebound => Price::estimated("rebound", 6 * 43 + 12),
         // ldd <centre 5; subd n,x 7; bpl 3; coma 2; negb 2; sbca #-1 2; subd n,x 7; cmpd <half 7;
         // bgt 3; and half of leax n,x 5; cmpx <end 6; bne 3.
         Op::Axis => Price::estimated("axis", 38 + 7),

@@ -110,6 +110,11 @@ fn admit<'a>(
 ) -> Result<(Layout, &'a mut Spec), Limit> {
     let layout = spec.as_mut().map_err(|limit| *limit).and_then(|spec| {
         Limit("a test other than the true shapes").unless((test as &dyn Any).is::<TrueShapes>())?;
+        let is_plain = |body: &Body| {
+            body.is_plain() && body.id.cell().is_none() && !(body.placed && body.start() != body.at)
+        };
+        let are_plain = groups.a.iter().chain(&groups.b).all(is_plain);
+        Limit("a tile map, or a body that wraps, turns or is put back").unless(are_plain)?;
         spec.reserve(groups.capacity);
         spec.admit(sides(groups))
     });

@@ -54,6 +54,12 @@ impl Rules {
             .find(|rule| [rule.mailbox.hit_type, rule.mailbox.contact_type].contains(&message))
     }
 
+    /// Counts `hits` against the rule that sends `message`.
+    pub(crate) fn count_unread(&mut self, message: TypeId, hits: usize) {
+        let sender = self.0.iter_mut().filter(|rule| rule.mailbox.hit_type == message);
+        sender.for_each(|rule| rule.totals.unread += hits as u64);
+    }
+
     pub(crate) fn schedules(&self) -> impl Iterator<Item = InternedScheduleLabel> {
         self.iter().map(|rule| rule.schedule)
     }
@@ -88,6 +94,8 @@ pub struct Totals {
     pub tests: u64,
     /// Hits delivered.
     pub hits: u64,
+    /// Hits that were lost because every system that reads them was skipped.
+    pub unread: u64,
     /// Ticks in which it waited.
     pub deferred_ticks: u64,
     /// Ticks in which it was skipped.

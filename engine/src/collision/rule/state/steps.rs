@@ -3,8 +3,10 @@
 use super::{Activity, RuleState, Spare};
 use crate::budget::{Cycles, Gate, Ledger, Ticks};
 use crate::collision::audit::Audit;
+use crate::collision::body::bound_legs;
 use crate::collision::contact::Outcome;
-use crate::collision::{Bodies, CollisionModel, Groups, Meter, Model, Op, Pairs, Tier};
+use crate::collision::rebound::Answers;
+use crate::collision::{Bodies, Body, CollisionModel, Groups, Meter, Model, Op, Pairs, Tier};
 use crate::{Problems, Settings, Tick, Watch};
 use bevy_ecs::prelude::*;
 use std::any::TypeId;
@@ -16,12 +18,19 @@ pub(in crate::collision::rule) struct Context {
     pub model: Arc<dyn CollisionModel>,
     tick: Tick,
     watch: Watch,
+    /// Whether the game has a `Rebound`.
+    pub rebounds: bool,
 }
 
 impl Context {
     pub fn of(world: &World) -> Self {
         let model = world.resource::<Model>().0.clone();
-        Self { model, tick: *world.resource(), watch: *world.resource() }
+        Self {
+            model,
+            tick: *world.resource(),
+            watch: *world.resource(),
+            rebounds: world.contains_resource::<Answers>(),
+        }
     }
 }
 
@@ -50,7 +59,7 @@ impl RuleState {
         let mut groups = self.spare.groups.pop().unwrap_or_default();
         groups.gather(bodies, self.sets, context.tick);
         groups.capacity = self.capacity;
-        self.prepare(&mut groups, bodies, world, context).map_err(|cause| self.failure(cause))?;
+        self.prepare(&mut groups, world, context).map_err(|cause| self.failure(cause))?;
         self.waiting.push_back(groups);
         Ok(())
     }
@@ -71,6 +80,11 @@ impl RuleState {
         for (groups, strategy) in self.waiting.iter().zip(self.strategy().into_iter().cycle()) {
             strategy.bound(groups, contacts, &*self.test, &mut meter);
             let (pairs, tests) = (groups.pair_count(), strategy.most_tests(groups));
+            bound_legs(groups, tests, &*self.test, &mut meter);
+            meter.count(Op::Cell, groups.cells_read);
+            for op in [Op::Overlap, Op::End] {
+                meter.count(op, if groups.has_put_back { contacts } else { 0 });
+            }
             (hits, going_on) = (hits.saturating_add(tests), contacts.min(pairs));
             contacts = contacts.saturating_add(tests).min(pairs);
         }
@@ -90,7 +104,7 @@ impl RuleState {
         let mut ledger = world.resource_mut::<Ledger>();
         let (mut meter, mut kept) = (Meter::new(&*context.model).starting_at(ledger.total()), 0);
         while let Some(groups) = self.waiting.pop_front() {
-            kept = self.test_tick(&groups, context.watch.tested_pairs, &mut meter);
+            kept = self.test_tick(&groups, context, &mut meter);
             self.spare.groups.push(groups);
         }
         meter.bill(self.span, &mut ledger);
@@ -128,7 +142,6 @@ impl RuleState {
     fn prepare(
         &mut self,
         groups: &mut Groups,
-        bodies: &Bodies,
         world: &World,
         context: &Context,
     ) -> Result<(), String> {
@@ -147,14 +160,22 @@ impl RuleState {
         let audit = self.audit.get_or_insert_with(|| Audit::new(context.tick));
         audit.observe(groups).map_err(|cause| cause.to_string())?;
         self.test.prepare(groups, world)?;
-        audit.excuse(bodies, &*self.test);
+        audit.excuse(groups, &*self.test);
         Ok(())
     }
 
     /// Returns how many earlier contacts go on.
-    fn test_tick(&mut self, groups: &Groups, keep_tested: bool, meter: &mut Meter) -> usize {
+    fn test_tick(&mut self, groups: &Groups, context: &Context, meter: &mut Meter) -> usize {
         let strategy = self.selection.in_use.as_mut().expect("taking a tick chooses a strategy");
         self.period = self.period.max(strategy.period(groups));
+        let mut outcome = self.spare.outcome(groups.tick);
+        if groups.has_put_back {
+            meter.count(Op::Overlap, self.contacts.break_off(groups, &mut outcome));
+            meter.count(Op::End, outcome.broken.len());
+        }
+        if groups.has_map {
+            meter.count(Op::Cell, groups.cells_read);
+        }
         let may_touch = self.test.begin(groups, meter);
         let untested_stay = may_touch && !strategy.is_exact();
         if may_touch {
@@ -166,16 +187,21 @@ impl RuleState {
                 findings: &mut self.spare.findings,
                 notes_apart: untested_stay,
                 tests: &mut self.totals.tests,
-                tested: keep_tested.then_some(&mut self.tested),
+                tested: context.watch.tested_pairs.then_some(&mut self.tested),
             });
         } else {
             strategy.forget();
         }
-        let mut outcome = self.spare.outcome(groups.tick);
         let survives = |ids| untested_stay && groups.holds(ids);
         let changes =
             self.contacts.update(groups, &mut self.spare.findings, survives, &mut outcome);
         strategy.settle(changes, meter);
+        if groups.has_map {
+            outcome.name_cells(groups);
+        }
+        if context.rebounds {
+            outcome.find_strikes(groups);
+        }
         self.undelivered.push_back(outcome);
         changes.kept
     }
@@ -183,7 +209,7 @@ impl RuleState {
     fn deliver(&mut self, world: &mut World, now: Tick) {
         let delay = u64::from(self.test.delay().0);
         while let Some(mut due) = self.undelivered.pop_front_if(|at| at.tick.0 + delay <= now.0) {
-            if !due.started.is_empty() || !due.ended.is_empty() {
+            if !due.started.is_empty() || !due.ended.is_empty() || !due.broken.is_empty() {
                 (self.mailbox.send)(world, &due);
             }
             announce(world, self.mailbox.hit_type, due.started.len());
@@ -234,9 +260,12 @@ fn announce(world: &mut World, message: TypeId, count: usize) {
 
 /// The paths that a tick's groups take up. With no pair to test there is nothing worth keeping.
 fn stored_paths(groups: &Groups) -> usize {
+    let paths = |group: &[Body]| -> usize {
+        group.iter().map(|body| if body.is_plain() { 1 } else { body.legs().len() }).sum()
+    };
     match groups.pair_count() {
         0 => 0,
-        _ if groups.is_one_group() => groups.a.len(),
-        _ => groups.a.len() + groups.b.len(),
+        _ if groups.is_one_group() => paths(&groups.a),
+        _ => paths(&groups.a) + paths(&groups.b),
     }
 }

@@ -122,14 +122,16 @@ impl Reader {
             if here.clone().all(|it| it.is_new) {
                 self.planes[field as usize] = None;
             }
+            let has_only_tiles = here.clone().all(|it| is_tiles(it.body));
             for it in here {
                 let area = if it.is_new { self.window.grown(LOOK_AHEAD) } else { Rect::EMPTY };
                 self.learn(it, area, chipset);
             }
             let Some(own) = self.planes[field as usize] else { continue };
             let shared = entries.planes[field as usize].get_or_insert(own);
-            *shared &= own;
-            if *shared == 0 {
+            if *shared & own != 0 {
+                *shared &= own;
+            } else if !has_only_tiles {
                 return Err(no_common_plane(field, own));
             }
         }
@@ -146,7 +148,12 @@ impl Reader {
         if let Some((field, common)) =
             it.source.field().zip(common_planes(it.body, it.source, area, chipset))
         {
-            *self.planes[field as usize].get_or_insert(common) &= common;
+            let planes = &mut self.planes[field as usize];
+            let common = common & planes.unwrap_or(common);
+            // Tiles have all sorts of colours. Those that the register cannot see are tested in software.
+            if common != 0 || !is_tiles(it.body) {
+                *planes = Some(common);
+            }
         }
     }
 
@@ -210,21 +217,26 @@ fn read_register<'a>(
     Ok(clxdat)
 }
 
+fn is_tiles(body: &Body) -> bool {
+    body.is_map() || body.id.cell().is_some()
+}
+
 fn shares_channels([a, b]: [Source; 2]) -> bool {
     a.groups().any(|group| b.groups().any(|other| other == group))
 }
 
-/// Whether the pair has positions that no picture shows. Masks have none at a pixel a tick, unless
-/// the last picture showed another shape; boxes and circles can always meet in between.
+/// Whether the pair can meet where no picture shows it. At a pixel a tick along one axis, masks and
+/// boxes cannot, unless the last picture showed another shape. On a slant, anything can.
 fn may_meet_between_pictures(pair @ [a, b]: [Shown; 2]) -> bool {
     let step = (a.body.step - b.body.step).abs();
     let is_masks =
         |it: &Shown| it.body.shape.parts().iter().all(|part| matches!(part, Part::Mask(_)));
-    let is_box = |it: &Shown| it.body.shape.as_box().is_some();
+    let is_box = |it: &Shown| it.body.shape.as_box().is_some() && !it.body.is_map();
     let is_stepped =
-        pair.iter().any(is_masks) || step.min_element() == 0 && pair.iter().all(is_box);
+        step.min_element() == 0 && (pair.iter().any(is_masks) || pair.iter().all(is_box));
     let has_changed = |it: &Shown| it.is_new || it.body.placed || it.body.reshaped;
-    step.max_element() > i32::from(is_stepped && !pair.iter().any(has_changed))
+    pair.iter().any(|it| !it.body.goes_straight())
+        || step.max_element() > i32::from(is_stepped && !pair.iter().any(has_changed))
 }
 
 /// What it takes to know whether the register can be trusted: a look at each body's step, and a box

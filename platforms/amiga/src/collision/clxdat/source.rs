@@ -6,7 +6,7 @@ use beamtime::collision::Body;
 use beamtime::prelude::*;
 
 /// Says that an entity's collider is a piece of the scenery in this playfield, for CLXDAT rules.
-/// The entity that has the [`Playfield`] needs none.
+/// The entity that has the [`Playfield`] needs none, and nor do the `Tiles` of its map.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Terrain(pub Field);
 
@@ -34,7 +34,9 @@ impl Source {
         // One that was despawned after the bodies were read is not in the picture.
         let Ok(entity) = world.get_entity(body.entity) else { return Ok(Self::UNSEEN) };
         let shown = |field| if chipset.video().dual { field } else { Field::Front };
-        let scenery = entity.get::<Playfield>().map(|playfield| playfield.field);
+        let map =
+            || world.get(entity.get::<ChildOf>().filter(|_| entity.contains::<Tiles>())?.parent());
+        let scenery = entity.get::<Playfield>().or_else(map).map(|playfield| playfield.field);
         if let Some(field) = entity.get::<Terrain>().map(|terrain| terrain.0).or(scenery) {
             return Ok(Self::Scenery { field: shown(field) });
         }
@@ -42,9 +44,10 @@ impl Source {
             entity.get::<Bob>().map(|bob| bob.field).or(entity.get::<Dot>().map(|dot| dot.field));
         match (chipset.placement(body.entity), drawn) {
             (Some(Placement::Sprite { channels }), _) => Ok(Self::Sprite { channels }),
+            // A sprite that found no channel, and is drawn as a bob, is tested in software.
+            (_, None) if entity.contains::<Sprite>() => Ok(Self::UNSEEN),
             (Some(Placement::Playfield { field, values }), _) => Ok(Self::Drawn { field, values }),
             (None, Some(field)) => Ok(Self::Drawn { field: shown(field), values: 0 }),
-            (None, None) if entity.contains::<Sprite>() => Ok(Self::UNSEEN),
             (None, None) => Err(format!(
                 "CLXDAT sees only what is drawn, and the body at {} has no Sprite, Bob, Dot, \
                  Playfield or Terrain. Give it one, or use Method::Bzero.",
@@ -107,7 +110,9 @@ impl View<'_> {
     pub fn sees(self, body: &Body, source: Source, area: Rect) -> bool {
         let camera = self.chipset.window().min;
         let area = area.intersection(self.chipset.window());
-        pixel_words(body, area).all(|(at, pixels)| pixels & !self.counted(source, at - camera) == 0)
+        pixel_words(body, area)
+            .into_iter()
+            .all(|(at, pixels)| pixels & !self.counted(source, at - camera) == 0)
     }
 
     /// Which of the 16 pixels from `at` on the screen are present for `source`.
@@ -150,7 +155,7 @@ pub(super) fn common_planes(
             (1..64).filter(|value| values >> value & 1 == 1).reduce(both)
         }
         Source::Scenery { field } => {
-            let points = pixel_words(body, area).flat_map(|(at, pixels)| {
+            let points = pixel_words(body, area).into_iter().flat_map(|(at, pixels)| {
                 (0..16).filter(move |x| pixels << x >> 15 == 1).map(move |x| at + ivec2(x, 0))
             });
             points
@@ -163,16 +168,20 @@ pub(super) fn common_planes(
 
 /// The pixels of `body` in `area` of the world, 16 at a time. Only masks and boxes are exact: any
 /// other part counts as its whole box.
-fn pixel_words(body: &Body, area: Rect) -> impl Iterator<Item = (IVec2, u16)> {
-    body.shape.parts().iter().flat_map(move |part| {
-        let Rect { min, max } = part.bounds().moved(body.at).intersection(area);
-        let starts =
-            (min.y..max.y).flat_map(move |y| (min.x..max.x).step_by(16).map(move |x| ivec2(x, y)));
-        starts.map(move |at| {
-            let inside = !u16::MAX.unbounded_shr((max.x - at.x) as u32);
-            let pixels =
-                if let Part::Mask(mask) = part { mask.word(at - body.at) >> 48 } else { !0 };
-            (at, inside & pixels as u16)
-        })
-    })
+fn pixel_words(body: &Body, area: Rect) -> Vec<(IVec2, u16)> {
+    let mut words = Vec::new();
+    for piece in body.pieces_in(area) {
+        for part in piece.shape.parts() {
+            let Rect { min, max } = part.bounds().moved(piece.at).intersection(area);
+            let starts =
+                (min.y..max.y).flat_map(|y| (min.x..max.x).step_by(16).map(move |x| ivec2(x, y)));
+            words.extend(starts.map(|at| {
+                let inside = !u16::MAX.unbounded_shr((max.x - at.x) as u32);
+                let pixels =
+                    if let Part::Mask(mask) = part { mask.word(at - piece.at) >> 48 } else { !0 };
+                (at, inside & pixels as u16)
+            }));
+        }
+    }
+    words
 }

@@ -1,0 +1,217 @@
+//! Answering a hit by stopping a body, or by bouncing it.
+
+use super::body::Strike;
+use super::{Bodies, Hit, Meter, Model, Moment, Op, Rule};
+use crate::budget::Ledger;
+use crate::math::{Fixed, FixedVec2, IVec2};
+use crate::motion::{Poses, Position, Trail, Velocity};
+use crate::{Problems, Tick};
+use bevy_ecs::entity::EntityHashMap;
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
+
+/// Stops a body where it struck something, or bounces it off.
+///
+/// Give it every hit on something solid, in the order in which they arrive. Each call says whether
+/// the hit really happened: once a body has been turned, it never reaches what lay further along its
+/// step. Like `Commands`, it changes the entity after the system has run. Each call is charged to
+/// the span `collision/rebounds`.
+///
+/// ```
+/// # use beamtime::prelude::*;
+/// # #[derive(Component)] struct Ball;
+/// # #[derive(Component)] struct Brick;
+/// fn break_bricks(
+///     mut hits: MessageReader<Hit<Ball, Brick>>,
+///     mut rebound: Rebound,
+///     mut commands: Commands,
+/// ) {
+///     for hit in hits.read() {
+///         if rebound.bounce(hit.a, hit) {
+///             commands.entity(hit.b).try_despawn();
+///         }
+///     }
+/// }
+/// ```
+#[derive(SystemParam)]
+pub struct Rebound<'w, 's> {
+    _wanted: Local<'s, WantsStrikes>,
+    answers: ResMut<'w, Answers>,
+    bodies: Res<'w, Bodies>,
+    family: Query<'w, 's, (Has<Velocity>, Option<&'static ChildOf>)>,
+    commands: Commands<'w, 's>,
+}
+
+/// Makes the rules work out where bodies struck, which they skip in a game that has no [`Rebound`].
+struct WantsStrikes;
+
+impl FromWorld for WantsStrikes {
+    fn from_world(world: &mut World) -> Self {
+        world.init_resource::<Answers>();
+        Self
+    }
+}
+
+/// The first hit that each body was lately turned by.
+#[derive(Resource, Default)]
+pub(crate) struct Answers(EntityHashMap<Answer>);
+
+#[derive(Clone, Copy)]
+struct Answer {
+    when: (Tick, Moment),
+    /// The last tick that the body had moved in. Until then its path was not the true one.
+    given_in: Tick,
+    /// The entity that was hit, which is the body itself or one of its children.
+    part: Entity,
+    /// The body that it struck.
+    other: Entity,
+    strike: Strike,
+    /// Its velocity before the answer changed it.
+    velocity: Option<FixedVec2>,
+}
+
+/// What to do to a body once the system has run.
+struct Change {
+    body: Entity,
+    part: Entity,
+    to: IVec2,
+    effect: Effect,
+}
+
+enum Effect {
+    /// What it struck has been stopped too, and does not push it after all.
+    Replace,
+    Stop,
+    Bounce {
+        normal: IVec2,
+        rest: Fixed,
+        late: Fixed,
+        overrules: bool,
+    },
+}
+
+impl Rebound<'_, '_> {
+    /// Puts `entity`, which is `hit.a` or `hit.b`, where it struck, and zeroes its `Velocity`.
+    /// Returns `false`, and does nothing, if an earlier hit had already turned it.
+    ///
+    /// A child with no `Velocity` of its own stops the ancestor that has one. `Rotation` is not put back.
+    pub fn stop<A: Component, B: Component>(&mut self, entity: Entity, hit: &Hit<A, B>) -> bool {
+        self.answer(entity, hit, false)
+    }
+
+    /// As [`stop`](Self::stop), but mirrors its `Velocity` in the surface that it struck. The rest
+    /// of its step is added to its next move, where the rules sweep it.
+    pub fn bounce<A: Component, B: Component>(&mut self, entity: Entity, hit: &Hit<A, B>) -> bool {
+        self.answer(entity, hit, true)
+    }
+
+    fn answer<A: Component, B: Component>(
+        &mut self,
+        part: Entity,
+        hit: &Hit<A, B>,
+        bounces: bool,
+    ) -> bool {
+        let Some((strike, other)) = hit.strike_of(part) else {
+            self.commands.queue(|world: &mut World| {
+                world.resource_mut::<Problems>().fail(
+                    "`Rebound` was given an entity that is not in the hit. Pass `hit.a` or `hit.b`.",
+                );
+            });
+            return false;
+        };
+        let (when, now) = ((hit.tick, hit.time()), self.bodies.tick());
+        let (body, other) = (self.mover(part), self.mover(other));
+        let longest = u64::from(Rule::<A, B>::MAX_DEFERRAL.0) + 2;
+        if !self.answers.0.contains_key(&body) && self.answers.0.len().is_power_of_two() {
+            self.answers.0.retain(|_, answer| answer.given_in.0 + longest >= now.0);
+        }
+        let known = self.answers.0.get(&body).filter(|known| hit.tick <= known.given_in).copied();
+        if known.is_some_and(|known| known.when < when) {
+            return false;
+        }
+        let velocity = known.and_then(|known| known.velocity);
+        self.answers.0.insert(body, Answer { when, given_in: now, part, other, strike, velocity });
+
+        let partner =
+            self.answers.0.get(&other).filter(|it| it.when == when && it.other == body).copied();
+        if let Some(Answer { part, strike, .. }) = partner {
+            let change = Change { body: other, part, to: strike.at, effect: Effect::Replace };
+            self.commands.run_system_cached_with(apply, change);
+        }
+        let effect = if bounces {
+            let rest = if strike.moved { Fixed::ONE - when.1.to_fixed() } else { Fixed::ZERO };
+            let late = Fixed::new((now.0 - hit.tick.0) as i32);
+            let overrules = known.is_some_and(|known| when < known.when);
+            Effect::Bounce { normal: strike.normal, rest, late, overrules }
+        } else {
+            Effect::Stop
+        };
+        let to = if partner.is_some() { strike.at } else { strike.pushed_to };
+        self.commands.run_system_cached_with(apply, Change { body, part, to, effect });
+        true
+    }
+
+    /// The nearest of `part` and its ancestors that has a velocity, or else `part`.
+    fn mover(&self, part: Entity) -> Entity {
+        let parent = |&entity: &Entity| Some(self.family.get(entity).ok()?.1?.parent());
+        let mut family = std::iter::successors(Some(part), parent).take(Poses::MAX_ANCESTORS + 1);
+        family.find(|&entity| self.family.get(entity).is_ok_and(|(moves, _)| moves)).unwrap_or(part)
+    }
+}
+
+fn apply(
+    In(Change { body, part, to, effect }): In<Change>,
+    mut world: ParamSet<(Poses, Query<(&mut Position, &mut Trail, Option<&mut Velocity>)>)>,
+    (parents, mut answers): (Query<&ChildOf>, ResMut<Answers>),
+    (model, mut ledger, mut problems): (Res<Model>, ResMut<Ledger>, ResMut<Problems>),
+) {
+    let poses = world.p0();
+    let Some(at) = poses.get(part).map(|pose| pose.at.floor()) else { return };
+    let parent = parents.get(body).ok().and_then(|parent| poses.get(parent.parent()));
+    let own_way = |way: FixedVec2| parent.map_or(way, |parent| parent.own_way(way));
+    let mut bodies = world.p1();
+    let Ok((mut position, mut trail, velocity)) = bodies.get_mut(body) else { return };
+    // A teleport has the last word.
+    if position.has_jumped() {
+        return;
+    }
+    **position += own_way((to - at).into());
+    trail.put_back(**position);
+
+    let mut meter = Meter::new(&*model.0);
+    meter.count(Op::Rebound, usize::from(!matches!(effect, Effect::Replace)));
+    meter.bill("collision/rebounds", &mut ledger);
+    let (Some(mut velocity), Some(answer)) = (velocity, answers.0.get_mut(&body)) else {
+        if let Effect::Bounce { .. } = effect {
+            problems.fail(
+                "`Rebound::bounce` was given an entity with no `Velocity` to mirror. Give it one, \
+                 or use `Rebound::stop`.",
+            );
+        }
+        return;
+    };
+    let before = *answer.velocity.get_or_insert(velocity.0);
+    match effect {
+        Effect::Replace => {}
+        Effect::Stop => (velocity.0, trail.owed) = (FixedVec2::ZERO, Fixed::ZERO),
+        Effect::Bounce { normal, rest, late, overrules } => {
+            // Only a direction is wanted, so the normal's whole units can stand as 256ths.
+            let normal = FixedVec2::new(Fixed::from_bits(normal.x), Fixed::from_bits(normal.y));
+            let normal = own_way(normal.with_length(1 << 12));
+            velocity.0 = mirrored(if overrules { before } else { velocity.0 }, normal);
+            // A ball that is faster than its corridor is wide would otherwise owe ever more.
+            trail.owed = (rest * trail.last_move_ticks()).min(Fixed::ONE) + late;
+        }
+    }
+}
+
+/// `velocity`, mirrored in a surface if it is heading into that.
+fn mirrored(velocity: FixedVec2, normal: FixedVec2) -> FixedVec2 {
+    let wide = |vector: FixedVec2| [vector.x, vector.y].map(|side| i128::from(side.to_bits()));
+    let ([x, y], [across, down]) = (wide(velocity), wide(normal));
+    let (into, square) = ((x * across + y * down).min(0), (across * across + down * down).max(1));
+    let side = |speed: i128, way: i128| {
+        Fixed::clamped((speed + (square - 4 * into * way).div_euclid(2 * square)) as i64)
+    };
+    FixedVec2 { x: side(x, across), y: side(y, down) }
+}
