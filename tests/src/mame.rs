@@ -1,19 +1,21 @@
 //! Runs a cartridge in MAME, with no BIOS and no display.
 
+use beamtime_vectrex::assembler::Assembler;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
 
 /// Stands in for the BIOS: it steps over the cartridge's header, and jumps to the code behind it.
 fn boot_rom() -> Vec<u8> {
-    use beamtime_vectrex::m6809::{Asm, Index::X, imm};
-    let mut asm = Asm::new();
-    asm.ldx(imm(0));
-    let copyright = asm.here("copyright");
-    asm.lda(X.inc()).bpl(copyright).leax(X.at(2 + 4));
-    let title = asm.here("title");
-    asm.lda(X.inc()).bpl(title).jmp(X.at(1));
-    let mut rom = asm.assemble(0xE000).unwrap().bytes().to_vec();
+    let source = "
+            ldx   #0
+    @notice: lda  ,x+
+            bpl   @notice
+            leax  2+4,x
+    @title: lda   ,x+
+            bpl   @title
+            jmp   1,x";
+    let mut rom = Assembler::default().assemble(source, 0xE000, |_| 0).unwrap().bytes;
     rom.resize(8190, 0);
     [rom, vec![0xE0, 0x00]].concat()
 }

@@ -6,7 +6,7 @@ use crate::budget::Ticks;
 use std::sync::Arc;
 
 /// How the notes of one voice sound: each starts at `volume`, and sinks to `sustain`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Instrument {
     /// The wave.
     pub wave: Wave,
@@ -52,14 +52,14 @@ impl Instrument {
 /// assert_eq!(tune.step(0, 36), None);
 /// # Ok::<(), beamtime::art::ArtError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Tune {
     voices: Arc<[(Instrument, Vec<Option<Note>>)]>,
     row_ticks: u64,
     repeats: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Note {
     millihertz: u32,
     held_rows: u64,
@@ -103,7 +103,8 @@ impl Tune {
         Some(instrument.step(note.millihertz, age)).filter(|step| step.volume > 0)
     }
 
-    fn ticks(&self) -> u64 {
+    /// Its length in ticks, after which it ends or starts again.
+    pub fn ticks(&self) -> u64 {
         self.voices.iter().map(|(_, rows)| rows.len() as u64).max().unwrap_or(1) * self.row_ticks
     }
 }

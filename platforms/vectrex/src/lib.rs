@@ -13,8 +13,8 @@
 //! }
 //! ```
 
-#[allow(dead_code, unused_imports)]
 mod board;
+#[allow(dead_code)]
 mod collision;
 mod compile;
 pub mod draw;
@@ -24,6 +24,7 @@ mod machine;
 mod memory;
 mod options;
 pub mod prelude;
+mod runtime;
 mod shape;
 mod sound;
 mod svg;

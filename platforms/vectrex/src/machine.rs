@@ -2,7 +2,8 @@
 
 use crate::beam::Console;
 use crate::draw::{self, DrawMethod};
-use crate::{collision, export, memory, options, sound, svg};
+use crate::runtime::SharedRuntime;
+use crate::{collision, export, memory, options, runtime, sound, svg};
 use beamtime::budget::{Cycles, Price};
 use beamtime::{Beamtime, Chores, Machine, Overrun};
 use bevy_app::prelude::*;
@@ -13,26 +14,9 @@ pub const FRAME: Cycles = Cycles(30_000);
 /// The bytes of a cartridge.
 pub(crate) const ROM_BYTES: usize = 32 * 1024;
 
-/// Recalibration, input and sound, as measured in Vectorblade. They need the VIA, so they cannot
-/// run while the beam moves.
-pub(crate) const UPKEEP: Price = Price::derived("upkeep/recal+input+sound", 1_250);
-
-/// The engine's own logic, for one entity whose record X points at. Each listing ends by stepping
-/// to the next record: `leax n,x` (5), `cmpx #end` (4), `bne` (3).
+/// The runtime charges for the engine's other chores as it does them. The listings here are for one
+/// entity whose record X points at, and end by stepping to the next: `ldx next,x` (6), `lbne` (6).
 const CHORES: Chores = Chores {
-    // Twice: ldd n,x (6), addd n,x (7), std n,x (6).
-    velocity: Price::estimated("game/velocity", 2 * 19 + 12),
-    // Twice: lda n,x (5), suba #min (2), cmpa #size (2), bhs (3).
-    wrap: Price::estimated("game/wrap", 2 * 12 + 12),
-    // dec n,x (7), bne (3); and every few ticks ldu n,x (6), pulu a,y (8), sta (5), sty (7),
-    // stu (6), taken here as once in four.
-    animation: Price::estimated("game/animation", 10 + 32 / 4 + 12),
-    // dec n,x (7), beq (3).
-    timer: Price::estimated("game/timer", 10 + 12),
-    // ldy n,x (7). Twice: ldd n,y (6), addd n,x (7), std n,x (6).
-    parent: Price::estimated("game/parent", 7 + 2 * 19 + 12),
-    // Four signed products: lda n,y (5), ldb n,x (5), mul (11), the sign (12), addd (6), std (5).
-    parent_turn: Price::estimated("game/parent", 4 * 44),
     // For 16-unit tiles. The cells of four edges: ldb n,x (5), addb n,x (5), four lsrb (8),
     // pshs b (6). The first cell: lda ,s (4), ldb #width (2), mul (11), addb n,s (5), adca #0 (2),
     // addd #map (4), tfr d,u (6). Two counts: ldb n,s (5), subb n,s (5), stb n,s (5). The stop:
@@ -40,6 +24,7 @@ const CHORES: Chores = Chores {
     slide: Price::estimated("game/slide", 4 * 24 + 34 + 2 * 15 + 33 + 5 + 12),
     // lda ,u (4), bmi (3), leau b,u (5), dec ,s (6), bpl (3).
     tile: Price::estimated("game/slide", 21),
+    ..Chores::all(Price::measured("game/motion", 0))
 };
 
 /// The Vectrex: add it to an `App` to make a game for it.
@@ -55,6 +40,7 @@ pub struct Vectrex {
 
 impl Plugin for Vectrex {
     fn build(&self, app: &mut App) {
+        let runtime = SharedRuntime::default();
         let machine = Machine {
             name: "vectrex",
             module: "beamtime_vectrex",
@@ -67,6 +53,7 @@ impl Plugin for Vectrex {
         };
         app.add_plugins((
             Beamtime(machine),
+            runtime::plugin,
             draw::plugin,
             sound::plugin,
             svg::plugin,
@@ -74,6 +61,7 @@ impl Plugin for Vectrex {
             export::plugin,
             memory::plugin,
         ))
+        .insert_resource(runtime)
         .insert_resource(self.method)
         .insert_resource(self.console);
     }

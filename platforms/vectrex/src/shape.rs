@@ -147,6 +147,11 @@ impl VectorShape {
         self.0.unrolled
     }
 
+    /// Whether there is a clone of it.
+    pub(crate) fn is_shared(&self) -> bool {
+        Arc::strong_count(&self.0) > 1
+    }
+
     /// The points of each line. A closed line ends where it starts, and a dot has one point.
     pub fn lines(&self) -> impl Iterator<Item = &[FixedVec2]> {
         self.0.lines.iter().map(Vec::as_slice)

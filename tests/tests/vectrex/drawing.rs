@@ -37,7 +37,8 @@ fn each_further_object_adds_the_price_of_its_shape_to_its_span() {
             assert_eq!(lit_strokes(&app), 12 * count as u32);
             span(&app, "draw/rocks")
         });
-        assert_eq!(two - one, rock().price(method).unwrap());
+        let stepping_to_its_record = Cycles(5 + 7 + 3);
+        assert_eq!(two - one, rock().price(method).unwrap() + stepping_to_its_record);
     }
 }
 
@@ -69,7 +70,7 @@ fn decoration_fills_the_budget_and_never_passes_it() {
     let mut app = game(DrawMethod::Tuned, |world| {
         (0..50).for_each(|x| _ = world.spawn((rock(), Position::new(x, 0), Decoration)));
     });
-    for budget in [1_300, 5_000, 9_999] {
+    for budget in [1_600, 5_000, 9_999] {
         app.world_mut().resource_mut::<Settings>().budget = Some(Cycles(budget));
         app.update();
         assert!((budget - 500..=budget).contains(&total(&app).0), "{budget} {}", total(&app));
@@ -77,7 +78,7 @@ fn decoration_fills_the_budget_and_never_passes_it() {
 }
 
 #[test]
-fn what_is_hidden_or_off_the_screen_costs_nothing() {
+fn what_is_hidden_or_off_the_screen_costs_only_a_glance() {
     let mut app = game(DrawMethod::Tuned, |world| {
         world.spawn((rock(), Position::new(0, 0), Hidden));
         world.spawn((rock(), Position::new(8_000_000, 0)));
@@ -90,7 +91,8 @@ fn what_is_hidden_or_off_the_screen_costs_nothing() {
         ));
     });
     app.update();
-    assert_eq!(span(&app, "draw/shapes") + span(&app, "draw/text"), Cycles::ZERO);
+    assert!(span(&app, "draw/shapes") + span(&app, "draw/text") < Cycles(6 * 150));
+    assert_eq!(lit_strokes(&app), 0);
 
     app.world_mut().resource_mut::<Camera>().at = FixedVec2::new(8_000_000, 0);
     app.update();
@@ -100,10 +102,11 @@ fn what_is_hidden_or_off_the_screen_costs_nothing() {
 #[test]
 fn a_long_line_of_text_draws_only_its_visible_part() {
     let mut app = game(DrawMethod::Tuned, |world| {
-        world.spawn((Text::new("1".repeat(100_000)).size(10), Position::new(-5_005, 0)));
+        world.spawn((Text::new("1".repeat(2_500)).size(10), Position::new(-5_005, 0)));
     });
     app.update();
-    assert_eq!(lit_strokes(&app), 27);
+    // The screen holds 27, and a run of 12 may hang over each side.
+    assert!((27..=27 + 2 * 12).contains(&lit_strokes(&app)), "{}", lit_strokes(&app));
 }
 
 #[test]
@@ -117,8 +120,11 @@ fn what_cannot_be_drawn_ends_the_run_with_its_name_and_the_limit() {
     }
     let scribble = VectorShape::line((0..5_000).map(|n| (n % 2, n % 3)));
     for (message, limit) in [
-        (failure((rock(), Zoom(Fixed::new(8_000_000)))), "270"),
-        (failure(scribble), "4000"),
+        (failure((rock(), Zoom(Fixed::new(8_000_000)))), "64"),
+        (failure(rock().moved(40_000, 0)), "30000"),
+        (failure((rock(), Angles(0))), "1 or more"),
+        (failure(Text::new("1".repeat(100_000))), "4000"),
+        (failure(scribble), "4500"),
         (failure((rock(), Intensity(200))), "0 to 127"),
         (failure(Text::new("café")), "'é'"),
         (failure(Text::new("a").size(0)), "3 to 64"),

@@ -4,6 +4,7 @@ mod cartridges;
 mod drawing;
 mod frames;
 mod limits;
+mod sizes;
 
 use beamtime_vectrex::prelude::*;
 

@@ -50,6 +50,11 @@ impl CommandLine {
         Self { args: Vec::new(), launch: None, ..Self::default() }
     }
 
+    /// The game's name, if it has one.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
     /// The first of the process's arguments, by which to choose a [`subcommand`](Self::subcommand).
     /// Unlike `std::env::args`, it works in a browser.
     pub fn first_argument() -> Option<String> {

@@ -59,7 +59,7 @@ impl Symbols {
     pub fn set(&mut self, name: &str, scope: &str, value: i32) {
         if let Some(symbol) = self.by_name.get_mut(&full_name(name, scope)) {
             symbol.value = Some(value);
-            self.by_address.insert(value, symbol.spelling.clone());
+            self.by_address.entry(value).or_insert_with(|| symbol.spelling.clone());
         }
     }
 

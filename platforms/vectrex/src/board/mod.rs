@@ -22,7 +22,7 @@ pub(crate) use self::core::Core;
 pub(crate) use tape::{Arg, Step, Tape};
 pub(crate) use via::BeamStep;
 
-use crate::assembler::Assembler;
+use crate::assembler::{Assembler, Piece};
 use beamtime::budget::Cycles;
 use heap::Heap;
 use rustc_hash::FxHashMap;
@@ -93,6 +93,19 @@ impl Board {
         self.link(owner, &format!("\n{}{source}", constants.collect::<String>()))
     }
 
+    /// Assembles `source` to stand at `origin`, without adding it to the board. Returns it with the
+    /// addresses of its `labels`, or `None` if it passes the end of the 6809's addresses.
+    pub fn assemble<const N: usize>(
+        &self,
+        source: &str,
+        origin: u16,
+        labels: [&str; N],
+    ) -> Option<(Piece, [u16; N])> {
+        let mut assembler = self.assembler.clone();
+        let piece = assembler.assemble(source, origin, |_| RAM_START).ok()?;
+        Some((piece, labels.map(|label| assembler.value(label).unwrap_or(0))))
+    }
+
     /// The latest label, constant or variable of this name, if there is one.
     pub fn find(&self, name: &str) -> Option<u16> {
         self.assembler.value(name)
@@ -156,6 +169,11 @@ impl Board {
         self.ram.iter().map(|(owner, bytes)| (*owner, *bytes)).chain(others)
     }
 
+    /// The bytes from the start of RAM to the end of its last block, and the most that the stack has held.
+    pub fn ram_extent(&self) -> (usize, usize) {
+        (self.heap.extent(), self.core.deepest_stack())
+    }
+
     /// Starts the tick's tape. What has been done since the last tick is the game's own work, or
     /// set-up, and an export plays it back as a change to the RAM.
     pub fn start_tape(&mut self) {
@@ -216,6 +234,19 @@ impl Board {
             }
             board.step(Step::Call(routine));
             board.core.call(routine, at_stop);
+        })
+    }
+
+    /// Does `work`, and takes it off the tape again if it gives `None`. It may change no RAM but the
+    /// variables of `hardware.a09`.
+    pub fn attempt<T>(&mut self, work: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let (steps, cycles, mut variables) = (self.tape.steps.len(), self.tape.cycles, [0; 64]);
+        variables.copy_from_slice(self.core.bytes(RAM_START, 64));
+        work(self).or_else(|| {
+            self.tape.steps.truncate(steps);
+            self.tape.cycles = cycles;
+            self.core.load(RAM_START, &variables);
+            None
         })
     }
 

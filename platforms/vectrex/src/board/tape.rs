@@ -9,6 +9,7 @@ const JSR: u32 = 8;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Arg {
     A(u8),
+    #[allow(dead_code)]
     B(u8),
     D(u16),
     X(u16),

@@ -8,7 +8,9 @@ mod robin;
 mod strategy;
 mod wide;
 
-pub(crate) use export::{RuleRecording, RuleTick, count_bytes};
+#[cfg(test)]
+use export::RuleRecording;
+pub(crate) use export::count_bytes;
 
 use beamtime::budget::{Basis, Price};
 use beamtime::collision::{

@@ -23,8 +23,9 @@ const DOT: u8 = 0xFE;
 pub(super) const DOT_DWELL: Cycles = Cycles(14);
 /// The cycles from a store to the shift register until its last bit.
 const LAST_BIT: i32 = via::SHIFT_DELAY + 14;
-/// The cycles of `puls d,pc`.
-pub(super) const NEXT_ENTRY: i32 = 9;
+/// The cycles of `rts`, and those from the last stroke of one glyph to the start of the next.
+pub(super) const RETURN: i32 = 5;
+const NEXT_GLYPH: i32 = RETURN + 3 + 13;
 /// How far into an instruction a direct store first writes.
 const FIRST_WRITE: i32 = 4;
 /// The cycles of loading B and storing it.
@@ -58,7 +59,7 @@ pub(super) enum Op {
     Store(Source, Via),
     /// Does nothing for at least 2 cycles.
     Wait(u32),
-    /// Polls until the move to the object has ended. The routine prices this.
+    /// Polls until the move to the object has ended.
     AwaitPlace,
     /// Points U at the routine's table.
     OpenTable,
@@ -155,9 +156,9 @@ impl Coder {
             self.wait_until(self.still_until - PUT_BYTE);
             self.put(via::ZERO, Via::Control);
         } else {
-            self.wait_until(self.still_until.max(self.shifter_free) - NEXT_ENTRY - FIRST_WRITE);
+            self.wait_until(self.still_until.max(self.shifter_free) - NEXT_GLYPH - FIRST_WRITE);
         }
-        self.now += NEXT_ENTRY;
+        self.now += RETURN;
     }
 
     /// Codes the first of the ramps `ahead`.

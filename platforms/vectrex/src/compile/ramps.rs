@@ -95,7 +95,7 @@ fn ceiling(amount: i32, divisor: i32) -> i32 {
 }
 
 /// The DAC values that come nearest to `step` in `cycles`.
-fn speed(step: IVec2, cycles: i32) -> IVec2 {
+pub(crate) fn speed(step: IVec2, cycles: i32) -> IVec2 {
     (step.abs() + cycles / 2) / cycles * step.signum()
 }
 

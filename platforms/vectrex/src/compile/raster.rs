@@ -1,27 +1,23 @@
 //! The routine that draws raster text: one sweep for each row, and a dark one back.
 
-use super::coder::{NEXT_ENTRY, Op, Source, settling};
-use super::link::Linker;
+use super::coder::{Op, RETURN, Source, settling};
+use super::link;
 use super::via::{self, Via, pair};
 use crate::beam::{Beam, Console, UNIT};
 use crate::font::{self, raster};
-use crate::m6809::Index::{S, U, X};
-use crate::m6809::{Label, imm};
 use beamtime::budget::Cycles;
 use glam::{IVec2, ivec2};
 
 /// The cycles of a sweep before its first pixel.
 const LEAD: u32 = 12;
-/// The byte after the last character in the list.
-const END: u8 = 0x80;
 /// The cycles of the step from one row down to the next, which ends while the loop turns.
 const STEP: u32 = 8;
 /// The cycles of the instructions before the rows, around each row's ramps, and after the rows.
 const SET_UP: u32 = 3;
 const ROW_LOOP: u32 = 5 + 4 + 3;
-const FINISH: u32 = 5 + 6 + NEXT_ENTRY as u32;
+const FINISH: u32 = 6 + RETURN as u32;
 
-/// A string of raster text. In the display list, its characters follow its entry.
+/// A string of raster text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct RasterText {
     pub text: String,
@@ -39,6 +35,8 @@ struct Sweep {
 impl RasterText {
     /// The largest size whose sweep the DAC can make.
     pub const LARGEST: u8 = 17;
+    /// The byte after the last glyph's number.
+    pub const END: u8 = 0x80;
 
     /// The DAC value that sweeps text of `size`.
     pub fn speed(size: u8) -> i32 {
@@ -48,13 +46,6 @@ impl RasterText {
     /// Where the beam must start, from the bottom left corner of the text, in game units.
     pub fn start(&self) -> IVec2 {
         ivec2(-(Self::speed(self.size) * LEAD as i32 + UNIT / 2) / UNIT, self.size.into())
-    }
-
-    /// What follows the list entry: the characters and their end, in whole words.
-    pub fn words(&self) -> Vec<u16> {
-        let glyphs = self.text.chars().map(|character| font::index(character).unwrap_or(0) as u8);
-        let bytes: Vec<u8> = glyphs.chain([END, END]).collect();
-        bytes.chunks_exact(2).map(|bytes| pair(bytes[0], bytes[1])).collect()
     }
 
     fn sweeps(&self) -> [Sweep; 3] {
@@ -95,7 +86,7 @@ impl RasterText {
         [self.start_ops(&back), vec![wait], self.start_ops(&down)].concat()
     }
 
-    /// Its cycles, from its entry to the next.
+    /// The cycles of its rows, up to its return.
     pub fn cycles(&self) -> Cycles {
         let [along, ..] = self.sweeps();
         let ops = self.start_ops(&along).into_iter().chain(self.return_ops());
@@ -115,30 +106,14 @@ impl RasterText {
         beam.zero();
     }
 
-    /// The address for its list entry. Strings of one size and length share their code.
-    pub fn link(&self, linker: &mut Linker) -> Label {
-        let font = linker.shared("raster_font", "A byte for each glyph, row by row.", |linker| {
-            linker.asm.bytes(raster::BYTES.as_flattened().iter().copied());
-        });
-        let (size, length) = (self.size, self.text.len());
-        let comment = format!(
-            "Raster text, {size} high: {} cycles. {length} glyph numbers follow the entry, then ${END:X} to a whole word.",
-            self.cycles()
-        );
-        let name = format!("raster_{size}_{length}_{}", self.console.y_settling.0);
-        linker.shared(&name, &comment, |linker| self.write(linker, font))
-    }
-
-    fn write(&self, linker: &mut Linker, font: Label) {
-        let [shift, control] = [Via::Shift, Via::Control].map(|register| linker.via(register));
-        let row = linker.asm.ldx(imm(font)).here("row");
-        linker.ops(&self.start_ops(&self.sweeps()[0]), None);
-        let character = linker.asm.leau(S.at(0)).lda(U.inc()).nop().here("character");
-        linker.asm.lda(X.plus_a()).sta(shift).lda(U.inc()).bpl(character);
-        linker.ops(&self.return_ops(), None);
-        linker.asm.leax(X.at(font::COUNT as i32));
-        linker.asm.cmpx(imm(font + (font::COUNT * raster::ROWS) as i32)).bne(row);
-        linker.asm.ldb(imm(via::ZERO)).stb(control).leas(S.at(2 * self.words().len() as i32));
-        linker.next_entry();
+    /// The source of the routine that draws any string of its size and length, from the `font`.
+    pub fn source(&self, font: u16) -> String {
+        let (count, end) = (font::COUNT, font::COUNT * raster::ROWS);
+        include_str!("raster.a09")
+            .replace("        sweep\n", &link::source(&self.start_ops(&self.sweeps()[0]), "along"))
+            .replace("        return\n", &link::source(&self.return_ops(), "back"))
+            .replace("FONT_END", &format!("@{font}+{end}"))
+            .replace("FONT", &format!("@{font}"))
+            .replace("GLYPHS", &count.to_string())
     }
 }

@@ -1,7 +1,4 @@
-//! The registers of the 6522 VIA that drawing uses, and their timing.
-
-/// The address of the first register. Drawing code keeps the direct page here.
-pub(crate) const BASE: u16 = 0xD000;
+//! The registers of the 6522 VIA that compiled strokes use, and their timing.
 
 /// A register, by its offset.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -10,46 +7,37 @@ pub(crate) enum Via {
     PortB = 0,
     /// The DAC.
     PortA = 1,
-    /// Which pins of the two ports are outputs.
-    Direction = 2,
     /// Timer 1's low byte. A 16-bit store here goes on to start a ramp.
     Scale = 4,
     /// Timer 1's high byte, which starts a ramp.
     Start = 5,
-    /// Timer 2's low byte.
-    FrameLow = 8,
-    /// Timer 2's high byte, which starts the frame's time.
-    FrameHigh = 9,
     /// The shift register, whose output lights the beam.
     Shift = 10,
-    /// How the timers and the shift register work.
-    Mode = 11,
     /// The ZERO line.
     Control = 12,
-    /// Which timers have run out.
-    Flags = 13,
 }
 
 impl Via {
-    pub(crate) fn name(self) -> String {
-        format!("via_{self:?}").to_lowercase()
+    /// Its name in `hardware.a09`.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::PortB => "via_port_b",
+            Self::PortA => "via_dac",
+            Self::Scale => "via_scale",
+            Self::Start => "via_start",
+            Self::Shift => "via_shift",
+            Self::Control => "via_control",
+        }
     }
 }
 
-/// Port B with the multiplexer open on Y, shut, open on the zero reference, and open on intensity.
+/// Port B with the multiplexer open on Y, and shut.
 pub(crate) const OPEN_Y: u8 = 0;
 pub(crate) const SHUT: u8 = 1;
-pub(crate) const OPEN_REFERENCE: u8 = 2;
-pub(crate) const OPEN_INTENSITY: u8 = 4;
-
-/// Control values that hold the beam at the centre, and let it go. The BIOS also sets the top two
-/// bits, but MAME then blanks the beam at once, which would cut a last stroke short.
+/// The control value that holds the beam at the centre.
 pub(crate) const ZERO: u8 = 0x0C;
-pub(crate) const RELEASE: u8 = 0x0E;
-
-/// The flags of timers 1 and 2.
+/// The flag of timer 1.
 pub(crate) const RAMP_DONE: u8 = 0x40;
-pub(crate) const FRAME_DONE: u8 = 0x20;
 
 /// The cycles from a store to the shift register until its first bit, and until it is free again.
 pub(crate) const SHIFT_DELAY: i32 = 4;

@@ -1,7 +1,7 @@
 //! The components that say what an entity looks like.
 
 use crate::VectorShape;
-use beamtime::math::{IVec2, Rect, rect};
+use beamtime::math::{IVec2, ivec2};
 use bevy_ecs::prelude::*;
 
 /// The frames of a picture. The entity's `Animation` chooses one; without that, the first is drawn.
@@ -18,8 +18,20 @@ impl Default for Intensity {
     }
 }
 
+/// Keeps a compiled copy of an entity's picture for each of this many angles, and draws the nearest.
+/// That is over twice as fast as turning it in play, and takes ROM for every copy. The collider
+/// turns by the true angle, so turn in those steps.
+///
+/// ```
+/// # use beamtime_vectrex::prelude::*;
+/// let ship = VectorShape::outline([(8, 0), (-6, 5), (-6, -5)]);
+/// let turning_ship = (ship, Position::new(0, 0), Rotation(Angle(8)), Angles(32));
+/// ```
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Angles(pub u8);
+
 /// Text, with the bottom left corner of its first line at the entity's position.
-/// Small letters are drawn as capitals, and it takes no notice of rotation, flips and zoom.
+/// Small letters are drawn as capitals. It flips, zooms and turns about that position, in strokes.
 ///
 /// ```
 /// # use beamtime_vectrex::prelude::*;
@@ -66,21 +78,12 @@ impl Text {
         &self.text
     }
 
-    /// The part of each line that reaches into `screen` when the text stands `at` a place, with
-    /// the box that it takes. The text must be ASCII.
-    pub(super) fn visible(&self, at: IVec2, screen: Rect) -> impl Iterator<Item = (&str, Rect)> {
-        let size = i64::from(self.size);
-        (0..).zip(self.text.lines()).filter_map(move |(row, line): (i64, _)| {
-            let length = line.len() as i64;
-            let indent = if self.centred { (length * size - size / 3) / 2 } else { 0 };
-            let (x, y) = (i64::from(at.x) - indent, i64::from(at.y) - row * (size + size * 2 / 3));
-            let [first, end] = [i64::from(screen.min.x), i64::from(screen.max.x) + size - 1]
-                .map(|edge| (edge - x).div_euclid(size).clamp(0, length) as usize);
-            let shown = line[first..end].trim_start_matches(' ');
-            let x = i32::try_from(x + (end - shown.len()) as i64 * size).ok()?;
-            let shown = shown.trim_end_matches(' ');
-            let area = rect(x, y.try_into().ok()?, shown.len() as i32 * size as i32, size as i32);
-            area.overlaps(screen).then_some((shown, area))
+    /// Each line, with its bottom left corner. The text must be ASCII.
+    pub(super) fn lines(&self) -> impl Iterator<Item = (&str, IVec2)> {
+        let size = i32::from(self.size);
+        (0..).zip(self.text.lines()).map(move |(row, line)| {
+            let indent = if self.centred { (line.len() as i32 * size - size / 3) / 2 } else { 0 };
+            (line, ivec2(-indent, -row * (size + size * 2 / 3)))
         })
     }
 }

@@ -1,21 +1,25 @@
-//! The compiled shapes and glyphs of a run: what a cartridge would hold in its ROM.
+//! Makes the look of a shape: compiled code while ROM is plentiful, and otherwise lists of strokes.
 
-use super::{DrawError, DrawMethod, MOST_POINTS, REACH, Zoom};
+use super::look::{Datum, Home, Look, Placed};
+use super::pieces::{self, Member, Piece};
+use super::routines::{Routines, Shared, Stop};
+use super::style::Style;
+use super::{Angles, DrawError, DrawMethod, MOST_POINTS, REACH, strokes};
 use crate::VectorShape;
 use crate::beam::{Console, UNIT};
 use crate::bios::{Bios, Call};
-use crate::compile::{Compiler, Encoding, Ends, Line, Routine, bios_list};
-use crate::font;
-use beamtime::budget::Cycles;
-use beamtime::math::{Fixed, FixedVec2, IVec2, Rect, ivec2};
-use beamtime::motion::{Flip, Rotation};
+use crate::board::Board;
+use crate::compile::{Compiler, Encoding, Line, Linker, Routine, bios_list};
+use beamtime::budget::{Cycles, intern};
+use beamtime::math::{Angle, IVec2};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
-/// Once this many bytes are taken, further shapes are kept as tables, which are half the size.
-pub(super) const UNROLLED_ROM: usize = 16 * 1024;
-/// The most drawings that the host keeps. It compiles them again if they come back.
-const KEPT: usize = 8_192;
+/// Once compiled shapes take this many bytes, further ones are tables, which are half the size.
+pub(super) const UNROLLED_ROM: usize = 6 * 1024;
+/// Once they take this many, or the cartridge is full anyway, further ones are lists.
+pub(super) const COMPILED_ROM: usize = 14 * 1024;
+const FULL_ROM: usize = 36 * 1024;
 
 /// Vectorblade's scales for tables and for bullets, and the time that its tables leave for Y.
 const CLASSIC_TABLE_SCALE: u8 = 7;
@@ -24,167 +28,206 @@ const CLASSIC_SETTLING: Cycles = Cycles(4);
 /// `Draw_VLp` costs the same up to scale 8, and then 7 cycles more for every 7.
 const BIOS_SCALES: [u8; 6] = [8, 15, 22, 36, 64, 127];
 
-/// What is done to a shape before it is drawn. Each pose is compiled on its own.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Pose {
-    pub flip: Flip,
-    pub rotation: Rotation,
-    pub zoom: Zoom,
+/// All that has been linked for one method and console.
+pub(super) struct Library {
+    pub routines: Routines,
+    /// The bytes of the shapes and glyphs that have been compiled.
+    pub compiled: usize,
+    /// By size and number, with their cycles.
+    pub glyphs: FxHashMap<(u8, usize), (u16, Cycles)>,
+    linker: Linker,
 }
 
-impl Pose {
-    fn apply(self, shape: &VectorShape) -> VectorShape {
-        let shape = if self.flip.x { shape.flipped_x() } else { shape.clone() };
-        let shape = if self.flip.y { shape.flipped_y() } else { shape };
-        shape.scaled(self.zoom.0).rotated(self.rotation.0)
-    }
+/// The name under which the bytes of a label's pictures are counted, as their cycles are.
+pub(super) fn span(label: &str) -> &'static str {
+    intern(&format!("draw/{label}"))
 }
 
-/// A shape in one pose, ready to draw.
-#[derive(Debug)]
-pub(crate) struct Drawing {
-    pub bounds: Rect,
-    pub lit_strokes: usize,
-    pub code: Code,
-}
-
-#[derive(Debug)]
-pub(crate) enum Code {
-    Routines(Vec<Arc<Routine>>),
-    Bios(Vec<Call>),
-}
-
-/// Everything that has been compiled for one method.
-pub(crate) struct Library {
-    pub method: DrawMethod,
-    /// The console as the method treats it.
-    pub console: Console,
-    /// Routines that only move the beam, and only zero it.
-    pub hop: Arc<Routine>,
-    pub zero: Arc<Routine>,
-    /// The bytes of all the shapes and glyphs so far.
-    pub rom: usize,
-    drawings: Vec<Drawing>,
-    /// Places in `drawings`. With two levels, a shape can be looked up without being cloned.
-    places: FxHashMap<VectorShape, FxHashMap<Pose, usize>>,
-    /// By size and glyph, with their lit strokes.
-    glyphs: FxHashMap<(u8, usize), (Arc<Routine>, usize)>,
+/// The label in the source for a picture of this label.
+pub(super) fn source_label(label: &str) -> String {
+    format!("picture_{}", label.replace(|c: char| !c.is_ascii_alphanumeric(), "_"))
 }
 
 impl Library {
-    pub fn new(method: DrawMethod, mut console: Console) -> Self {
+    pub fn new(board: &mut Board, method: DrawMethod, mut console: Console) -> Self {
         if method == DrawMethod::Classic {
             console.y_settling = console.y_settling.max(CLASSIC_SETTLING);
         }
-        let compiler = Compiler { console, encoding: Encoding::Unrolled, scale: None };
-        Self {
-            method,
-            console,
-            hop: compiler.routine("hop", &[], Ends::Hop).into(),
-            zero: compiler.routine("zero", &[], Ends::Zero).into(),
-            rom: 0,
-            drawings: Vec::new(),
-            places: FxHashMap::default(),
-            glyphs: FxHashMap::default(),
-        }
+        let routines = Routines::new(board, method, console);
+        Self { routines, compiled: 0, glyphs: FxHashMap::default(), linker: Linker::default() }
     }
 
-    /// `shape` in `pose`, which is compiled under `name` if it is new. The library comes back with
-    /// it, since the two are needed together.
-    pub fn drawing(
+    /// The look of `shape`. Any code that it needs is linked, under the name of `label`.
+    pub fn shape(
         &mut self,
-        name: &str,
+        board: &mut Board,
+        label: &str,
         shape: &VectorShape,
-        pose: Pose,
-    ) -> Result<(&Drawing, &Self), DrawError> {
-        if let Some(&place) = self.places.get(shape).and_then(|poses| poses.get(&pose)) {
-            return Ok((&self.drawings[place], self));
+        style: Style,
+        home: Home,
+    ) -> Result<Look, DrawError> {
+        let bounds = shape.bounds();
+        let reach = bounds.min.abs().max(bounds.max.abs()).max_element() as u64;
+        let reach = reach
+            .max(reach * style.unit() as u64 / UNIT as u64 / if style.is_zoomed() { 2 } else { 1 });
+        if reach > REACH.into() {
+            return Err(DrawError::TooLarge(reach.try_into().unwrap_or(u32::MAX)));
         }
-        let drawing = self.compile(name, &pose.apply(shape))?;
-        if self.drawings.len() == KEPT {
-            self.drawings.clear();
-            self.places.clear();
-        }
-        let place = self.drawings.len();
-        self.places.entry(shape.clone()).or_default().insert(pose, place);
-        self.drawings.push(drawing);
-        Ok((&self.drawings[place], self))
-    }
-
-    /// The routine that draws a glyph and moves on to the next, and its lit strokes.
-    pub fn glyph(&mut self, glyph: usize, size: u8) -> (Arc<Routine>, usize) {
-        if let Some(known) = self.glyphs.get(&(size, glyph)) {
-            return known.clone();
-        }
-        let shape = glyph_shape(glyph, size);
-        let advance = ivec2(i32::from(size) * UNIT * font::ADVANCE / font::HEIGHT, 0);
-        let name = format!("glyph_{:02x}_size_{size}", glyph + 32);
-        let routine =
-            self.compiler(&shape).routine(&name, &beam_lines(&shape), Ends::Glyph(advance));
-        self.rom += routine.bytes();
-        self.glyphs.entry((size, glyph)).or_insert((routine.into(), shape.lit_strokes())).clone()
-    }
-
-    fn compile(&mut self, name: &str, shape: &VectorShape) -> Result<Drawing, DrawError> {
-        let (bounds, points) = (shape.bounds(), shape.lines().map(<[_]>::len).sum());
-        let reach = bounds.min.abs().max(bounds.max.abs()).max_element() as u32;
-        if reach > REACH {
-            return Err(DrawError::TooLarge(reach));
-        } else if points > MOST_POINTS {
+        let shape = style.flipped(shape);
+        let points = pieces::points(&style.lines(&shape));
+        if points > MOST_POINTS {
             return Err(DrawError::TooManyPoints(points));
         }
-        let lines = beam_lines(shape);
-        let code = if self.method == DrawMethod::Bios {
-            Code::Bios(self.cheapest_list(&lines))
-        } else {
-            let routines = self.compiler(shape).object(name, &lines);
-            self.rom += routines.iter().map(Routine::bytes).sum::<usize>();
-            Code::Routines(routines.into_iter().map(Arc::new).collect())
-        };
-        Ok(Drawing { bounds, lit_strokes: shape.lit_strokes(), code })
+        Ok(match style.angles {
+            _ if points == 0 => nothing(board),
+            Some(angles) if home == Home::Rom => self.at_angles(board, label, &shape, angles),
+            _ => {
+                let members = self.members(board, label, &shape, style, home);
+                pieces::gather(board, &mut self.routines, members, style)
+            }
+        })
     }
 
-    fn compiler(&self, shape: &VectorShape) -> Compiler {
-        let (encoding, scale) = match self.method {
-            DrawMethod::Classic if shape.is_unrolled() => {
+    fn at_angles(
+        &mut self,
+        board: &mut Board,
+        label: &str,
+        shape: &VectorShape,
+        Angles(count): Angles,
+    ) -> Look {
+        let turned = |step: u32| {
+            shape.rotated(Angle(((step * 256 + u32::from(count) / 2) / u32::from(count)) as u8))
+        };
+        let copy = |step| self.members(board, label, &turned(step), Style::UPRIGHT, Home::Rom);
+        let copies: Vec<_> = (0..count.into()).map(copy).collect();
+        let is_small =
+            copies.iter().all(|it| matches!(it[..], [Member { origin: IVec2::ZERO, .. }]));
+        let mut place = |mut members: Vec<Member>| {
+            let look = match is_small {
+                true => members.remove(0).look,
+                false => {
+                    pieces::group(board, &mut self.routines, members, IVec2::ZERO, Style::UPRIGHT)
+                        .look
+                }
+            };
+            look.link(board, span(label), &source_label(label))
+        };
+        let copies: Vec<_> = copies.into_iter().map(&mut place).collect();
+        let addresses = copies.iter().chain(&copies[..1]).map(|copy| Datum::Address(copy.address));
+        Look::Call {
+            reach: copies.iter().map(|copy| copy.reach).max().unwrap_or(0),
+            routine: self.routines.shared(board, Shared::NearestAngle),
+            data: [Datum::Bytes(vec![count])].into_iter().chain(addresses).collect(),
+        }
+    }
+
+    fn members(
+        &mut self,
+        board: &mut Board,
+        label: &str,
+        shape: &VectorShape,
+        style: Style,
+        home: Home,
+    ) -> Vec<Member> {
+        let is_list = |library: &Self, board: &Board| {
+            let is_short_of_rom = library.compiled >= COMPILED_ROM || board.rom_end() >= FULL_ROM;
+            style.is_posed() || home == Home::Ram || is_short_of_rom
+        };
+        let (lines, mut members) = (style.lines(shape), Vec::new());
+        // So many points would take all the room that there is for code.
+        let is_long = pieces::points(&lines) > COMPILED_ROM / 32;
+        for piece in pieces::cut(&lines, style, is_long || is_list(self, board)) {
+            let looks = match self.routines.method {
+                _ if is_long || is_list(self, board) => vec![self.list(board, &piece, style)],
+                DrawMethod::Bios => vec![self.bios(board, label, &piece)],
+                _ => self.compile(board, label, &piece, shape.is_unrolled()),
+            };
+            members.extend(looks.into_iter().map(|look| Member::new(piece.origin, look)));
+        }
+        members
+    }
+
+    fn list(&mut self, board: &mut Board, piece: &Piece, style: Style) -> Look {
+        let list = strokes::list(&piece.lines, style, self.routines.console);
+        let sines = list
+            .speed
+            .map(|speed| Datum::Address(self.routines.shared(board, Shared::Sines(speed))));
+        let data = sines.into_iter().chain([Datum::Bytes(list.bytes)]).collect();
+        Look::Call {
+            reach: piece.reach(style),
+            routine: self.routines.shared(board, Shared::strokes(style)),
+            data,
+        }
+    }
+
+    fn compile(
+        &mut self,
+        board: &mut Board,
+        label: &str,
+        piece: &Piece,
+        is_unrolled: bool,
+    ) -> Vec<Look> {
+        let (reach, routines) =
+            (piece.reach(Style::UPRIGHT), self.compiler(is_unrolled).object(&piece.lines));
+        let link = |routine| Placed {
+            address: self.link(board, span(label), &source_label(label), routine, reach),
+            reach,
+        };
+        routines.into_iter().map(link).map(Look::Placed).collect()
+    }
+
+    /// Links a compiled routine, and returns its address.
+    pub fn link(
+        &mut self,
+        board: &mut Board,
+        owner: &'static str,
+        label: &str,
+        routine: Routine,
+        reach: u8,
+    ) -> u16 {
+        let start = board.rom_end();
+        let linked = self.linker.link(board, owner, label, &routine, reach);
+        self.compiled += board.rom_end() - start;
+        let lit_strokes = routine.lit_strokes();
+        self.routines.stop(board, linked.strokes, Stop::Strokes(Arc::new(routine), lit_strokes));
+        linked.entry
+    }
+
+    pub fn compiler(&self, is_unrolled: bool) -> Compiler {
+        let (encoding, scale) = match self.routines.method {
+            DrawMethod::Classic if is_unrolled => {
                 (Encoding::Unrolled, Some(CLASSIC_UNROLLED_SCALE))
             }
             DrawMethod::Classic => (Encoding::Table, Some(CLASSIC_TABLE_SCALE)),
-            _ if self.rom < UNROLLED_ROM => (Encoding::Unrolled, None),
+            _ if self.compiled < UNROLLED_ROM => (Encoding::Unrolled, None),
             _ => (Encoding::Table, None),
         };
-        Compiler { console: self.console, encoding, scale }
+        Compiler { console: self.routines.console, encoding, scale }
     }
 
-    fn cheapest_list(&mut self, lines: &[Line]) -> Vec<Call> {
+    /// A look whose work the BIOS does, at the cheapest of its scales.
+    fn bios(&mut self, board: &mut Board, label: &str, piece: &Piece) -> Look {
+        let (console, reach) = (self.routines.console, piece.reach(Style::UPRIGHT));
         let price = |calls: &Vec<Call>| {
-            let mut bios = Bios::new(self.console);
+            let mut bios = Bios::new(console);
             calls.iter().map(|call| bios.call(call)).sum::<Cycles>()
         };
-        let lists = BIOS_SCALES.map(|scale| bios_list(lines, scale, self.console));
+        let lists = BIOS_SCALES.map(|scale| bios_list(&piece.lines, scale, console));
         let calls = lists.into_iter().min_by_key(price).unwrap_or_default();
-        // A list has three bytes a vector, and one to end it.
+        // A list has three bytes a vector, and one to end it. A call is a load and a `jsr`.
         let bytes = |call: &Call| {
-            if let Call::DrawPatternList(list) = call { 3 * list.len() + 1 } else { 0 }
+            6 + if let Call::DrawPatternList(list) = call { 3 * list.len() + 1 } else { 0 }
         };
-        self.rom += calls.iter().map(bytes).sum::<usize>();
-        calls
+        board.count_rom(span(label), calls.iter().map(bytes).sum());
+        let source = format!("\nfcb {reach}\n{}: rts ; the BIOS draws here", source_label(label));
+        let address = board.link(span(label), &source) + 1;
+        let lit_strokes = piece.lines.iter().map(|line: &Line| line.len() - 1).sum();
+        self.routines.stop(board, address, Stop::Bios(calls, lit_strokes));
+        Look::Placed(Placed { address, reach })
     }
 }
 
-/// A glyph of the stroke font, `size` units high.
-pub(super) fn glyph_shape(glyph: usize, size: u8) -> VectorShape {
-    let scaled = |grid: i32| Fixed::ratio(grid * i32::from(size), font::HEIGHT);
-    let line =
-        |line: Vec<IVec2>| VectorShape::line(line.iter().map(|p| (scaled(p.x), scaled(p.y))));
-    font::lines(glyph).map(line).collect()
-}
-
-fn beam_lines(shape: &VectorShape) -> Vec<Line> {
-    let line = |points: &[FixedVec2]| {
-        let mut line: Line = points.iter().map(|&point| (point * UNIT).round()).collect();
-        line.dedup();
-        line
-    };
-    shape.lines().map(line).collect()
+/// The look of a picture with nothing in it. It takes no position, so it counts as small.
+pub(super) fn nothing(board: &Board) -> Look {
+    Look::Placed(Placed { address: board.address("no_look"), reach: 1 })
 }

@@ -1,110 +1,78 @@
-//! One frame's display list, and the path that the beam takes through it.
+//! What the beam did in one frame.
 
+use super::DrawMethod;
 use crate::beam::{Beam, Console};
-use crate::bios::{Bios, Call, Vector};
-use crate::compile::via::{self, pair};
-use crate::compile::{Linker, RasterText, Routine};
-use crate::m6809::Value;
+use crate::bios::{Bios, Call};
+use crate::board::BeamStep;
+use crate::compile::{RasterText, Routine};
 use beamtime::budget::Cycles;
-use beamtime::math::Rect;
 use bevy_ecs::name::Name;
 use std::ops::Range;
 use std::sync::Arc;
 
-/// The bytes of an entry in the 6809's memory: two of data, and the address of a routine.
-const ENTRY_BYTES: usize = 4;
-
 /// One step of the picture.
 #[derive(Clone, Debug)]
-pub(crate) enum Entry {
-    /// Runs a routine, at a position if it takes one.
-    Run(Arc<Routine>, Vector),
+pub(super) enum Entry {
+    /// What code that was run has made the VIA do.
+    Step(BeamStep),
+    Strokes(Arc<Routine>),
     Raster(RasterText),
-    Intensity(u8),
-    /// Sets how much game logic runs in each placing move from here on.
-    Logic(Cycles),
-    /// Checks that there is time for the decoration that follows.
-    Gate,
-    /// Calls the BIOS.
     Bios(Call),
 }
 
-/// What was drawn for one entity.
+/// What was drawn for one record.
 #[derive(Clone, Debug)]
-pub(crate) struct Object {
+pub(super) struct Object {
     pub span: &'static str,
+    pub record: u16,
     pub name: Option<Name>,
-    /// Where it is on the screen.
-    pub bounds: Rect,
-    pub entries: Range<usize>,
+    /// The end of its entries, which start where those of the object before end.
+    pub end: usize,
     pub cycles: Cycles,
     pub lit_strokes: usize,
 }
 
 /// Everything that one frame draws, in order.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct DisplayList {
+pub(super) struct DisplayList {
+    pub method: DrawMethod,
     pub console: Console,
     pub entries: Vec<Entry>,
     pub objects: Vec<Object>,
+    /// The cycles of game logic that ran in its waits.
+    pub hidden: Cycles,
 }
 
 impl DisplayList {
     /// The beam after the frame, and the range of its marks that each object made.
     pub fn trace(&self) -> (Beam, Vec<Range<usize>>) {
-        let mut bios = Bios::new(self.console);
+        let (mut bios, mut start) = (Bios::new(self.console), 0);
         let mut ranges = Vec::with_capacity(self.objects.len());
         for object in &self.objects {
             let first = bios.beam.marks().len();
-            self.entries[object.entries.clone()].iter().for_each(|entry| entry.trace(&mut bios));
+            self.entries[start..object.end].iter().for_each(|entry| entry.trace(&mut bios));
             ranges.push(first..bios.beam.marks().len());
+            start = object.end;
         }
         (bios.beam, ranges)
-    }
-
-    /// Its bytes in the 6809's memory, with the entry that ends it. BIOS calls are code, and take none.
-    pub fn bytes(&self) -> usize {
-        let bytes = |entry: &Entry| match entry {
-            Entry::Raster(text) => ENTRY_BYTES + 2 * text.words().len(),
-            Entry::Bios(_) => 0,
-            _ => ENTRY_BYTES,
-        };
-        self.entries.iter().map(bytes).sum::<usize>() + ENTRY_BYTES
     }
 }
 
 impl Entry {
-    /// Writes the code that the entry needs, if it is new, and returns the entry's words.
-    /// A call of the BIOS has neither.
-    pub fn link(&self, linker: &mut Linker, console: Console) -> Option<Vec<Value>> {
-        let (data, routine) = match self {
-            Self::Run(routine, at) => {
-                (pair(at.y as u8, at.x as u8).into(), linker.routine(routine))
-            }
-            Self::Raster(text) => {
-                let entry = [0.into(), text.link(linker).into()];
-                return Some(
-                    entry.into_iter().chain(text.words().into_iter().map(Value::from)).collect(),
-                );
-            }
-            Self::Intensity(z) => {
-                (pair(via::OPEN_INTENSITY, *z).into(), linker.set_intensity(console))
-            }
-            Self::Logic(cycles) => (linker.logic(*cycles).into(), linker.set_logic()),
-            // The engine's gate has already chosen, so this one is asked for no time at all.
-            Self::Gate => (0.into(), linker.gate()),
-            Self::Bios(_) => return None,
-        };
-        Some(vec![data, routine.into()])
-    }
-
     fn trace(&self, bios: &mut Bios) {
-        match self {
-            Self::Run(routine, at) => routine.trace(*at, &mut bios.beam),
-            Self::Raster(text) => text.trace(&mut bios.beam),
-            Self::Intensity(intensity) => bios.beam.set_intensity(*intensity),
-            Self::Logic(_) | Self::Gate => {}
-            Self::Bios(call) => _ = bios.call(call),
+        let beam = &mut bios.beam;
+        match *self {
+            Self::Step(BeamStep::Ramp { dac, scale, lit: true }) if dac == Default::default() => {
+                beam.dwell(Cycles(scale.into()) + beam.console().overshoot);
+            }
+            Self::Step(BeamStep::Ramp { dac, scale, lit }) => {
+                _ = beam.ramp(dac.dac(), scale.into(), lit)
+            }
+            Self::Step(BeamStep::Intensity(intensity)) => beam.set_intensity(intensity),
+            Self::Step(BeamStep::Zero) => beam.zero(),
+            Self::Strokes(ref routine) => routine.trace(beam),
+            Self::Raster(ref text) => text.trace(beam),
+            Self::Bios(ref call) => _ = bios.call(call),
         }
     }
 }

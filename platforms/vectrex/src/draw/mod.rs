@@ -1,27 +1,41 @@
-//! From entities to a priced display list, in one of three ways.
+//! From entities to a picture, drawn by the runtime.
+//!
+//! ```text
+//!  shape, text ─► artist ─► library ─► look ─► pass ─► display list ─► tube
+//!                 ROM or    compiled,  in the  runs    what the beam
+//!                 RAM?      or a list  record  it      did
+//! ```
+//!
+//! A *look* is a subroutine that draws one picture. `beam.a09` says how it is called.
 
+mod artist;
 mod components;
 mod library;
 mod list;
+mod look;
 mod page;
-mod planner;
+mod pass;
+mod pieces;
+mod routines;
+mod strokes;
+mod style;
 mod systems;
 #[cfg(test)]
 mod tests;
+mod text;
 mod tube;
+mod waits;
 
+pub(crate) use artist::{Artist, Picture, Source, Subject};
 pub use beamtime::prelude::{Decoration, Hidden, Label, Zoom};
-pub use components::{Frames, Intensity, Text};
-pub(crate) use library::Library;
-pub(crate) use list::{DisplayList, Entry};
-pub(crate) use planner::Planner;
-pub(crate) use systems::{Libraries, plugin};
+pub use components::{Angles, Frames, Intensity, Text};
+pub(crate) use systems::plugin;
 
 use crate::VectorShape;
 use crate::beam::Console;
+use crate::runtime::Runtime;
 use beamtime::budget::{Basis, Cycles};
 use bevy_ecs::prelude::*;
-use glam::IVec2;
 
 /// How the 6809 draws the picture. It is a resource, which a game may change at any time.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -58,18 +72,24 @@ impl DrawMethod {
 /// Why something cannot be drawn.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DrawError {
-    /// A shape is far larger than the screen.
+    /// A picture reaches beyond the runtime's 16-bit positions.
     #[error(
-        "its shape reaches {0} units from its origin, and the limit is {REACH}, twice the screen's \
-         half width. Make it smaller, or split it among several entities"
+        "its picture reaches {0} units from its origin, and the limit is {REACH}. Make it smaller, or \
+         split it among several entities"
     )]
     TooLarge(u32),
-    /// A shape could never be drawn in a frame.
+    /// A shape would not fit a cartridge.
     #[error(
-        "its shape has {0} points, and the limit is {MOST_POINTS}; even that takes more than two \
-         frames to draw. Simplify it"
+        "its shape has {0} points, counting one more for each {LONGEST_STROKE} units of a long line, \
+         and the limit is {MOST_POINTS}. Simplify it, or split it among several entities"
     )]
     TooManyPoints(usize),
+    /// A zoom is too large.
+    #[error("its zoom is {0}, and the limit is {MOST_ZOOM}. Make its shape larger instead")]
+    TooZoomed(u32),
+    /// An entity has `Angles(0)`.
+    #[error("it has `Angles(0)`. Give it 1 or more, or leave that out to turn it in play")]
+    NoAngles,
     /// An intensity is out of range.
     #[error("its intensity is {0}, and the beam is dark above 127. Use 0 to 127")]
     TooBright(u8),
@@ -78,18 +98,26 @@ pub enum DrawError {
         "its text has {0:?}, and the fonts have only the ASCII letters, digits and signs up to `_`. Use one of those"
     )]
     NoGlyph(char),
+    /// A text would not fit a cartridge.
+    #[error(
+        "its text has {0} characters, and the limit is {1}. Give it only the part that is on the screen"
+    )]
+    TooManyCharacters(usize, usize),
     /// Text is too small or too large.
     #[error("its text is {0} units high. Use a size from 3 to 64")]
     TextSize(u8),
 }
 
 /// How far a shape may reach from its origin, in game units.
-const REACH: u32 = 270;
+const REACH: u32 = 30_000;
+/// In a shape that is larger than the screen, longer strokes than this are cut.
+const LONGEST_STROKE: i32 = 96;
+const MOST_ZOOM: u32 = 64;
 /// The most points in a shape.
-const MOST_POINTS: usize = 4_000;
+const MOST_POINTS: usize = 4_500;
 
 impl VectorShape {
-    /// The cycles of placing and drawing it once, on the default [`Console`]. About 100 of them are
+    /// The cycles of placing and drawing it once, upright, on the default [`Console`]. About 100 of them are
     /// a wait, in which game logic can run unless the method is `Bios`.
     ///
     /// ```
@@ -100,10 +128,12 @@ impl VectorShape {
     /// # Ok::<(), DrawError>(())
     /// ```
     pub fn price(&self, method: DrawMethod) -> Result<Cycles, DrawError> {
-        let mut library = Library::new(method, Console::default());
-        let mut planner = Planner::new(method, Console::default());
-        let (drawing, library) = library.drawing("shape", self, Default::default())?;
-        planner.shape(drawing, IVec2::ZERO, library);
-        Ok(planner.now())
+        let board = &mut Runtime::default().board;
+        let mut library = library::Library::new(board, method, Console::default());
+        let look = library.shape(board, "shape", self, style::Style::UPRIGHT, look::Home::Rom)?;
+        let address = look.link(board, "shape", "look_shape").address;
+        let (list, waits) = (&mut Default::default(), &mut Default::default());
+        let mut pass = pass::Pass::new(&library.routines, list, waits);
+        Ok(pass.call(board, "shape", address, &[crate::board::Arg::D(0)]))
     }
 }

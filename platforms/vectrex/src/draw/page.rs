@@ -1,11 +1,10 @@
 //! The overlay's Vectrex page: the beam's path in order, coloured by what each object costs.
 
 use super::list::{DisplayList, Object};
-use super::{DrawMethod, Planner};
 use crate::SCREEN;
 use crate::beam::{Mark, Motion, UNIT};
 use beamtime::budget::Cycles;
-use beamtime::math::IVec2;
+use beamtime::math::{IVec2, Rect};
 use beamtime::profile::overlay::{Marks, Page, Panel, colour};
 use beamtime::screen::{Picture, Screen};
 use bevy_ecs::prelude::*;
@@ -18,25 +17,22 @@ const ZERO: colour::Colour = colour::LINE;
 
 pub(super) struct BeamPage {
     picture: Picture,
-    method: DrawMethod,
-    hidden: Cycles,
 }
 
 impl Page for BeamPage {
     const NAME: &str = "Vectrex";
 
     fn capture(world: &World) -> Option<Self> {
-        let (picture, planner) =
-            (world.resource::<Screen>().picture()?.clone(), world.resource::<Planner>());
-        let hidden = planner.hidden.iter().map(|hiding| hiding.cycles).sum();
-        Some(Self { picture, method: planner.method, hidden })
+        Some(Self { picture: world.resource::<Screen>().picture()?.clone() })
     }
 
     fn marks(&self, marks: &mut Marks) {
         let Some(list) = self.picture.content::<DisplayList>() else { return };
         let (beam, ranges) = list.trace();
         let scroll = self.picture.view.world.min - SCREEN.min;
-        let pointed = marks.pointer().and_then(|pointer| pointed_at(list, pointer - scroll));
+        let boxes: Vec<_> =
+            ranges.iter().map(|range| lit_bounds(&beam.marks()[range.clone()])).collect();
+        let pointed = marks.pointer().and_then(|pointer| pointed_at(&boxes, pointer - scroll));
         // The path goes under the strokes, and fades while the mouse picks out one object.
         for motion in [Motion::Zero, Motion::Move, Motion::Stroke, Motion::Dwell] {
             for (index, (object, range)) in list.objects.iter().zip(&ranges).enumerate() {
@@ -48,7 +44,7 @@ impl Page for BeamPage {
             }
         }
         for (index, object) in list.objects.iter().enumerate() {
-            let bounds = object.bounds.moved(scroll);
+            let bounds = boxes[index].moved(scroll);
             if pointed.is_none() {
                 marks.label(bounds.max, colour::DIM, &(index + 1).to_string());
             } else if pointed == Some(index) {
@@ -61,7 +57,7 @@ impl Page for BeamPage {
 
     fn panel(&self, panel: &mut Panel) {
         let Some(list) = self.picture.content::<DisplayList>() else { return };
-        panel.heading(&format!("The beam, drawn by `{}`", self.method.name()));
+        panel.heading(&format!("The beam, drawn by `{}`", list.method.name()));
         panel.legend(&[
             (colour::heat(0.0), "cheap"),
             (colour::heat(1.0), "dear"),
@@ -69,7 +65,7 @@ impl Page for BeamPage {
             (ZERO, "back to zero"),
         ]);
         panel.text(colour::DIM, "Numbers give the order. Point at an object for its cycles.");
-        self.time(list, panel);
+        Self::time(list, panel);
 
         panel.heading("By label");
         panel.row(colour::DIM, "", &columns("objects", "strokes", "cycles"));
@@ -94,7 +90,7 @@ impl Page for BeamPage {
 
 impl BeamPage {
     /// Where the drawing's cycles go.
-    fn time(&self, list: &DisplayList, panel: &mut Panel) {
+    fn time(list: &DisplayList, panel: &mut Panel) {
         let (beam, _) = list.trace();
         let time = |lit| {
             beam.marks().iter().filter(|mark| mark.is_lit() == lit).map(|mark| mark.cycles).sum()
@@ -105,7 +101,7 @@ impl BeamPage {
         panel.heading("Where the time goes");
         panel.row(colour::TEXT, "beam lit", &lit.to_string());
         panel.row(colour::TEXT, "beam moving in the dark", &dark.to_string());
-        panel.row(colour::DIM, "  with game logic running", &self.hidden.to_string());
+        panel.row(colour::DIM, "  with game logic running", &list.hidden.to_string());
         panel.row(colour::TEXT, "beam waiting for the CPU", &(total - lit - dark).to_string());
         panel.row(colour::DIM, "returns to zero", &zeroes.to_string());
     }
@@ -125,9 +121,15 @@ fn draw_mark(marks: &mut Marks, mark: &Mark, scroll: IVec2, heat: colour::Colour
     }
 }
 
+/// The box around what is lit, in game units.
+fn lit_bounds(marks: &[Mark]) -> Rect {
+    let ends = marks.iter().filter(|mark| mark.is_lit()).flat_map(|mark| [mark.from, mark.to]);
+    ends.map(|end| Rect { min: end / UNIT, max: end / UNIT + 1 }).fold(Rect::EMPTY, Rect::union)
+}
+
 /// The smallest object under the mouse.
-fn pointed_at(list: &DisplayList, pointer: IVec2) -> Option<usize> {
-    let bounds = list.objects.iter().map(|object| object.bounds.grown(REACH)).enumerate();
+fn pointed_at(boxes: &[Rect], pointer: IVec2) -> Option<usize> {
+    let bounds = boxes.iter().map(|bounds| bounds.grown(REACH)).enumerate();
     let under = bounds.filter(|(_, bounds)| bounds.contains(pointer));
     under.min_by_key(|(_, bounds)| bounds.size().element_product()).map(|(index, _)| index)
 }

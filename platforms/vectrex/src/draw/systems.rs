@@ -1,196 +1,164 @@
-//! The systems that freeze each tick's picture and charge it to the ledger.
+//! The systems that draw each tick's picture and charge it to the ledger.
 
-use super::library::{Library, Pose};
+use super::library::span;
+use super::list::DisplayList;
 use super::page::BeamPage;
+use super::pass::Pass;
 use super::tube::Tube;
-use super::{
-    Decoration, DrawError, DrawMethod, Frames, Hidden, Intensity, Label, Planner, Text, Zoom,
-};
-use crate::VectorShape;
+use super::waits::Waits;
+use super::{Artist, DrawMethod};
 use crate::beam::Console;
-use crate::compile::LIST_START;
-use crate::machine::UPKEEP;
+use crate::board::{Arg, Board};
 use crate::phosphor::VIEW;
-use beamtime::budget::{Category, Cycles, Gate, Ledger, Price, intern};
-use beamtime::motion::{Camera, Poses, Position, Rotation, SpawnOrder};
+use crate::runtime::{Layer, Phase, Pools, Runtime, SharedRuntime, States};
+use beamtime::budget::{Category, Cycles, Gate, Ledger, Price};
+use beamtime::motion::Camera;
 use beamtime::profile::overlay::AddPage;
 use beamtime::screen::Screen;
 use beamtime::{Counters, Decorate, Draw, Problems};
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
-use bevy_ecs::query::{QueryData, QueryFilter};
-use bevy_ecs::system::SystemParam;
 use rustc_hash::FxHashMap;
-use std::cmp::Ordering::Equal;
 
 pub(crate) fn plugin(app: &mut App) {
     app.insert_resource(Screen::new::<Tube>(VIEW))
-        .insert_resource(Planner::new(DrawMethod::default(), Console::default()))
-        .init_resource::<Libraries>()
+        .init_resource::<Artist>()
+        .init_resource::<Frame>()
         .add_page::<BeamPage>()
-        .add_systems(Draw, draw)
+        .add_systems(Draw, (prepare.in_set(Phase::Prepare), draw.in_set(Phase::Picture)))
         .add_systems(Decorate, (decorate, show).chain());
 }
 
-/// A library for each method and console that the run has used.
+/// The frame that is being drawn.
 #[derive(Resource, Default)]
-pub(crate) struct Libraries(FxHashMap<(DrawMethod, Console), Library>);
-
-impl Libraries {
-    fn get(&mut self, method: DrawMethod, console: Console) -> &mut Library {
-        self.0.entry((method, console)).or_insert_with(|| Library::new(method, console))
-    }
-
-    /// The bytes of ROM of the largest.
-    pub fn rom(&self) -> usize {
-        self.0.values().map(|library| library.rom).max().unwrap_or(0)
-    }
+pub(super) struct Frame {
+    pub list: DisplayList,
+    /// The places of the pools' lists in the order of their labels, and each one's span.
+    order: Vec<usize>,
+    spans: Vec<&'static str>,
 }
 
-#[derive(QueryData)]
-struct Look {
-    entity: Entity,
-    order: &'static SpawnOrder,
-    shape: Option<&'static VectorShape>,
-    frames: Option<&'static Frames>,
-    text: Option<&'static Text>,
-    intensity: Option<&'static Intensity>,
-    label: Option<&'static Label>,
-    name: Option<&'static Name>,
-}
-
-type Drawn = (With<Position>, Or<(With<VectorShape>, With<Frames>, With<Text>)>);
-
-impl LookItem<'_, '_> {
-    fn label(&self) -> &'static str {
-        self.label.map_or(if self.text.is_some() { "text" } else { "shapes" }, |label| label.0)
+impl Frame {
+    fn charge(&self, ledger: &mut Ledger, list: usize, cycles: Cycles) {
+        ledger.charge(
+            Category::Draw,
+            Price { name: self.spans[list], cycles, basis: self.list.method.basis() },
+        );
     }
 
-    fn frame(&self, frame: usize) -> Option<&VectorShape> {
-        let frames = &self.frames?.0;
-        frames.get(frame.checked_rem(frames.len())?)
-    }
-
-    fn plan(
-        &self,
-        poses: &Poses,
-        planner: &mut Planner,
-        library: &mut Library,
-    ) -> Result<(), DrawError> {
-        let seen = poses.of(self.entity);
-        let pose =
-            Pose { flip: seen.flip, rotation: Rotation(seen.angle()), zoom: Zoom(seen.zoom) };
-        let at = seen.on_screen;
-        planner.intensity(self.intensity.copied().unwrap_or_default().0)?;
-        for shape in self.shape.into_iter().chain(self.frame(seen.frame)) {
-            let (drawing, library) = library.drawing(self.label(), shape, pose)?;
-            planner.shape(drawing, at, library);
-        }
-        self.text.map_or(Ok(()), |text| planner.text(text, at, library))
-    }
-}
-
-/// What both drawing systems work with.
-#[derive(SystemParam)]
-struct Artist<'w, 's> {
-    planner: ResMut<'w, Planner>,
-    libraries: ResMut<'w, Libraries>,
-    method: Res<'w, DrawMethod>,
-    console: Res<'w, Console>,
-    poses: Poses<'w, 's>,
-    screen: Res<'w, Screen>,
-    ledger: ResMut<'w, Ledger>,
-    counters: ResMut<'w, Counters>,
-    problems: ResMut<'w, Problems>,
-    spans: Local<'s, FxHashMap<&'static str, &'static str>>,
-}
-
-impl Artist<'_, '_> {
-    /// Plans the entities, label by label and oldest first. With a `gate`, each must be admitted.
-    fn draw<F: QueryFilter>(&mut self, looks: &Query<Look, F>, gate: Option<&Gate>) {
-        let looks: Vec<_> = looks.iter().collect();
-        let mut order: Vec<_> =
-            looks.iter().map(|look| (look.label(), *look.order, look)).collect();
-        // Equal labels nearly always share an address, which is quicker to compare than their text.
-        let labels = |a: &str, b: &str| if std::ptr::eq(a, b) { Equal } else { a.cmp(b) };
-        order.sort_unstable_by(|a, b| labels(a.0, b.0).then(a.1.cmp(&b.1)));
-        for group in order.chunk_by(|a, b| labels(a.0, b.0).is_eq()) {
-            let label = group[0].0;
-            let span = *self.spans.entry(label).or_insert_with(|| intern(&format!("draw/{label}")));
-            let start = self.planner.now();
-            for (.., look) in group {
-                if let Err(error) = self.draw_one(look, span, gate, start) {
-                    let name = look
-                        .name
-                        .map_or(format!("an entity of `{span}`"), |name| format!("`{name}`"));
-                    self.problems.fail(format!("the Vectrex cannot draw {name}: {error}."));
-                    self.planner.discard();
-                }
-            }
-            self.charge(span, self.planner.now() - start);
+    /// Takes in any lists that are new.
+    fn follow(&mut self, pools: &Pools) {
+        for (place, list) in pools.lists().iter().enumerate().skip(self.spans.len()) {
+            self.spans.push(span(list.kind.family.label));
+            self.order.push(place);
+            self.order.sort_by_key(|&list| self.spans[list]);
         }
     }
-
-    /// Plans one entity of a span that began at `start`, and is not yet in the ledger.
-    fn draw_one(
-        &mut self,
-        look: &LookItem,
-        span: &'static str,
-        gate: Option<&Gate>,
-        start: Cycles,
-    ) -> Result<(), DrawError> {
-        let planner = &mut *self.planner;
-        if gate.is_some() {
-            planner.gate();
-        }
-        look.plan(&self.poses, planner, self.libraries.get(planner.method, *self.console))?;
-        let admitted = |gate: &Gate| gate.admits(&self.ledger, planner.now() - start);
-        if planner.shows_anything() && gate.is_none_or(admitted) {
-            planner.keep(span, look.name.filter(|_| self.screen.is_wanted()).cloned());
-        } else {
-            planner.discard();
-        }
-        Ok(())
-    }
-
-    fn charge(&mut self, name: &'static str, cycles: Cycles) {
-        self.ledger
-            .charge(Category::Draw, Price { name, cycles, basis: self.planner.method.basis() });
-    }
 }
 
-fn draw(mut artist: Artist, looks: Query<Look, (Drawn, Without<Hidden>, Without<Decoration>)>) {
-    if let Err(error) = artist.console.check() {
-        return artist.problems.fail(error);
-    }
-    artist.ledger.charge(Category::Upkeep, UPKEEP);
-    let library = artist.libraries.get(*artist.method, *artist.console);
-    artist.planner.begin(library, artist.ledger.floating());
-    if *artist.method != DrawMethod::Bios {
-        artist.charge("draw/list", LIST_START);
-    }
-    let start = artist.ledger.total();
-    artist.draw(&looks, None);
-    artist.planner.stop_hiding();
-    for hiding in &artist.planner.hidden {
-        artist.ledger.hide(hiding.job, start + hiding.start, hiding.cycles);
-    }
-}
-
-fn decorate(
-    mut artist: Artist,
-    looks: Query<Look, (Drawn, Without<Hidden>, With<Decoration>)>,
-    gate: Res<Gate>,
+fn prepare(
+    runtime: Res<SharedRuntime>,
+    mut artist: ResMut<Artist>,
+    (method, console, camera): (Res<DrawMethod>, Res<Console>, Res<Camera>),
+    mut problems: ResMut<Problems>,
+    mut camera_address: Local<Option<u16>>,
 ) {
-    if artist.console.check().is_ok() {
-        artist.draw(&looks, Some(&gate));
-    }
-    let lit_strokes = artist.planner.list.objects.iter().map(|object| object.lit_strokes).sum();
-    artist.counters.add("lit_strokes", lit_strokes);
+    let board = &mut runtime.lock().board;
+    let console = console.check().map(|()| *console).unwrap_or_else(|error| {
+        problems.fail(error);
+        Console::default()
+    });
+    artist.begin(board, *method, console);
+    let (address, scroll) =
+        (*camera_address.get_or_insert_with(|| board.address("camera_y")), camera.scroll());
+    board.decide(
+        address,
+        [scroll.y, scroll.x].map(|side| (side as u16).to_be_bytes()).as_flattened(),
+    );
 }
 
-fn show(mut planner: ResMut<Planner>, camera: Res<Camera>, mut screen: ResMut<Screen>) {
+fn draw(
+    runtime: Res<SharedRuntime>,
+    mut artist: ResMut<Artist>,
+    mut frame: ResMut<Frame>,
+    mut ledger: ResMut<Ledger>,
+) {
+    let (Runtime { board, pools }, frame) = (&mut *runtime.lock(), &mut *frame);
+    let (routines, mut waits) = (&mut artist.library().routines, Waits::new(ledger.floating()));
+    frame.follow(pools);
+    frame.list.entries.clear();
+    frame.list.objects.clear();
+    for &place in &frame.order {
+        let list = &pools.lists()[place];
+        if list.len > 0 && list.kind.family.layer == Layer::Always {
+            let routine = routines.kind(board, list);
+            let cycles = Pass::new(routines, &mut frame.list, &mut waits).call(
+                board,
+                frame.spans[place],
+                routine,
+                &[],
+            );
+            frame.charge(&mut ledger, place, cycles);
+        }
+    }
+    frame.list.hidden = waits.settle(&mut ledger, board.core.now());
+}
+
+/// Offers the gate each piece of decoration, label by label and the oldest first.
+fn decorate(
+    (runtime, states, gate): (Res<SharedRuntime>, Res<States>, Res<Gate>),
+    mut artist: ResMut<Artist>,
+    mut frame: ResMut<Frame>,
+    mut ledger: ResMut<Ledger>,
+) {
+    let (Runtime { board, pools }, frame) = (&mut *runtime.lock(), &mut *frame);
+    let wanted = states.0.iter().filter(|state| state.family.layer == Layer::Decoration);
+    let shown = wanted.filter(|state| state.picture.look != artist.nothing().look);
+    let mut records: Vec<_> = shown.filter_map(|state| pools.find(state.key)).collect();
+    records.sort_by_key(|&(list, _)| frame.spans[list]);
+    let routines = &mut artist.library().routines;
+    for (list, record) in records {
+        let routine = routines.kind(board, &pools.lists()[list]);
+        let (entries, objects) = (frame.list.entries.len(), frame.list.objects.len());
+        // The engine's gate chooses, so that a replay can. The runtime's is asked for no time at all.
+        let draw = |board: &mut Board| {
+            let (args, waits) = ([Arg::A(0), Arg::Y(record)], &mut Waits::default());
+            let cycles = Pass::new(routines, &mut frame.list, waits).call(
+                board,
+                frame.spans[list],
+                routine,
+                &args,
+            );
+            gate.admits(&ledger, cycles).then_some(cycles)
+        };
+        match board.attempt(draw) {
+            Some(cycles) => frame.charge(&mut ledger, list, cycles),
+            None => {
+                frame.list.entries.truncate(entries);
+                frame.list.objects.truncate(objects);
+            }
+        }
+    }
+}
+
+fn show(
+    (frame, runtime, states): (Res<Frame>, Res<SharedRuntime>, Res<States>),
+    names: Query<&Name>,
+    camera: Res<Camera>,
+    (mut screen, mut counters): (ResMut<Screen>, ResMut<Counters>),
+) {
+    counters.add("lit_strokes", frame.list.objects.iter().map(|object| object.lit_strokes).sum());
     screen.scroll_to(VIEW.world.min + camera.scroll());
-    planner.longest_list = planner.longest_list.max(planner.list.bytes());
-    screen.show(|| planner.list.clone());
+    screen.show(|| {
+        let (mut list, pools) = (frame.list.clone(), &runtime.lock().pools);
+        let named = states
+            .0
+            .iter()
+            .filter_map(|it| Some((pools.find(it.key)?.1, names.get(it.key.0).ok()?)));
+        let names: FxHashMap<_, _> = named.collect();
+        list.objects
+            .iter_mut()
+            .for_each(|object| object.name = names.get(&object.record).copied().cloned());
+        list
+    });
 }

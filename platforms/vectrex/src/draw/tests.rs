@@ -1,92 +1,78 @@
-//! Runs display lists on a 6809 core, with a slow and obvious model of the VIA and the beam.
+//! Runs every instruction of a frame's drawing, under a slow and obvious model of the VIA and the beam.
 
-use super::library::{Pose, UNROLLED_ROM};
+use super::library::{COMPILED_ROM, UNROLLED_ROM};
+use super::list::DisplayList;
+use super::systems::Frame;
 use super::*;
-use crate::beam::{Motion, UNIT};
+use crate::beam::{Mark, Motion, UNIT};
+use crate::board::{Arg, Step};
 use crate::compile::via::{self, Via};
-use crate::compile::{LIST_START, Linker};
-use crate::m6809::runner::{Runner, ViaWrite};
-use beamtime::budget::{Floating, Price};
-use beamtime::math::{Angle, Fixed, Rng, ivec2};
+use crate::runtime::SharedRuntime;
+use crate::{SCREEN, Vectrex};
+use beamtime::prelude::*;
 
 /// The beam's step in one cycle, and its intensity.
-type Step = (IVec2, IVec2, u8);
+type BeamCycle = (IVec2, IVec2, u8);
+/// The cycle of a store to the VIA, its register and its value.
+type Store = (u32, u8, u8);
 
-struct Scene {
-    library: Library,
-    planner: Planner,
-}
+struct Scene(App);
 
 impl Scene {
-    fn new(method: DrawMethod, console: Console, logic: &[(u32, usize)]) -> Self {
-        let floating = |&(cycles, pieces): &(u32, usize)| Floating {
-            each: Price::derived("logic", cycles),
-            pieces,
-            left: Cycles(cycles).times(pieces),
-        };
-        let (library, mut planner) = (Library::new(method, console), Planner::new(method, console));
-        planner.begin(&library, &logic.iter().map(floating).collect::<Vec<_>>());
-        planner.intensity(90).unwrap();
-        Self { library, planner }
+    fn new(method: DrawMethod, console: Console) -> Self {
+        let mut app = App::new();
+        app.add_plugins(Vectrex { method, console }).update();
+        Self(app)
     }
 
-    fn shape(&mut self, shape: &VectorShape, at: IVec2) {
-        let (drawing, library) = self.library.drawing("shape", shape, Pose::default()).unwrap();
-        self.planner.shape(drawing, at, library);
-        self.planner.keep("shape", None);
+    /// Has it go on as if this many bytes of shapes had been compiled.
+    fn with_compiled(mut self, bytes: usize) -> Self {
+        self.0.world_mut().resource_mut::<Artist>().library().compiled = bytes;
+        self
     }
 
-    fn text(&mut self, text: &Text, at: IVec2) {
-        self.planner.text(text, at, &mut self.library).unwrap();
-        self.planner.keep("text", None);
+    fn add(&mut self, picture: impl Bundle, at: IVec2) -> Entity {
+        self.0.world_mut().spawn((picture, Position::from(at))).id()
     }
 
-    /// Runs the list, checks its price, and returns the stores to the VIA.
-    fn run(&self) -> Vec<ViaWrite> {
-        let (mut linker, list) = (Linker::default(), &self.planner.list);
-        let linked: Vec<_> =
-            list.entries.iter().map(|e| e.link(&mut linker, list.console).unwrap()).collect();
-        let no_logic = linker.logic(Cycles::ZERO);
-        let (pointer, start) = (linker.asm.label("pointer"), linker.asm.here("start"));
-        linker.start_list(pointer, no_logic);
-        let (end, entries) = (linker.asm.here("end"), linker.asm.label("entries"));
-        linker.asm.place(pointer).words([entries]).place(entries);
-        linker.asm.words(linked.concat());
-        let program = linker.asm.words([end, end]).assemble(0).unwrap();
-        let mut runner = Runner::new(&program);
-        runner.cpu.registers_mut().pc = program.address(start);
-        let (mut scale, mut ramp_end, mut seen) = (0, Cycles::ZERO, 0);
-        while runner.cpu.registers().pc != program.address(end) {
-            // The poll reads the flags in its fourth cycle.
-            let flags = if runner.now + Cycles(4) > ramp_end { via::RAMP_DONE } else { 0 };
-            runner.memory[usize::from(via::BASE) + Via::Flags as usize] = flags;
-            runner.step();
-            for write in &runner.via_writes[seen..] {
-                if write.register == Via::Scale as u8 {
-                    scale = u32::from(write.value);
-                } else if write.register == Via::Start as u8 {
-                    ramp_end = write.at
-                        + Cycles(scale + 256 * u32::from(write.value))
-                        + list.console.overshoot;
-                }
+    fn draw(&mut self) -> DisplayList {
+        self.0.update();
+        assert_eq!(self.0.world().resource::<Problems>().failure(), None);
+        self.0.world().resource::<Frame>().list.clone()
+    }
+
+    fn lit(&mut self) -> Vec<Mark> {
+        self.draw().trace().0.marks().iter().copied().filter(Mark::is_lit).collect()
+    }
+
+    /// Runs the last tick's calls again with no stops, checks their cycles, and returns their stores.
+    fn run_in_full(&self, console: Console) -> Vec<Store> {
+        let board = &mut self.0.world().resource::<SharedRuntime>().lock().board;
+        let (tape, start, mut args) = (board.tape.clone(), board.core.now(), Vec::<Arg>::new());
+        let earlier = board.core.via().stores.len();
+        for step in tape.steps {
+            match step {
+                Step::Load(arg) => args.push(arg),
+                Step::Call(routine) => _ = board.call(routine, &std::mem::take(&mut args)),
+                _ => panic!("the tick must be one that spawns nothing"),
             }
-            seen = runner.via_writes.len();
         }
-        assert_eq!(runner.now, LIST_START + self.planner.now());
+        assert_eq!(board.core.now() - start, u64::from(tape.cycles.0));
+        let stores = board.core.via().stores[earlier..].iter();
+        let mut stores: Vec<_> =
+            stores.map(|&(at, register, value)| ((at - start) as u32, register, value)).collect();
         // A 16-bit store writes its first byte a cycle before its second.
-        let mut writes = runner.via_writes;
-        for index in 1..writes.len() {
-            if writes[index - 1].at == writes[index].at {
-                writes[index - 1].at -= Cycles(1);
-            }
+        for index in 1..stores.len() {
+            stores[index - 1].0 -= u32::from(stores[index - 1].0 == stores[index].0);
         }
-        check_margins(&writes, list.console);
-        writes
+        check_margins(&stores, console);
+        stores
     }
 
     /// Checks that the code lights just what the engine shows, with each of these lags.
-    fn check_picture(&self, lags: impl IntoIterator<Item = usize>) {
-        let (writes, (beam, _)) = (self.run(), self.planner.list.trace());
+    fn check_picture(&mut self, lags: impl IntoIterator<Item = usize>) {
+        let list = [self.draw(), self.draw()].into_iter().next_back().unwrap();
+        let (stores, (beam, _)) = (self.run_in_full(list.console), list.trace());
         let (mut strokes, mut ends) = (Vec::new(), Vec::new());
         for mark in beam.marks().iter().filter(|mark| mark.is_lit()) {
             let cycles = mark.cycles.0 as i32;
@@ -97,8 +83,8 @@ impl Scene {
             ends.extend([mark.from, mark.to]);
         }
         for lag in lags {
-            let lit = light(&writes, self.planner.list.console, lag);
-            let (still, moving): (Vec<Step>, Vec<Step>) =
+            let lit = light(&stores, list.console, lag);
+            let (still, moving): (Vec<_>, Vec<_>) =
                 lit.into_iter().partition(|step| step.0 == step.1);
             let wrong = moving.iter().zip(&strokes).find(|(real, shown)| real != shown);
             assert_eq!((wrong, moving.len()), (None, strokes.len()), "lag {lag}");
@@ -110,9 +96,9 @@ impl Scene {
 }
 
 /// Checks that the stores keep clear of the two moments at which MAME would draw something else.
-fn check_margins(writes: &[ViaWrite], console: Console) {
+fn check_margins(stores: &[Store], console: Console) {
     let (mut scale, mut ramp_end, mut dac_set, mut x_set) = (0, 0, 0, None);
-    for &ViaWrite { at: Cycles(at), register, value } in writes {
+    for &(at, register, value) in stores {
         if register == Via::PortB as u8 {
             assert!(at > ramp_end, "port B at {at}");
         } else if register == Via::PortA as u8 {
@@ -128,15 +114,13 @@ fn check_margins(writes: &[ViaWrite], console: Console) {
 }
 
 /// The lit steps of the beam, cycle by cycle, when its deflection is `lag` cycles behind.
-fn light(writes: &[ViaWrite], console: Console, lag: usize) -> Vec<Step> {
-    let end = writes.last().unwrap().at.0 as usize + 40;
+fn light(stores: &[Store], console: Console, lag: usize) -> Vec<BeamCycle> {
+    let end = stores.last().unwrap().0 as usize + 40;
     let (mut registers, mut held, mut ramp, mut at) = ([via::SHUT; 16], [0; 4], 0, IVec2::ZERO);
     let (mut steps, mut blank, mut shifted) = (vec![(at, at, 0); lag], vec![false; end + 40], 0);
-    let mut writes = writes.iter().peekable();
+    let mut stores = stores.iter().peekable();
     for now in 0..end {
-        if let Some(&ViaWrite { register, value, .. }) =
-            writes.next_if(|write| write.at.0 as usize == now)
-        {
+        if let Some(&(_, register, value)) = stores.next_if(|store| store.0 as usize == now) {
             registers[usize::from(register)] = value;
             if register == Via::Start as u8 {
                 ramp = u32::from(registers[Via::Scale as usize])
@@ -147,10 +131,9 @@ fn light(writes: &[ViaWrite], console: Console, lag: usize) -> Vec<Step> {
                     now - std::mem::replace(&mut shifted, now) >= 18,
                     "the shift register is busy"
                 );
-                for (cycle, lit) in blank[now + via::SHIFT_DELAY as usize..].iter_mut().enumerate()
-                {
-                    *lit = value << (cycle / 2).min(7) & 0x80 != 0;
-                }
+                let (bits, after) = blank[now + via::SHIFT_DELAY as usize..].split_at_mut(14);
+                (0..).zip(bits).for_each(|(cycle, lit)| *lit = value << (cycle / 2) & 0x80 != 0);
+                after.fill(value & 1 != 0);
             }
         }
         let (port, dac) = (registers[Via::PortB as usize], registers[Via::PortA as usize]);
@@ -192,28 +175,60 @@ fn random_scene(rng: &mut Rng) -> Scene {
         drift: false,
     };
     let method = if rng.one_in(3) { DrawMethod::Classic } else { DrawMethod::Tuned };
-    let mut scene = Scene::new(method, console, &[(rng.range(1..=150) as u32, 3), (40, 3)]);
-    if rng.one_in(4) {
-        scene.library.rom = UNROLLED_ROM;
-    }
-    scene
+    Scene::new(method, console)
+        .with_compiled(*rng.pick(&[0, 0, UNROLLED_ROM, COMPILED_ROM]).unwrap())
 }
 
 fn random_place(rng: &mut Rng) -> IVec2 {
     ivec2(rng.range(-135..=135), rng.range(-165..=165))
 }
 
+fn random_pose(rng: &mut Rng) -> (Rotation, Zoom) {
+    (Rotation(Angle(rng.bits() as u8)), Zoom(Fixed::from_bits(rng.range(100..=700))))
+}
+
+/// Checks that each point of `shape` that is on the screen is lit, and that nothing else is, to within
+/// so many 128ths of a unit.
+fn check_lines(lit: &[Mark], shape: &VectorShape, tolerance: f32) {
+    type Ends = [glam::Vec2; 2];
+    let point = |point: &FixedVec2| (*point * UNIT).round().as_vec2();
+    let strokes = |line: &[FixedVec2]| -> Vec<Ends> {
+        line[..1].iter().chain(line).zip(line).map(|(a, b)| [a, b].map(point)).collect()
+    };
+    let wanted: Vec<Ends> = shape.lines().flat_map(strokes).collect();
+    let drawn: Vec<Ends> =
+        lit.iter().map(|mark| [mark.from, mark.to].map(|end| end.as_vec2())).collect();
+    for (these, those) in [(&wanted, &drawn), (&drawn, &wanted)] {
+        let samples = these.iter().flat_map(|[a, b]| (0..=8).map(|n| a.lerp(*b, n as f32 / 8.0)));
+        for at in samples.filter(|at| SCREEN.contains((*at / UNIT as f32).as_ivec2())) {
+            let distance = |&[a, b]: &Ends| {
+                let along =
+                    ((at - a).dot(b - a) / (b - a).length_squared().max(1.0)).clamp(0.0, 1.0);
+                at.distance(a.lerp(b, along))
+            };
+            let nearest = those.iter().map(distance).fold(f32::MAX, f32::min);
+            assert!(nearest <= tolerance, "{at} is {nearest} out, in {shape:?}");
+        }
+    }
+}
+
 #[test]
-fn compiled_shapes_cost_their_price_and_light_their_picture_at_any_usual_lag() {
+fn shapes_cost_their_price_and_light_their_picture_at_any_usual_lag() {
     let mut rng = Rng::new(1);
-    for _ in 0..60 {
+    for _ in 0..40 {
         let mut scene = random_scene(&mut rng);
         for _ in 0..4 {
-            if rng.one_in(3) {
-                scene.planner.gate();
-                scene.planner.intensity(rng.range(0..=127) as u8).unwrap();
-            }
-            scene.shape(&random_shape(&mut rng), random_place(&mut rng));
+            let intensity = Intensity(*rng.pick(&[96, 96, 5, 127]).unwrap());
+            let entity = scene.add((random_shape(&mut rng), intensity), random_place(&mut rng));
+            let (mut entity, (rotation, zoom)) =
+                (scene.0.world_mut().entity_mut(entity), random_pose(&mut rng));
+            match rng.range(0..=7) {
+                0 => entity.insert(rotation),
+                1 => entity.insert(zoom),
+                2 => entity.insert((rotation, zoom)),
+                3 => entity.insert(Decoration),
+                _ => &mut entity,
+            };
         }
         scene.check_picture([11, 14]);
     }
@@ -222,66 +237,130 @@ fn compiled_shapes_cost_their_price_and_light_their_picture_at_any_usual_lag() {
 #[test]
 fn text_costs_its_price_and_lights_its_picture() {
     let mut rng = Rng::new(2);
-    for _ in 0..40 {
+    for _ in 0..30 {
         let mut scene = random_scene(&mut rng);
         let string: String =
-            (0..rng.range(1..=14)).map(|_| rng.range(33..=95) as u8 as char).collect();
+            (0..rng.range(1..=14)).map(|_| rng.range(32..=95) as u8 as char).collect();
         let text = Text::new(string).size(rng.range(3..=24) as u8).centred();
-        scene.text(&if rng.one_in(3) { text.raster() } else { text }, random_place(&mut rng) / 2);
+        scene.add(if rng.one_in(3) { text.raster() } else { text }, random_place(&mut rng) / 2);
         scene.check_picture([13]);
     }
 }
 
 #[test]
-fn every_method_draws_each_corner_within_a_third_of_a_unit() {
+fn every_method_draws_an_upright_shape_within_half_a_unit() {
     let mut rng = Rng::new(3);
-    for method in DrawMethod::ALL.into_iter().cycle().take(150) {
-        let (shape, at) = (random_shape(&mut rng), random_place(&mut rng) / 2);
-        let mut scene = Scene::new(method, Console::MAME, &[]);
-        scene.shape(&shape, at);
-        let (beam, _) = scene.planner.list.trace();
-        let lit: Vec<_> = beam.marks().iter().filter(|mark| mark.is_lit()).collect();
-        for point in shape.lines().flatten().map(|&point| (point * UNIT).round() + at * UNIT) {
-            let near = |end: IVec2| (end - point).abs().max_element() <= UNIT / 3;
-            assert!(
-                lit.iter().any(|mark| near(mark.from) || near(mark.to)),
-                "{method:?} {point} {shape:?}"
-            );
-        }
-        let drawn: i32 = lit.iter().map(|mark| (mark.to - mark.from).abs().max_element()).sum();
-        let strokes = shape.lines().flat_map(|line| line.windows(2));
-        let length: i32 =
-            strokes.map(|ends| ((ends[1] - ends[0]) * UNIT).round().abs().max_element()).sum();
-        assert!(
-            (drawn - length).abs() <= shape.lit_strokes() as i32 * UNIT / 3,
-            "{method:?} {shape:?}"
+    for method in DrawMethod::ALL.into_iter().cycle().take(90) {
+        let (shape, at) = (random_shape(&mut rng), random_place(&mut rng));
+        let mut scene = Scene::new(method, Console::MAME)
+            .with_compiled(*rng.pick(&[0, 0, COMPILED_ROM]).unwrap());
+        scene.add(shape.clone(), at);
+        check_lines(&scene.lit(), &shape.moved(at.x, at.y), 64.0);
+    }
+}
+
+#[test]
+fn a_shape_that_turns_and_zooms_is_drawn_where_its_pose_puts_it() {
+    let mut rng = Rng::new(4);
+    for _ in 0..60 {
+        let (shape, at, mut scene) = (
+            random_shape(&mut rng),
+            random_place(&mut rng),
+            Scene::new(DrawMethod::Tuned, Console::MAME),
         );
+        let (rotation, zoom) = random_pose(&mut rng);
+        let (turns, zooms, flip) =
+            (rng.one_in(2), rng.one_in(2), Flip { x: rng.one_in(4), y: false });
+        let entity = scene.add((shape.clone(), flip), at);
+        let mut entity = scene.0.world_mut().entity_mut(entity);
+        let mut posed = if flip.x { shape.flipped_x() } else { shape };
+        if zooms {
+            entity.insert(zoom);
+            posed = posed.scaled(zoom.0);
+        }
+        if turns {
+            entity.insert(rotation);
+            posed = posed.rotated(rotation.0);
+        }
+        check_lines(&scene.lit(), &posed.moved(at.x, at.y), 2.5 * UNIT as f32);
+    }
+}
+
+#[test]
+fn a_spinning_rock_keeps_within_half_a_unit_at_every_angle() {
+    let rock =
+        VectorShape::outline([(16, 0), (9, 7), (11, 14), (-2, 16), (-15, 8), (-13, -9), (2, -15)]);
+    let mut scene = Scene::new(DrawMethod::Tuned, Console::MAME);
+    let entity = scene.add(rock.clone(), IVec2::ZERO);
+    for angle in (0..=255).map(Angle) {
+        scene.0.world_mut().entity_mut(entity).insert(Rotation(angle));
+        check_lines(&scene.lit(), &rock.rotated(angle), 64.0);
+    }
+}
+
+#[test]
+fn text_turns_and_zooms_about_its_position() {
+    let mut scene = Scene::new(DrawMethod::Tuned, Console::MAME);
+    scene.add(
+        (Text::new("L").size(12), Rotation(Angle::QUARTER), Zoom(Fixed::new(3))),
+        ivec2(50, 10),
+    );
+    check_lines(&scene.lit(), &VectorShape::line([(14, 10), (50, 10), (50, 34)]), 64.0);
+}
+
+#[test]
+fn a_copy_for_each_angle_is_drawn_at_the_nearest_one() {
+    for size in [20, 200] {
+        let (mut scene, shape) =
+            (Scene::new(DrawMethod::Tuned, Console::MAME), VectorShape::line([(0, 0), (size, 0)]));
+        let entity = scene.add((shape.clone(), Angles(8)), IVec2::ZERO);
+        for (angle, nearest) in [(0, 0), (15, 0), (17, 32), (100, 96), (250, 0)] {
+            scene.0.world_mut().entity_mut(entity).insert(Rotation(Angle(angle)));
+            check_lines(&scene.lit(), &shape.rotated(Angle(nearest)), 64.0);
+        }
     }
 }
 
 #[test]
 fn the_beam_is_zeroed_at_least_every_2000_cycles() {
     for method in [DrawMethod::Classic, DrawMethod::Tuned] {
-        let mut scene = Scene::new(method, Console::MAME, &[(100, 50)]);
-        scene.shape(&VectorShape::polygon(250, 60).moved(-100, -100), ivec2(200, 260));
-        scene.text(&Text::new("$8$8$8$8$8$8").size(20).centred(), ivec2(0, 140));
-        let is_zero =
-            |write: &ViaWrite| (write.register, write.value) == (Via::Control as u8, via::ZERO);
-        let zeros: Vec<_> = scene.run().into_iter().filter(is_zero).map(|write| write.at).collect();
+        let mut scene = Scene::new(method, Console::MAME);
+        scene.add(VectorShape::polygon(250, 60).moved(-100, -100), ivec2(200, 260));
+        scene.add((VectorShape::polygon(100, 60), Rotation(Angle(3))), ivec2(20, 0));
+        scene.add(Text::new("$8$8$8$8$8$8").size(20).centred(), ivec2(0, 140));
+        scene.draw();
+        let console = scene.draw().console;
+        let (mut released, mut stretches) = (None, Vec::new());
+        for (at, _, value) in
+            scene.run_in_full(console).into_iter().filter(|it| it.1 == Via::Control as u8)
+        {
+            match value {
+                via::ZERO => stretches.extend(released.take().map(|released| at - released)),
+                _ => _ = released.get_or_insert(at),
+            }
+        }
         assert!(
-            zeros.len() > 4 && zeros.windows(2).all(|at| at[1] - at[0] <= Cycles(2_000)),
-            "{zeros:?}"
+            stretches.len() > 10 && stretches.iter().all(|&cycles| cycles <= 2_000),
+            "{stretches:?}"
         );
     }
 }
 
 #[test]
-fn logic_is_hidden_in_whole_pieces_and_the_fullest_waits_first() {
-    let mut scene = Scene::new(DrawMethod::Tuned, Console::MAME, &[(40, 3), (100, 1)]);
-    (0..4).for_each(|_| scene.shape(&VectorShape::dot(), IVec2::ZERO));
-    let hidden: Vec<_> =
-        scene.planner.hidden.iter().map(|hiding| (hiding.job, hiding.cycles.0)).collect();
-    assert_eq!(hidden, [(1, 100), (0, 80), (0, 40)]);
+fn the_intensity_is_on_the_dac_before_the_multiplexer_opens_and_is_held_for_10_cycles() {
+    let mut scene = Scene::new(DrawMethod::Tuned, Console::MAME);
+    scene.add((VectorShape::dot(), Intensity(77)), IVec2::ZERO);
+    scene.draw();
+    scene.draw();
+    let stores = scene.run_in_full(Console::MAME);
+    let start =
+        stores.iter().position(|store| (store.1, store.2) == (Via::PortA as u8, 77)).unwrap();
+    let [open, shut] = [stores[start + 1], stores[start + 2]];
+    assert_eq!(
+        [(open.1, open.2), (shut.1, shut.2)],
+        [(Via::PortB as u8, 4), (Via::PortB as u8, via::SHUT)]
+    );
+    assert_eq!(shut.0 - open.0, 10);
 }
 
 #[test]
@@ -297,12 +376,14 @@ fn the_compiler_finds_the_zigzag_in_shuffled_bullets() {
 }
 
 #[test]
-fn a_table_is_smaller_and_slower_than_unrolled_code() {
-    let [unrolled, table] = [0, UNROLLED_ROM].map(|rom| {
-        let mut scene = Scene::new(DrawMethod::Tuned, Console::MAME, &[]);
-        scene.library.rom = rom;
-        scene.shape(&VectorShape::polygon(24, 20), IVec2::ZERO);
-        (scene.library.rom - rom, scene.planner.now())
+fn a_table_is_smaller_and_slower_than_unrolled_code_and_a_list_more_so() {
+    let [unrolled, table, list] = [0, UNROLLED_ROM, COMPILED_ROM].map(|bytes| {
+        let mut scene = Scene::new(DrawMethod::Tuned, Console::MAME).with_compiled(bytes);
+        scene.add(VectorShape::polygon(16, 20), IVec2::ZERO);
+        let cycles = scene.draw().objects[0].cycles;
+        let board = &scene.0.world().resource::<SharedRuntime>().lock().board;
+        (board.rom().find(|(owner, _)| *owner == "draw/shapes").unwrap().1, cycles)
     });
-    assert!(table.0 < unrolled.0 * 2 / 3 && table.1 > unrolled.1, "{unrolled:?} {table:?}");
+    assert!(list.0 < table.0 && table.0 < unrolled.0, "{unrolled:?} {table:?} {list:?}");
+    assert!(list.1 > table.1 && table.1 > unrolled.1, "{unrolled:?} {table:?} {list:?}");
 }

@@ -1,6 +1,6 @@
 //! Shows display lists on the phosphor.
 
-use super::DisplayList;
+use super::list::DisplayList;
 use crate::beam::Mark;
 use crate::phosphor::{Lit, Phosphor, VIEW};
 use beamtime::screen::{Canvas, Renderer, Viewport};

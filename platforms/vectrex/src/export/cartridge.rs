@@ -1,223 +1,186 @@
-//! A recorded run as a cartridge: the real routines, a table in place of the game, and a frame loop.
-//!
-//! ```text
-//! $C800-$CA7F  collision, with each frame's number of hits at $C880
-//! $CA80-$CBD7  the display list
-//! $CBD8-$CBFF  two pointers, and the stack
-//! ```
+//! A recorded run as a cartridge: a header, the board's ROM as it stands, and a player with its table.
 
-use super::lists::{LIST_POINTER, Lists};
-use super::playback::Playback;
-use super::recording::{Recording, Tick};
-use crate::collision::RuleTick;
-use crate::compile::Linker;
-use crate::compile::via::{self, Via, pair};
-use crate::m6809::Index::{U, X};
-use crate::m6809::{AsmError, Label, Program, Register, ext, imm};
+use super::main_loops::MainLoops;
+use super::recording::{Change, Recording, Tick};
+use crate::assembler::Piece;
+use crate::board::{Board, HEADER_BYTES, RAM_BYTES};
+use crate::compile::bytes;
 use crate::machine::{FRAME, ROM_BYTES};
 use beamtime::budget::Cycles;
+use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-const HITS: u16 = 0xC880;
-const CURSOR: u16 = 0xCBDA;
-const STACK: u16 = 0xCC00;
-
-/// The cycles of one turn of the delay loop.
+/// The cycles of one turn of the player's delay, and its others within a frame.
 const TURN: u32 = 8;
-/// The cycles of calling the rules, which their price includes.
-const JSR: Cycles = Cycles(8);
+const FRAME_OVERHEAD: Cycles = Cycles(7 + 5 + 2 + 4);
+/// About the cycles that it takes between two frames, and those for each change.
+const BETWEEN_FRAMES: usize = 135;
+const CHANGE: usize = 26;
+/// The bytes that it stacks: its place in the table, and the calls of a main loop and a part of one.
+pub(super) const PLAYER_STACK: usize = 6;
+/// The most characters that the BIOS can show of a title.
+const LONGEST_TITLE: usize = 20;
 
 const INTRODUCTION: &str = "\
-Made by Beamtime. Assemble with: asm80 -m M6809 -t hex FILE
+; Made by Beamtime. Assemble with: asm80 -m M6809 -t hex FILE
+; The manual's page on cartridges lists the runtime's calls.
+";
 
-Drawing needs DP = $D0, the VIA's mode at $98, and no interrupts. S points at a display list. Each
-entry is two bytes for D and the address of a routine, and each routine ends in `puls d,pc`.
-Y points at the game logic to run while the beam moves to an object; `jmp ,u` alone will do.
-Each price counts from a routine's first instruction to the next routine's.
-The manual's page on cartridges says how to call the collision routines.";
+/// Why a run cannot be a cartridge.
+pub(super) enum Misfit {
+    Rom,
+    /// The bytes of RAM that it needs.
+    Ram(usize),
+}
 
 pub(super) struct Cartridge {
-    pub program: Program,
+    pub bytes: Vec<u8>,
+    pub source: String,
     /// What it holds, and what stands in for work that has no routine.
     pub summary: String,
 }
 
 impl Cartridge {
-    /// The first `ticks` ticks, if there are any and they fit.
-    pub fn of(recording: &Recording, ticks: usize) -> Option<Self> {
-        let recorded = recording.ticks.get(..ticks).filter(|ticks| !ticks.is_empty())?;
-        let mut writer = Writer::new();
-        let rules = recording.rules.link(ticks, &mut writer.linker.asm);
-        let mut lists = Lists::default();
-        let (stores, calls): (Vec<_>, Vec<_>) = (recorded.iter().zip(&rules.ticks))
-            .map(|(tick, rules)| {
-                lists.add(&mut writer.linker, &tick.list, [rules.call, writer.list_end])
-            })
-            .unzip();
-        let playback = Playback::new(&stores);
-        let overhead = writer.frame_loop(&playback, rules.reset);
-
-        let (asm, mut delays) = (&mut writer.linker.asm, Delays::default());
-        playback.write_start(asm.comment("The game's stores to RAM.").place(writer.table));
-        for (number, (tick, rules)) in recorded.iter().zip(&rules.ticks).enumerate() {
-            playback.write_row(asm.comment(format!("Tick {number}")), number);
-            let turns = delays.turns(
-                tick,
-                rules,
-                overhead + playback.patching(number) + calls[number] + rules.game,
-            );
-            asm.bytes([u8::try_from(rules.other_hits).unwrap_or(u8::MAX)]).words([turns]);
+    /// The first `count` ticks of a recording, which is at least one.
+    pub fn of(
+        board: &Board,
+        recording: &Recording,
+        count: usize,
+        title: &str,
+    ) -> Result<Self, Misfit> {
+        let (ticks, last) = (&recording.ticks[..count], &recording.ticks[count - 1]);
+        let variables = ticks.iter().map(|tick| tick.ram.0).max().unwrap_or(0);
+        let ram = variables + last.ram.1 + PLAYER_STACK;
+        if ram > RAM_BYTES {
+            return Err(Misfit::Ram(ram));
         }
-        asm.place(writer.table_end);
-        let program = asm.assemble(0).ok().filter(|program| program.bytes().len() <= ROM_BYTES)?;
-        let summary = delays.summary(ticks, program.bytes().len()) + &mispricing(&rules.ticks);
-        Some(Self { program, summary })
+        let (table, error) = table(ticks, recording.from);
+        if last.rom > ROM_BYTES {
+            return Err(Misfit::Rom);
+        }
+        let changes: usize = ticks.iter().map(|tick| tick.changes.len()).sum();
+        let frame = FRAME.0 as usize - BETWEEN_FRAMES - CHANGE * changes / count;
+        let source = format!(
+            "\n; A frame, less the time that the changes take; its low byte is first.\nframe_time equ {}\n{}\n\
+             ; The tune of the BIOS's title, which ends at once.\n\
+             title_tune: fdb title_tune+4,title_tune+4\nfcb 0,$80\nfirst_ram:\n{}first_sound:\n{}{table}",
+            (frame as u16).swap_bytes(),
+            include_str!("player.a09"),
+            bytes(recording.ram[..variables].iter().copied()),
+            bytes(recording.sound.into_iter()),
+        );
+        let (player, [start, tune]) = board
+            .assemble(&source, last.rom as u16, ["cartridge_start", "title_tune"])
+            .ok_or(Misfit::Rom)?;
+        let header = header(board, title, start, tune);
+        let bytes = [
+            &header.bytes,
+            board.core.bytes(HEADER_BYTES as u16, last.rom - HEADER_BYTES),
+            &player.bytes,
+        ]
+        .concat();
+        if bytes.len() > ROM_BYTES {
+            return Err(Misfit::Rom);
+        }
+        let listing = &board.listing[..last.listing];
+        Ok(Self {
+            source: format!(
+                "{INTRODUCTION}        org   0\n{}{listing}{}",
+                header.listing, player.listing
+            ),
+            summary: summary(ticks, bytes.len(), error),
+            bytes,
+        })
     }
 }
 
-/// The routines of a run alone, with no table and no frame loop.
-pub(super) fn routines(recording: &Recording) -> Result<Program, AsmError> {
-    let (mut linker, ticks) = (Linker::default(), recording.ticks.len());
-    linker.asm.comment(INTRODUCTION).comment(format!("The routines of {ticks} ticks."));
-    recording.rules.link(ticks, &mut linker.asm);
-    for Tick { list, .. } in &recording.ticks {
-        list.entries.iter().for_each(|entry| _ = entry.link(&mut linker, list.console));
-    }
-    linker.asm.assemble(0)
+/// The source of all that a run has linked, with no header and no player.
+pub(super) fn routines(board: &Board) -> String {
+    format!("{INTRODUCTION}        org   {HEADER_BYTES}\n{}", board.listing)
 }
 
-struct Writer {
-    linker: Linker,
-    start: Label,
-    list_end: Label,
-    table: Label,
-    table_end: Label,
+/// What the console looks for at the start of a cartridge.
+fn header(board: &Board, title: &str, start: u16, tune: u16) -> Piece {
+    let shown =
+        |c: char| if c.is_ascii_alphanumeric() { c.to_ascii_uppercase() as u8 } else { b' ' };
+    let mut title: Vec<_> = title.chars().take(LONGEST_TITLE).map(shown).collect();
+    // The BIOS cannot print one character alone.
+    title.resize(title.len().max(2), b' ');
+    let size_and_place = [0xF8, 0x50, 0x20, (-6 * title.len() as i8) as u8];
+    let title_block = [&size_and_place[..], &title, b"\x80\0"].concat();
+    let padding = HEADER_BYTES - 11 - 2 - title_block.len() - 3;
+    let source = format!(
+        "; The header: `g GCE 2027`, a tune, and the title with its size and place.\n{}fdb {tune}\n{}jmp {start}\n{}",
+        bytes(b"g GCE 2027\x80".iter().copied()),
+        bytes(title_block.into_iter()),
+        bytes(std::iter::repeat_n(0, padding)),
+    );
+    board.assemble(&source, 0, []).map(|(piece, _)| piece).unwrap_or_default()
 }
 
-impl Writer {
-    /// Starts with the header that the console looks for.
-    fn new() -> Self {
-        let mut linker = Linker::default();
-        let asm = &mut linker.asm;
-        let [start, list_end, table, table_end, silence] =
-            ["start", "list_end", "ticks", "ticks_end", "silence"].map(|name| asm.label(name));
-        asm.comment(INTRODUCTION).bytes(*b"g GCE 2027\x80").words([silence]);
-        asm.bytes([0xF8, 0x50, 0x20, 0xD0]).bytes(*b"BEAMTIME\x80\0").jmp(ext(start));
-        asm.place(silence)
-            .words([silence + 4, silence + 4])
-            .bytes([0, 0x80])
-            .note("a tune that ends at once");
-        Self { linker, start, list_end, table, table_end }
+/// The source of the ticks' rows and main loops, and the most by which a frame differs from its price.
+fn table(ticks: &[Tick], from: u64) -> (String, Cycles) {
+    let (mut rows, mut blocks, mut error) = (String::from("tick_rows:\n"), String::new(), 0);
+    let (mut loops, mut steady_blocks) = (MainLoops::new(ticks), FxHashMap::default());
+    for (index, tick) in ticks.iter().enumerate() {
+        let neighbours = [index.wrapping_sub(1), index + 1].map(|index| ticks.get(index));
+        let is_steady = |change: &Change| {
+            neighbours.iter().flatten().any(|it| it.changes.binary_search(change).is_ok())
+        };
+        let (steady, others): (Vec<_>, Vec<_>) = tick.changes.iter().copied().partition(is_steady);
+        let number = steady_blocks.len();
+        let block = steady_blocks.entry(steady).or_insert_with_key(|steady| {
+            _ = write!(blocks, "steady_changes_{number}:\n{}", changes(steady));
+            number
+        });
+        let (main_loop, extra) = loops.add(&tick.steps);
+        let turns =
+            (((tick.delay - FRAME_OVERHEAD - extra).0 + TURN / 2) / TURN).clamp(1, u16::MAX.into());
+        error = error.max((turns * TURN + (FRAME_OVERHEAD + extra).0).abs_diff(tick.delay.0));
+        let (number, others) = (from + index as u64, changes(&others));
+        _ = write!(
+            rows,
+            "fdb steady_changes_{block} ; tick {number}\n{others}fdb {turns},{main_loop}\n"
+        );
     }
-
-    /// Writes the set-up and the frame loop. Returns the cycles that the loop adds to a frame.
-    fn frame_loop(&mut self, playback: &Playback, reset: Label) -> Cycles {
-        let no_logic = self.linker.logic(Cycles::ZERO);
-        let patch = Playback::write_patcher(&mut self.linker.asm);
-        let pass = self.set_up();
-        let [port, timer, flags] =
-            [Via::PortB, Via::FrameLow, Via::Flags].map(|r| self.linker.via(r));
-        let asm = &mut self.linker.asm;
-        let [hits, cursor, list] =
-            [("hits", HITS), ("cursor", CURSOR), ("list_pointer", LIST_POINTER)]
-                .map(|(name, address)| asm.equate(name, address));
-        asm.jsr(ext(reset)).ldu(imm(self.table)).jsr(ext(patch));
-
-        let frame = asm
-            .comment("One frame. Reading the table takes its time out of the delay.")
-            .here("frame");
-        asm.ldd(imm((FRAME.0 as u16).swap_bytes())).std(timer);
-        let start = asm.cycles();
-        asm.ldd(imm(pair(via::OPEN_REFERENCE, 0))).std(port).lda(imm(via::SHUT)).sta(port);
-        playback.write_copying(asm);
-        let before_patching = asm.cycles() - start;
-        asm.jsr(ext(patch));
-        let start = asm.cycles();
-        asm.lda(U.inc()).sta(ext(hits)).pulu(&[Register::X]).stu(ext(cursor));
-        let overhead = before_patching + (asm.cycles() - start);
-        let delay = asm.here("delay");
-        asm.leax(X.at(-1)).bne(delay).note("stands for the work that has no routine");
-        self.linker.start_list(list, no_logic);
-
-        let asm =
-            self.linker.asm.comment("Ends the list. D: the rules to run.").place(self.list_end);
-        let start = asm.cycles();
-        asm.lds(imm(STACK)).tfr(Register::D, Register::X).jsr(X.at(0));
-        asm.ldu(ext(cursor)).ldb(imm(via::FRAME_DONE));
-        let overhead = overhead + (asm.cycles() - start) - JSR;
-        let wait = asm.here("frame_wait");
-        asm.bitb(flags).beq(wait).cmpu(imm(self.table_end)).bne(frame).bra(pass);
-        overhead
-    }
-
-    /// Writes the code that sets up the CPU and the VIA. Returns the place where a pass starts.
-    fn set_up(&mut self) -> Label {
-        let [port, direction, mode, shift, control] =
-            [Via::PortB, Via::Direction, Via::Mode, Via::Shift, Via::Control]
-                .map(|r| self.linker.via(r));
-        let asm = self.linker.asm.comment("Sets up the CPU and the VIA.").place(self.start);
-        asm.orcc(imm(0x50))
-            .lds(imm(STACK))
-            .lda(imm((via::BASE >> 8) as u8))
-            .tfr(Register::A, Register::Dp);
-        asm.ldd(imm(0x9FFF)).std(direction).ldd(imm(pair(via::SHUT, 0))).std(port);
-        asm.lda(imm(0x98)).sta(mode).stb(shift).lda(imm(via::ZERO)).sta(control);
-        asm.comment("Starts a pass, with no contacts.").here("pass")
-    }
+    (format!("{rows}tick_rows_end:\n{blocks}{}", loops.source), Cycles(error))
 }
 
-/// The work that the cartridge spends as delays.
-#[derive(Default)]
-struct Delays {
-    /// The most cycles in a tick, by span.
-    most: BTreeMap<&'static str, Cycles>,
-    /// The most by which a frame of the cartridge differs from its price.
-    error: u32,
+/// The source of `changes`, as `make_changes` reads them.
+fn changes(changes: &[Change]) -> String {
+    let (mut pairs, mut at) = (Vec::new(), 0);
+    for &(place, change) in changes {
+        while place + 1 - at > 255 {
+            pairs.extend([255, 0]);
+            at += 255;
+        }
+        pairs.extend([(place + 1 - at) as u8, change]);
+        at = place + 1;
+    }
+    bytes(pairs.into_iter().chain([0]))
 }
 
-impl Delays {
-    /// The turns of the delay loop that stand for a tick's work, of which `spent` goes on the table.
-    fn turns(&mut self, tick: &Tick, rules: &RuleTick, spent: Cycles) -> u16 {
+fn summary(ticks: &[Tick], bytes: usize, error: Cycles) -> String {
+    let mut most = BTreeMap::<_, Cycles>::new();
+    for tick in ticks {
         let mut spans = BTreeMap::<_, Cycles>::new();
-        for &(span, cycles) in tick.other_work.iter().chain(&tick.hidden_work) {
-            *spans.entry(span).or_default() += cycles;
+        tick.stand_ins.iter().for_each(|&(span, cycles)| *spans.entry(span).or_default() += cycles);
+        for (span, cycles) in spans {
+            most.entry(span).and_modify(|most| *most = cycles.max(*most)).or_insert(cycles);
         }
-        let mut delay: Cycles = tick.other_work.iter().map(|work| work.1).sum();
-        for &(span, cycles) in &rules.spans {
-            *spans.entry(span).or_default() -= cycles;
-            delay -= cycles;
-        }
-        for (span, cycles) in spans.into_iter().filter(|(_, cycles)| *cycles > Cycles::ZERO) {
-            self.most.entry(span).and_modify(|most| *most = cycles.max(*most)).or_insert(cycles);
-        }
-        let turns = ((delay - spent).0.saturating_add(TURN / 2) / TURN).clamp(1, u16::MAX.into());
-        self.error = self.error.max((spent.0 + turns * TURN).abs_diff(delay.0));
-        turns as u16
     }
-
-    fn summary(&self, ticks: usize, bytes: usize) -> String {
-        let mut text =
-            format!("The cartridge holds {ticks} ticks in {bytes} of {ROM_BYTES} bytes.\n");
-        text += "This work has no routine, and is a delay of its price (most cycles in a tick):\n";
-        for (span, cycles) in &self.most {
-            writeln!(text, "  {cycles:>7}  {span}").ok();
-        }
-        if self.error > TURN {
-            let error = Cycles(self.error);
-            writeln!(text, "Reading the table does not always fit those delays: a frame is up to {error} cycles out.").ok();
-        }
-        text
+    let mut text =
+        format!("The cartridge holds {} ticks in {bytes} of {ROM_BYTES} bytes.\n", ticks.len());
+    if !most.is_empty() {
+        text += "This work is not in the runtime, and is a delay of its price (most cycles in a tick):\n";
     }
-}
-
-/// A line on the ticks whose rules differ from their price by more than a turn of the delay, if any do.
-fn mispricing(ticks: &[RuleTick]) -> String {
-    let errors = ticks.iter().map(|tick| tick.excess.unsigned_abs() as u32);
-    let Some(last) = errors.clone().rposition(|error| error > TURN) else { return String::new() };
-    let error = Cycles(errors.fold(0, u32::max));
-    format!(
-        "Up to tick {last}, a frame is up to {error} cycles out. The run priced each rule for the \
-         bodies that it had met so far; `Rule::capacity` tells it their numbers beforehand.\n"
-    )
+    most.iter().for_each(|(span, cycles)| _ = writeln!(text, "  {cycles:>7}  {span}"));
+    if most.keys().any(|span| span.starts_with("collision/")) {
+        text += "A rule that is a delay finds no hits, so its hits are not counted at $C880.\n";
+    }
+    if error.0 > TURN {
+        _ = writeln!(text, "Following the table adds up to {error} cycles to a frame.");
+    }
+    text
 }

@@ -1,20 +1,53 @@
-//! `--export-cart` and `--export-asm`: a run as a cartridge, and as its source.
+//! `--export-cart`, `--export-asm` and `--export-from`: a run as a cartridge, and as its source.
 
 mod cartridge;
-mod lists;
-mod playback;
+mod main_loops;
 mod recording;
 
+use crate::board::{Board, RAM_BYTES};
 use crate::machine::ROM_BYTES;
-use beamtime::host::{AddOptions, Output, OutputFile, OutputResult};
-use bevy_app::App;
+use crate::runtime::SharedRuntime;
+use beamtime::Problems;
+use beamtime::host::{AddOptions, CommandLine, Output, OutputFile, OutputResult};
+use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
-use cartridge::Cartridge;
+use cartridge::{Cartridge, Misfit, PLAYER_STACK};
 use recording::Recording;
 use std::io::Write;
 
+#[derive(clap::Args, Resource)]
+#[command(next_help_heading = "Vectrex")]
+struct ExportOptions {
+    /// Start --export-cart or --export-asm at this tick of the run, which --ticks ends
+    #[arg(long, value_name = "TICK")]
+    export_from: Option<u64>,
+    #[arg(skip)]
+    is_exporting: bool,
+}
+
 pub(crate) fn plugin(app: &mut App) {
-    app.add_output::<CartridgeFile>().add_output::<SourceFile>();
+    app.add_options::<ExportOptions>()
+        .add_output::<CartridgeFile>()
+        .add_output::<SourceFile>()
+        .add_systems(PreStartup, check_options);
+}
+
+fn check_options(options: Res<ExportOptions>, mut problems: ResMut<Problems>) {
+    if options.export_from.is_some() && !options.is_exporting {
+        problems.fail(
+            "--export-from only says where an export starts. Add --export-cart or --export-asm.",
+        );
+    }
+}
+
+fn start_recording(world: &mut World) -> Recording {
+    let mut options = world.resource_mut::<ExportOptions>();
+    options.is_exporting = true;
+    Recording::new(options.export_from.unwrap_or(0))
+}
+
+fn title(world: &World) -> &str {
+    world.get_resource::<CommandLine>().and_then(CommandLine::name).unwrap_or("beamtime")
 }
 
 struct CartridgeFile(OutputFile, Recording);
@@ -24,47 +57,61 @@ impl Output for CartridgeFile {
     const FILE: &str = "F.bin";
     const HELP: &str = "Write the run as a Vectrex cartridge that loops";
 
-    fn start(file: OutputFile, _: &mut World) -> OutputResult<Self> {
-        Ok(Self(file, Recording::default()))
+    fn start(file: OutputFile, world: &mut World) -> OutputResult<Self> {
+        Ok(Self(file, start_recording(world)))
     }
 
     fn tick(&mut self, world: &mut World) -> OutputResult {
-        let tick = self.1.ticks.len();
+        let (fitting, tick) = (self.1.ticks.len(), world.resource::<beamtime::Tick>().0);
         self.1.tick(world);
         if self.1.calls_bios {
             return Err(format!(
                 "tick {tick} is drawn by the `bios` method, and a cartridge must run without the \
-                 BIOS, so {tick} ticks would fit. Draw with `tuned` or `classic`"
+                 BIOS, so {fitting} ticks would fit. Draw with `tuned` or `classic`"
             )
             .into());
         }
-        if self.1.is_full() { Err(too_long(&self.1).into()) } else { Ok(()) }
+        match self.1.is_full() {
+            true => Err(too_long(&world.resource::<SharedRuntime>().lock().board, &self.1).into()),
+            false => Ok(()),
+        }
     }
 
-    fn finish(self, _: &mut World) -> OutputResult<OutputFile> {
-        let Self(mut file, recording) = self;
+    fn finish(self, world: &mut World) -> OutputResult<OutputFile> {
+        let (Self(mut file, recording), board) =
+            (self, &world.resource::<SharedRuntime>().lock().board);
         if recording.ticks.is_empty() {
-            return Err("the run has no ticks to export; give --ticks 1 or more".into());
+            return Err(format!(
+                "the run has no ticks to export; give --ticks {} or more",
+                recording.from.saturating_add(1)
+            )
+            .into());
         }
-        let cartridge = Cartridge::of(&recording, recording.ticks.len());
-        let cartridge = cartridge.ok_or_else(|| too_long(&recording))?;
-        file.write_all(cartridge.program.bytes())?;
+        let cartridge = Cartridge::of(board, &recording, recording.ticks.len(), title(world));
+        let cartridge = cartridge.map_err(|_| too_long(board, &recording))?;
+        file.write_all(&cartridge.bytes)?;
         // The file is the result. If nobody reads this list, that is no reason to lose it.
         write!(std::io::stderr(), "{}", cartridge.summary).ok();
         Ok(file)
     }
 }
 
-fn too_long(recording: &Recording) -> String {
-    let lengths: Vec<_> = (1..=recording.ticks.len()).collect();
-    let kilobytes = ROM_BYTES / 1024;
-    match lengths.partition_point(|&ticks| Cartridge::of(recording, ticks).is_some()) {
-        0 => format!(
-            "not even 1 tick fits a cartridge's {kilobytes} KB; draw fewer shapes, or have fewer rules"
+/// Why the whole of a recording is no cartridge, and how much of it would be.
+fn too_long(board: &Board, recording: &Recording) -> String {
+    let misfit = |count: usize| Cartridge::of(board, recording, count, "").err();
+    let counts: Vec<_> = (1..=recording.ticks.len()).collect();
+    let fitting = counts.partition_point(|&count| misfit(count).is_none());
+    let (end, kilobytes) = (recording.from + fitting as u64, ROM_BYTES / 1024);
+    let cause = match misfit((fitting + 1).min(counts.len())) {
+        Some(Misfit::Ram(bytes)) => format!(
+            "tick {end} needs {bytes} bytes of RAM, with {PLAYER_STACK} to play it back, and a Vectrex has {RAM_BYTES}"
         ),
-        ticks => format!(
-            "the run is too long for a cartridge's {kilobytes} KB: {ticks} ticks would fit. Use --ticks {ticks}"
-        ),
+        _ if fitting == 0 => format!("not even 1 tick fits a cartridge's {kilobytes} KB"),
+        _ => format!("the run is too long for a cartridge's {kilobytes} KB"),
+    };
+    match fitting {
+        0 => format!("{cause}. The summary says what takes the room"),
+        _ => format!("{cause}: {fitting} ticks would fit. Use --ticks {end}"),
     }
 }
 
@@ -76,8 +123,8 @@ impl Output for SourceFile {
     const HELP: &str =
         "Write the 6809 routines and shapes that priced the run, as source for asm80";
 
-    fn start(file: OutputFile, _: &mut World) -> OutputResult<Self> {
-        Ok(Self(file, Recording::default()))
+    fn start(file: OutputFile, world: &mut World) -> OutputResult<Self> {
+        Ok(Self(file, start_recording(world)))
     }
 
     fn tick(&mut self, world: &mut World) -> OutputResult {
@@ -87,17 +134,16 @@ impl Output for SourceFile {
         Ok(())
     }
 
-    fn finish(self, _: &mut World) -> OutputResult<OutputFile> {
-        let Self(mut file, recording) = self;
-        let whole =
-            (!recording.calls_bios).then(|| Cartridge::of(&recording, recording.ticks.len()));
-        let program = match whole.flatten() {
-            Some(cartridge) => cartridge.program,
-            None => cartridge::routines(&recording).map_err(|_| {
-                "the run's shapes need more than the 6809's 64 KB; give fewer --ticks, or use fewer angles and zooms"
-            })?,
-        };
-        file.write_all(program.source().as_bytes())?;
+    fn finish(self, world: &mut World) -> OutputResult<OutputFile> {
+        let (Self(mut file, recording), board) =
+            (self, &world.resource::<SharedRuntime>().lock().board);
+        let can_play = !(recording.calls_bios || recording.ticks.is_empty());
+        let whole = can_play
+            .then(|| Cartridge::of(board, &recording, recording.ticks.len(), title(world)).ok());
+        let source = whole
+            .flatten()
+            .map_or_else(|| cartridge::routines(board), |cartridge| cartridge.source);
+        file.write_all(source.as_bytes())?;
         Ok(file)
     }
 }

@@ -1,49 +1,86 @@
 //! What an export keeps of each tick.
 
-use crate::collision::RuleRecording;
-use crate::draw::{DisplayList, DrawMethod, Planner};
+use crate::board::{RAM_BYTES, RAM_START, Step};
+use crate::draw::DrawMethod;
 use crate::machine::ROM_BYTES;
-use beamtime::budget::{Category, Cycles, Ledger};
+use crate::runtime::SharedRuntime;
+use crate::sound::REGISTERS;
+use beamtime::budget::{Basis, Cycles, Ledger};
 use bevy_ecs::prelude::*;
 
-/// Even a tick in which nothing changes takes 7 bytes of a cartridge's table.
+/// Even a tick in which nothing changes takes 7 bytes of a cartridge.
 const MOST_TICKS: usize = ROM_BYTES / 7;
 
+/// Stands for the work that is measured, but not by the runtime.
+const RULES_OFF_THE_BOARD: &str = "collision/rules with compiled code of their own";
+
+/// A place in RAM, and what is added to its byte.
+pub(super) type Change = (u16, u8);
+
 pub(super) struct Tick {
-    pub list: DisplayList,
-    /// The work outside the display list, by span. Logic that hides in its waits is not here.
-    pub other_work: Vec<(&'static str, Cycles)>,
-    pub hidden_work: Vec<(&'static str, Cycles)>,
+    /// What the game has decided, in the order of the places.
+    pub changes: Vec<Change>,
+    pub steps: Vec<Step>,
+    /// The cycles of the frame that are not those of the steps.
+    pub delay: Cycles,
+    /// The spans that have no routine, those that run in waits included.
+    pub stand_ins: Vec<(&'static str, Cycles)>,
+    /// How far the board had come: the end of its ROM and of its listing.
+    pub rom: usize,
+    pub listing: usize,
+    /// The bytes of its variables and of its stack.
+    pub ram: (usize, usize),
 }
 
-#[derive(Default)]
 pub(super) struct Recording {
+    /// The number of its first tick.
+    pub from: u64,
     pub ticks: Vec<Tick>,
-    pub rules: RuleRecording,
-    /// Whether the BIOS drew any tick. Its code is not ours, so such a tick has an empty list.
+    /// The RAM as the first tick's steps begin, and the sound chip's registers.
+    pub ram: Vec<u8>,
+    pub sound: [u8; REGISTERS],
+    /// The RAM after the last tick.
+    latest: Vec<u8>,
+    /// Whether the BIOS drew any tick.
     pub calls_bios: bool,
 }
 
 impl Recording {
+    pub fn new(from: u64) -> Self {
+        let (ticks, ram, sound, latest) = Default::default();
+        Self { from, ticks, ram, sound, latest, calls_bios: false }
+    }
+
     /// Whether it is already longer than any cartridge could be.
     pub fn is_full(&self) -> bool {
         self.ticks.len() > MOST_TICKS
     }
 
     pub fn tick(&mut self, world: &World) {
-        let planner = world.resource::<Planner>();
-        let mut list = planner.list.clone();
-        if planner.method == DrawMethod::Bios {
-            self.calls_bios = true;
-            list = DisplayList { console: list.console, ..DisplayList::default() };
+        let (board, ledger) =
+            (&mut world.resource::<SharedRuntime>().lock().board, world.resource::<Ledger>());
+        if world.resource::<beamtime::Tick>().0 < self.from {
+            return self.sound.copy_from_slice(&board.core.via().sound[..REGISTERS]);
+        } else if self.ticks.is_empty() {
+            (self.ram, self.latest) = (board.tape.ram.clone(), board.tape.ram.clone());
         }
-        let work = |hidden: bool| {
-            let spans = world.resource::<Ledger>().spans().iter();
-            let spans =
-                spans.filter(|span| span.category != Category::Draw && span.hidden == hidden);
-            spans.map(|span| (span.name, span.cycles)).collect()
-        };
-        self.ticks.push(Tick { list, other_work: work(false), hidden_work: work(true) });
-        self.rules.tick(world);
+        self.calls_bios |= *world.resource::<DrawMethod>() == DrawMethod::Bios;
+        let changes =
+            board.tape.ram.iter().zip(&self.latest).map(|(new, old)| new.wrapping_sub(*old));
+        let spans = ledger.spans().iter().filter(|span| span.basis != Basis::Measured);
+        let delay = ledger.total() - board.tape.cycles;
+        let rest = delay - spans.clone().filter(|span| !span.hidden).map(|span| span.cycles).sum();
+        let stand_ins =
+            spans.map(|span| (span.name, span.cycles)).chain([(RULES_OFF_THE_BOARD, rest)]);
+        self.ticks.push(Tick {
+            changes: (0..).zip(changes).filter(|change| change.1 != 0).collect(),
+            steps: board.tape.steps.clone(),
+            delay,
+            stand_ins: stand_ins.filter(|(_, cycles)| *cycles > Cycles::ZERO).collect(),
+            rom: board.rom_end(),
+            listing: board.listing.len(),
+            ram: board.ram_extent(),
+        });
+        self.latest.copy_from_slice(board.core.bytes(RAM_START, RAM_BYTES));
     }
 }

@@ -13,38 +13,15 @@ use aym::{AyMode, AymBackend, AymPrecise, SoundChip};
 use beamtime::sound::{SAMPLE_RATE, Step, Stereo, Wave};
 
 pub const CHANNELS: usize = 3;
+/// The registers that are used.
+pub const REGISTERS: usize = 11;
 
 const CLOCK_HZ: u32 = 1_500_000;
-const NOISE: usize = 6;
-const MIXER: usize = 7;
-const VOLUME: usize = 8;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Registers([u8; 11]);
-
-impl Registers {
-    /// Sets the registers for one channel. Silence leaves all but the volume alone.
-    pub fn set(&mut self, channel: usize, step: Option<Step>) {
-        let Self(registers) = self;
-        registers[VOLUME + channel] = step.map_or(0, |step| step.volume);
-        let Some(Step { wave, millihertz, .. }) = step else { return };
-        let period = |divider: u32, longest| {
-            ((CLOCK_HZ * 1000 / divider + millihertz / 2) / millihertz).clamp(1, longest)
-        };
-        let (tone_off, noise_off) = (1 << channel, 8 << channel);
-        if wave == Wave::Noise {
-            registers[NOISE] = period(16 * 16, 31) as u8;
-            registers[MIXER] = registers[MIXER] & !noise_off | tone_off;
-        } else {
-            registers[2 * channel..][..2].copy_from_slice(&(period(16, 4095) as u16).to_le_bytes());
-            registers[MIXER] = registers[MIXER] & !tone_off | noise_off;
-        }
-    }
-
-    /// The number of registers that differ from `old`.
-    pub fn changes_from(&self, old: &Self) -> usize {
-        self.0.iter().zip(old.0).filter(|(new, old)| *new != old).count()
-    }
+/// The period that comes nearest to the pitch of `step`: of the noise generator, or of a tone.
+pub fn period(step: Step) -> u16 {
+    let (divider, longest) = if step.wave == Wave::Noise { (16 * 16, 31) } else { (16, 4095) };
+    ((CLOCK_HZ * 1000 / divider + step.millihertz / 2) / step.millihertz).clamp(1, longest) as u16
 }
 
 pub struct Chip(Box<AymPrecise>);
@@ -59,8 +36,10 @@ impl Default for Chip {
 }
 
 impl Chip {
-    pub fn write(&mut self, registers: &Registers) {
-        (0..).zip(registers.0).for_each(|(address, value)| self.0.write_register(address, value));
+    pub fn write(&mut self, registers: &[u8]) {
+        (0..)
+            .zip(&registers[..REGISTERS])
+            .for_each(|(address, &value)| self.0.write_register(address, value));
     }
 
     pub fn sample(&mut self) -> Stereo {
