@@ -84,9 +84,14 @@ enum Effect {
     Stop,
     Bounce {
         normal: IVec2,
+        /// The share of its step that it had yet to go.
         rest: Fixed,
+        /// The ticks that have passed since.
         late: Fixed,
+        /// Whether this hit came before one that has already been answered.
         overrules: bool,
+        /// Whether it has come straight from bouncing off the opposite wall, in the same place.
+        is_wedged: bool,
     },
 }
 
@@ -125,7 +130,8 @@ impl Rebound<'_, '_> {
         if !self.answers.0.contains_key(&body) && self.answers.0.len().is_power_of_two() {
             self.answers.0.retain(|_, answer| answer.given_in.0 + longest >= now.0);
         }
-        let known = self.answers.0.get(&body).filter(|known| hit.tick <= known.given_in).copied();
+        let last = self.answers.0.get(&body).copied();
+        let known = last.filter(|last| hit.tick <= last.given_in);
         if known.is_some_and(|known| known.when < when) {
             return false;
         }
@@ -142,7 +148,11 @@ impl Rebound<'_, '_> {
             let rest = if strike.moved { Fixed::ONE - when.1.to_fixed() } else { Fixed::ZERO };
             let late = Fixed::new((now.0 - hit.tick.0) as i32);
             let overrules = known.is_some_and(|known| when < known.when);
-            Effect::Bounce { normal: strike.normal, rest, late, overrules }
+            let is_wedged = last.is_some_and(|last| {
+                let is_opposite = last.strike.normal.signum() == -strike.normal.signum();
+                last.given_in.0 + 1 == hit.tick.0 && last.strike.at == strike.at && is_opposite
+            });
+            Effect::Bounce { normal: strike.normal, rest, late, overrules, is_wedged }
         } else {
             Effect::Stop
         };
@@ -193,14 +203,17 @@ fn apply(
     let before = *answer.velocity.get_or_insert(velocity.0);
     match effect {
         Effect::Replace => {}
-        Effect::Stop => (velocity.0, trail.owed) = (FixedVec2::ZERO, Fixed::ZERO),
-        Effect::Bounce { normal, rest, late, overrules } => {
+        Effect::Stop => (velocity.0, trail.owed, trail.blocked) = Default::default(),
+        Effect::Bounce { normal, rest, late, overrules, is_wedged } => {
             // Only a direction is wanted, so the normal's whole units can stand as 256ths.
             let normal = FixedVec2::new(Fixed::from_bits(normal.x), Fixed::from_bits(normal.y));
             let normal = own_way(normal.with_length(1 << 12));
             velocity.0 = mirrored(if overrules { before } else { velocity.0 }, normal);
             // A ball that is faster than its corridor is wide would otherwise owe ever more.
             trail.owed = (rest * trail.last_move_ticks()).min(Fixed::ONE) + late;
+            if is_wedged {
+                (trail.owed, trail.blocked) = (Fixed::ZERO, (velocity.0 - before) / 2);
+            }
         }
     }
 }

@@ -102,7 +102,11 @@ impl Link {
 }
 
 /// The point at `time` on the line between two timed points.
-fn between((start, from): (u32, FixedVec2), (end, to): (u32, FixedVec2), time: u32) -> FixedVec2 {
+pub(crate) fn between(
+    (start, from): (u32, FixedVec2),
+    (end, to): (u32, FixedVec2),
+    time: u32,
+) -> FixedVec2 {
     let side = |from: Fixed, to: Fixed| {
         let (from, to) = (i64::from(from.to_bits()), i64::from(to.to_bits()));
         let moved = (to - from) * i64::from(time - start) / i64::from((end - start).max(1));
@@ -127,18 +131,6 @@ impl Journey {
         let pose = own.reduce(|parent, child| parent.of_child(child)).unwrap_or(Pose::ORIGIN);
         let [start, end] = self.carried.map(FixedVec2::from);
         Pose { at: pose.at + between((0, start), (TICK, end), time), ..pose }
-    }
-
-    /// Where the entity collides at `time`. That is a whole unit at each end of the tick and at
-    /// each corner, and the path between those keeps its shape.
-    pub fn place(&self, time: u32, side: Side) -> FixedVec2 {
-        let before = self.corners().filter(|&when| when <= time).max().unwrap_or(0);
-        let after = self.corners().filter(|&when| when > time).min().unwrap_or(TICK);
-        let fraction = |time| {
-            let at = self.pose(time, side).at;
-            (time, at - at.floor().into())
-        };
-        self.pose(time, side).at - between(fraction(before), fraction(after), time)
     }
 
     /// The times at which some link changes direction, in no order.

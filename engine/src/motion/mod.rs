@@ -11,7 +11,7 @@ mod trail;
 
 pub use animation::Animation;
 pub use camera::{Camera, OnScreen, Parallax};
-pub(crate) use journey::{Journey, Side, TICK};
+pub(crate) use journey::{Journey, Side, TICK, between};
 pub(crate) use pose::{Placing, PlacingItem};
 pub use pose::{Pose, Poses};
 pub use posing::{Flip, Rotation, Zoom};

@@ -46,7 +46,9 @@ impl Pose {
 
     /// Where `point` of the entity's own shape is in the world, such as the muzzle of a gun.
     pub fn place(&self, point: FixedVec2) -> FixedVec2 {
-        self.at + self.angle.rotor().rotate(self.flipped(point) * self.zoom)
+        let point = self.flipped(point) * self.zoom;
+        self.at
+            + if self.angle == FineAngle::ZERO { point } else { self.angle.rotor().rotate(point) }
     }
 
     /// The move that a child must make to go this `way` in the world.

@@ -22,6 +22,8 @@ pub(crate) struct Trail {
     pub owed: Fixed,
     /// The same for the move that was last read.
     paid: Fixed,
+    /// The part of its velocity that its next move leaves out, because walls on both sides block it.
+    pub blocked: FixedVec2,
 }
 
 impl Trail {
@@ -52,6 +54,7 @@ impl Trail {
     /// How far `velocity` takes the entity in this tick.
     #[inline]
     pub(super) fn step_at(&self, velocity: FixedVec2) -> FixedVec2 {
+        let velocity = velocity - self.blocked;
         if self.owed == Fixed::ZERO { velocity } else { velocity * (self.owed + 1) }
     }
 
@@ -71,6 +74,7 @@ pub(crate) fn settle(
         (trail.left_at, trail.from, trail.wrapped_by) = (Some(at), at, FixedVec2::ZERO);
         trail.angle = rotation.map_or(Angle(0), |rotation| rotation.0);
         (trail.paid, trail.owed, trail.is_put_back) = (trail.owed, Fixed::ZERO, false);
+        trail.blocked = FixedVec2::ZERO;
         trail.corners.clear();
         if !is_disabled {
             position.bypass_change_detection().settle();

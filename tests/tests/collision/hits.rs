@@ -1,6 +1,6 @@
 //! Scenes in which a hit was once lost, or invented, on every machine.
 
-use crate::scene::{A, B, Delivered, PLATFORMS, Scene};
+use crate::scene::{A, AMIGA, B, Delivered, PLATFORMS, Platform, Scene, VECTREX};
 use beamtime::collision::{AuditCounts, Bodies, Moment};
 use beamtime::prelude::*;
 
@@ -333,4 +333,54 @@ fn a_hit_that_no_reader_saw_is_counted_in_a_game_with_states() {
             assert_eq!(error.is_some_and(|it| it.contains("read` lost a `Hit<A, B>`")), unread > 0);
         }
     }
+}
+
+#[test]
+fn the_trace_gives_each_leg_turn_and_cell() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut scene, path) = (Scene::new(), folder.path().join("trace.jsonl"));
+    let spin = |mut turn: Single<&mut Rotation>| turn.0 -= Angle(9);
+    scene
+        .0
+        .add_systems(Update, spin)
+        .world_mut()
+        .spawn((B, map(&[('#', Tile::solid(0))], &["#."])));
+    scene.spawn((A, Velocity::new(20, 0), Wrap(rect(0, 0, 100, 100))), Shape::point(), (90, 5));
+    scene.spawn(Rotation::default(), rect(0, 0, 30, 2), (0, 50));
+    let args = ["--ticks", "2", "--trace", path.to_str().unwrap()];
+    Run::with_args(scene.0, args).unwrap().finish().unwrap();
+
+    let trace = std::fs::read_to_string(path).unwrap();
+    let tick: serde_json::Value = serde_json::from_str(trace.lines().last().unwrap()).unwrap();
+    let [blade, ship, level] = [0, 1, 2].map(|n| &tick["bodies"][n]);
+    assert_eq!(ship["legs"], serde_json::json!([[90, 5, 110, 5], [-10, 5, 10, 5]]));
+    assert_eq!(ship["moved"], serde_json::json!([20, 0]));
+    assert_eq!((&blade["turned"], &level["map"]), (&(-9).into(), &true.into()));
+    assert_eq!(tick["hits"][0]["cell"], serde_json::json!([0, 0]));
+}
+
+#[test]
+fn a_childs_picture_is_where_its_parent_puts_it_on_both_machines() {
+    use {beamtime_amiga::prelude as amiga, beamtime_vectrex::prelude as vectrex};
+    fn picture(platform: Platform, look: impl Bundle, is_child: bool) -> Vec<u8> {
+        let folder = tempfile::tempdir().unwrap();
+        let (mut app, path) = (App::new(), folder.path().join("picture.png"));
+        let world =
+            platform(&mut app).insert_resource(Camera { at: FixedVec2::new(7, 0) }).world_mut();
+        let flip = Flip { x: true, y: false };
+        let parent = world.spawn((Position::new(60, 40), flip, OnScreen)).id();
+        match is_child {
+            true => world.spawn((look, Position::new(10, 5), ChildOf(parent))),
+            false => world.spawn((look, Position::new(57, 45), flip)),
+        };
+        let args = ["--ticks", "2", "--screenshot", path.to_str().unwrap()];
+        Run::with_args(app, args).unwrap().finish().unwrap();
+        std::fs::read(path).unwrap()
+    }
+    let wedge = vectrex::VectorShape::outline([(0, 0), (20, 0), (0, 9)]);
+    assert!(picture(VECTREX, wedge.clone(), true) == picture(VECTREX, wedge.clone(), false));
+    assert!(picture(VECTREX, wedge, true) != picture(VECTREX, (), true));
+    let wedge = amiga::Bob::new(&Image::from_rows("wedge", &["#..", "###"]).unwrap());
+    assert!(picture(AMIGA, wedge.clone(), true) == picture(AMIGA, wedge.clone(), false));
+    assert!(picture(AMIGA, wedge, true) != picture(AMIGA, (), true));
 }

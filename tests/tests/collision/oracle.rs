@@ -1,6 +1,6 @@
 //! `auto`, deferral and the audit, held to the true contacts of random games.
 //!
-//! `BEAMTIME_ORACLE_TICKS` sets how many ticks each test plays.
+//! `BEAMTIME_ORACLE_TICKS` sets how many ticks each test plays, and `BEAMTIME_ORACLE_SEED` its first seed.
 
 use crate::scene::{A, AMIGA, B, Delivered, PLATFORMS, Platform, Scene, UNBUDGETED, VECTREX};
 use crate::world::RandomGame;
@@ -12,10 +12,10 @@ use std::num::NonZeroU16;
 pub const GAME_TICKS: u64 = 100;
 
 pub fn seeds() -> std::ops::Range<u64> {
-    let ticks = std::env::var("BEAMTIME_ORACLE_TICKS").map_or(6_000, |ticks| {
-        ticks.parse().expect("BEAMTIME_ORACLE_TICKS must be a whole number")
-    });
-    0..u64::div_ceil(ticks, GAME_TICKS)
+    let number =
+        |name, default| std::env::var(name).map_or(default, |text| text.parse().expect(name));
+    let first = number("BEAMTIME_ORACLE_SEED", 0);
+    first..first + u64::div_ceil(number("BEAMTIME_ORACLE_TICKS", 6_000), GAME_TICKS)
 }
 
 /// One tick of a game.
@@ -141,7 +141,7 @@ fn assert_exact(platform: Platform) {
         assert_eq!(ends(|record| &record.delivered), ends(|record| &record.truth), "seed {seed}");
         assert_eq!(audit, slow_audit(&records), "seed {seed}");
     }
-    assert!(hits > seeds().end * 20, "only {hits} hits were tested");
+    assert!(hits > seeds().count() * 20, "only {hits} hits were tested");
 }
 
 #[test]

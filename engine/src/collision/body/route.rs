@@ -10,7 +10,7 @@
 
 use crate::collision::Shape;
 use crate::math::{Angle, FineAngle, Fixed, FixedVec2, IVec2, Rect, rect};
-use crate::motion::{Journey, Side, TICK};
+use crate::motion::{Journey, Side, TICK, between};
 use glam::BVec2;
 use rustc_hash::FxHashMap;
 use std::ops::Range;
@@ -22,6 +22,8 @@ const MAX_ANGLES: u32 = TICK / 4;
 #[derive(Debug)]
 pub(super) struct Route {
     journey: Journey,
+    /// The start of the tick, each corner and the end, in order.
+    knots: Vec<Knot>,
     /// The shape, zoomed but not flipped or turned.
     upright: Shape,
     reach: Fixed,
@@ -35,6 +37,27 @@ pub(super) struct Route {
     turned: Mutex<FxHashMap<u32, Shape>>,
 }
 
+/// A moment at which the body is at a whole position.
+#[derive(Debug)]
+struct Knot {
+    time: u32,
+    /// What was rounded off its position, as it leaves by a wrap and as it arrives.
+    fractions: [FixedVec2; 2],
+}
+
+impl Knot {
+    fn all_of(journey: &Journey) -> Vec<Self> {
+        let mut times: Vec<_> = journey.corners().chain([0, TICK]).collect();
+        times.sort_unstable();
+        times.dedup();
+        let knot = |time| {
+            let places = [Side::Leaving, Side::Arriving].map(|side| journey.pose(time, side).at);
+            Self { time, fractions: places.map(|at| at - at.floor().into()) }
+        };
+        times.into_iter().map(knot).collect()
+    }
+}
+
 impl Route {
     /// Takes the journey for a route, unless a straight step describes it.
     pub fn new(journey: &mut Journey, upright: &Shape, end: &Shape, at: IVec2) -> Option<Self> {
@@ -44,6 +67,7 @@ impl Route {
         let swing = if distance < Fixed::ONE { 0 } else { units(distance) };
         (swing > 0 || journey.corners().next().is_some()).then(|| Self {
             arc: units(journey.turning_distance(Fixed::ZERO)),
+            knots: Knot::all_of(journey),
             journey: std::mem::take(journey),
             upright: upright.clone(),
             reach,
@@ -68,15 +92,15 @@ impl Route {
 
     /// Where it is at `time`, less where it ends the tick.
     pub fn offset(&self, time: u32, side: Side) -> FixedVec2 {
-        self.journey.place(time, side) - self.end.1.into()
+        let next = self.knots.partition_point(|knot| knot.time <= time).min(self.knots.len() - 1);
+        let [before, after] =
+            [next - 1, next].map(|n| (self.knots[n].time, self.knots[n].fractions[side as usize]));
+        self.journey.pose(time, side).at - between(before, after, time) - self.end.1.into()
     }
 
     /// The start of the tick, each corner and the end, in order.
     pub fn knots(&self) -> Vec<u32> {
-        let mut knots: Vec<_> = self.journey.corners().chain([0, TICK]).collect();
-        knots.sort_unstable();
-        knots.dedup();
-        knots
+        self.knots.iter().map(|knot| knot.time).collect()
     }
 
     /// The box around its [`offset`](Self::offset)s during `span`.

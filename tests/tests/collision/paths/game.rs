@@ -126,14 +126,8 @@ fn tile_figure(kind: u8) -> Figure {
 }
 
 fn tile(kind: u8) -> Tile {
-    let shaped = |tile: Tile| {
-        tile.with_shape(tile_figure(kind).shape(&Frame::new(
-            Point::default(),
-            Flip::default(),
-            1.0,
-            0.0,
-        )))
-    };
+    let upright = Frame::new(Point::default(), Flip::default(), 1.0, 0.0);
+    let shaped = |tile| Tile { shape: Some(tile_figure(kind).shape(&upright)), ..tile };
     match kind {
         0 => Tile::EMPTY,
         1 => Tile::solid(0).with_class("wall"),
@@ -193,6 +187,7 @@ impl Game {
             .unwrap()
         {
             _ if parent.is_some() => Flies,
+            Flies | Recoils if self.map.is_some() => Slides,
             Slides if self.map.is_none() => Wraps,
             Recoils if !may_recoil => Bounces,
             habit => habit,
@@ -350,7 +345,7 @@ impl Game {
                 };
             }
         }
-        Mover { figure: self.actors[index].figure.clone(), moves, scroll }
+        Mover::new(self.actors[index].figure.clone(), moves, scroll)
     }
 
     fn check_places(&self, movers: &[Mover], scene: &Scene) {
@@ -367,31 +362,29 @@ impl Game {
         let group = |is_first| {
             self.actors.iter().zip(movers).filter(move |(it, _)| it.is_first == is_first)
         };
-        let mut tiles = Vec::new();
-        for (cell, &kind) in (0..).zip(&self.cells).filter(|(_, kind)| **kind != 0) {
-            let (cell, [walls, coins]) = (ivec2(cell % 8, cell / 8), self.map.unwrap());
-            let mover = Mover {
-                figure: tile_figure(kind),
-                moves: vec![standing((cell * TILE).into())],
-                scroll: Default::default(),
-            };
-            tiles.push(if kind == 3 {
-                (coins, Some(cell.to_array()), mover)
-            } else {
-                (walls, None, mover)
-            });
-        }
         for (a, mover) in group(true) {
             for (b, other) in group(false) {
                 verdicts.insert(([a.entity, b.entity], None), Verdict::of(mover, other));
             }
-            for (map, cell, other) in &tiles {
-                let mut verdict = Verdict::of(mover, other);
-                verdict.sort.has_cells = true;
-                verdicts
-                    .entry(([a.entity, *map], *cell))
-                    .and_modify(|all| *all = all.or(verdict))
-                    .or_insert(verdict);
+            let Some([walls, coins]) = self.map else { continue };
+            let (bounds, mut far) = (mover.bounds(), Verdict::default());
+            far.sort.was_put_back = mover.moves.iter().any(|it| it.was_put_back);
+            for (cell, &kind) in (0..).zip(&self.cells).filter(|(_, kind)| **kind != 0) {
+                let (cell, mut verdict) = (ivec2(cell % 8, cell / 8), far);
+                if bounds.iter().any(|it| it.overlaps(rect(0, 0, TILE, TILE).moved(cell * TILE))) {
+                    let place = vec![standing((cell * TILE).into())];
+                    verdict = Verdict::of(
+                        mover,
+                        &Mover::new(tile_figure(kind), place, Default::default()),
+                    );
+                    verdict.sort.has_cells = true;
+                }
+                let key = if kind == 3 {
+                    ([a.entity, coins], Some(cell.into()))
+                } else {
+                    ([a.entity, walls], None)
+                };
+                verdicts.entry(key).and_modify(|all| *all = all.or(verdict)).or_insert(verdict);
             }
         }
         verdicts

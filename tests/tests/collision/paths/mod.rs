@@ -1,7 +1,5 @@
 //! Random games with wraps, turns, zooms, parents, cameras, slides, bounces, thin masks and tile
 //! maps, held to an oracle that works out every pose and path for itself, in floating point.
-//!
-//! `BEAMTIME_ORACLE_TICKS` sets how many ticks each test plays.
 
 mod figure;
 mod game;
@@ -111,7 +109,7 @@ fn assert_exact(platform: Platform, first_seed: u64) {
     let Seen { exact, turning, wrapping, sliding, children, cells, after_put_back } = seen;
     let rarest =
         [exact, turning, wrapping, sliding, children, cells, after_put_back].into_iter().min();
-    assert!(rarest > Some(seeds().end / 6), "too few hits of some sort: {seen:?}");
+    assert!(rarest > Some(seeds().count() as u64 / 6), "too few hits of some sort: {seen:?}");
 }
 
 #[test]

@@ -98,7 +98,10 @@ pub struct Mover {
     pub figure: Figure,
     pub moves: Vec<Move>,
     /// What the camera adds at the start and the end.
-    pub scroll: [Point; 2],
+    scroll: [Point; 2],
+    /// Where it starts at each side of a wrap, and how far from there anything can touch it.
+    starts: [Point; 2],
+    range: f64,
 }
 
 /// A mover at one side of any wrap.
@@ -110,6 +113,30 @@ struct View<'a> {
 }
 
 impl Mover {
+    pub fn new(figure: Figure, moves: Vec<Move>, scroll: [Point; 2]) -> Self {
+        let mut mover = Self { figure, moves, scroll, starts: Default::default(), range: 0.0 };
+        mover.starts = [false, true].map(|has_wrapped| mover.frame(0.0, has_wrapped).at);
+        mover.range = mover.figure.reach(mover.zoom()) + mover.speed() + MARGIN + 3.0 * ROUNDING;
+        mover
+    }
+
+    fn is_near(&self, other: &Self) -> bool {
+        let range = self.range + other.range;
+        self.starts.iter().any(|&one| other.starts.iter().any(|&two| (one - two).length() < range))
+    }
+
+    /// The box that it stays in, at each side of any wrap.
+    pub fn bounds(&self) -> Vec<Rect> {
+        let (reach, speed) = (self.figure.reach(self.zoom()), self.speed());
+        let pieces = (speed / 4.0).ceil();
+        let room = IVec2::splat((reach + MARGIN + 4.0 * ROUNDING) as i32 + 4);
+        let around = |view: View| {
+            let places = (0..=pieces as i32).map(|n| view.place(f64::from(n) / pieces));
+            places.map(|at| rect(at.x, at.y, 1, 1)).fold(Rect::EMPTY, Rect::union).grown(room)
+        };
+        self.views().map(around).collect()
+    }
+
     pub fn frame(&self, time: f64, has_wrapped: bool) -> Frame {
         let frames = self.moves.iter().map(|it| it.frame(time, has_wrapped));
         let mut frame = frames.reduce(|parent, child| parent.of_child(&child)).unwrap();
@@ -206,7 +233,10 @@ impl Verdict {
     pub fn of(a: &Mover, b: &Mover) -> Self {
         let either = |has: &dyn Fn(&Mover) -> bool| has(a) || has(b);
         let slides = |it: &Mover| it.any(|it| it.corner.is_some());
-        let bends_alone = |it: &Mover, other: &Mover| !slides(it) || other.stands();
+        // Where anything else moves meanwhile, its place at the time of the corner is rounded.
+        let bends_alone = |it: &Mover, other: &Mover| {
+            !slides(it) || other.stands() && !it.any(|it| it.corner.is_none() && it.from != it.to)
+        };
         let sort = Sort {
             is_exact: a.is_upright()
                 && b.is_upright()
@@ -221,7 +251,7 @@ impl Verdict {
             was_put_back: either(&|it| it.any(|it| it.was_put_back)),
         };
         let mut verdict = Self { sort, ..Self::default() };
-        for one in a.views() {
+        for one in a.views().filter(|_| a.is_near(b)) {
             for other in b.views() {
                 let views = [&one, &other];
                 let [touches, at_start, at_end] =
@@ -246,11 +276,6 @@ fn exactly(views @ [a, b]: [&View; 2]) -> [Answer; 3] {
         .chain([1.0])
         .map(|time| a.place(time) - b.place(time))
         .collect();
-    let reach: f64 =
-        views.iter().map(|it| it.mover.figure.reach(it.mover.zoom()) + it.mover.speed()).sum();
-    if Point::from(gaps[0]).length() > reach {
-        return [Answer::No; 3];
-    }
     let [one, other] = views.map(|it| it.mover.figure.shape(&it.frame(1.0)));
     let meet = |from: IVec2, to: IVec2| sweep(&one, &other, from, to - from).is_some();
     let (first, last) = (gaps[0], gaps[gaps.len() - 1]);
@@ -287,5 +312,6 @@ fn roughly(views @ [a, b]: [&View; 2]) -> [Answer; 3] {
     }
     let touches =
         Answer::of_gap(if least > 0.0 { (least - FINEST).max(0.0) } else { least }, margin);
-    [touches, Answer::of_gap(at_start, margin), Answer::of_gap(at_end, margin)]
+    // A turn of under a unit is not swept, so the shape may start the tick that far round.
+    [touches, Answer::of_gap(at_start, margin + ROUNDING), Answer::of_gap(at_end, margin)]
 }
