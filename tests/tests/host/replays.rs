@@ -141,6 +141,20 @@ fn a_format_1_file_still_plays() {
     assert_eq!(run.world().resource::<Input>().any_key(), Some(Key::PadStart));
 }
 
+/// These were recorded with the first release, which also gave the hashes.
+#[test]
+fn released_replays_of_the_demos_still_verify() {
+    for (name, hash) in [("megablast", "27133f8d3a68e187"), ("cavern", "7710e5c6d4f24a63")] {
+        let demo = beamtime_demos::DEMOS.iter().find(|demo| demo.name == name).unwrap();
+        let (path, mut app) = (format!("tests/host/{name}-format-1.replay"), demo.app());
+        app.insert_resource(CommandLine::named(name));
+        let mut run = Run::with_args(app, ["--replay", &path]).unwrap();
+        run.finish().unwrap();
+        assert_eq!(run.report()["state_hash"], hash);
+        assert!(!run.report()["warnings"].to_string().contains("another way"));
+    }
+}
+
 #[test]
 fn a_format_1_file_that_goes_another_way_says_so_and_plays_on() {
     let mut changed = game();
