@@ -6,4 +6,5 @@ mod ldtk;
 mod pictures;
 mod reload;
 mod sound;
+mod svg;
 mod tiled;

@@ -1,5 +1,6 @@
 //! Pitch and tempo, measured from the files that `--wav` writes.
 
+use crate::files::path;
 use beamtime::host::Run;
 use beamtime::prelude::*;
 use beamtime::sound::Audio;
@@ -161,6 +162,22 @@ fn a_stereo_wav_at_44_khz_keeps_its_pitch_and_length() {
         Sample::from_bytes("beep.wav", &short).is_err()
     });
     assert!((1..2000).contains(&refused.count()));
+}
+
+#[test]
+fn a_wav_with_no_byte_rate_and_an_8svx_have_the_sound_of_the_plain_wav() {
+    let sample = |name| Sample::load(path(name)).unwrap();
+    assert_eq!(sample("beep.wav").levels().len(), 400);
+    assert_eq!(sample("beep-no-byte-rate.wav"), sample("beep.wav"));
+    assert_eq!(sample("beep.8svx"), sample("beep.wav"));
+}
+
+#[test]
+fn a_module_cut_short_and_one_of_15_samples_have_the_sound_of_the_whole() {
+    let sound = |name| record(amiga(0, |it| it.play_music(&Module::load(path(name)).unwrap())), 10);
+    let whole = sound("tune.mod");
+    assert!(rises(&whole[0]).len() > 10);
+    assert!(sound("tune-short.mod") == whole && sound("tune-15.mod") == whole);
 }
 
 #[test]

@@ -1,83 +1,113 @@
-//! Reads WAV files.
+//! WAV files, read as players read them: by the few numbers that cannot be done without.
+//!
+//! The whole file's length and the bytes a second are never looked at, and a chunk's length only
+//! while it makes sense. hound and Symphonia both refuse files that miscount these.
 
-use super::Sample;
-use hound::{SampleFormat, WavReader};
+use super::sample::codecs::{self, Order};
+use super::sample::recording::{Recording, damaged};
+use audio_codec_algorithms::{decode_alaw, decode_ulaw};
+use beamtime::art::note;
 
-/// A program that writes to a pipe cannot know the length, and gives one of about 2 or 4 GiB.
-const UNKNOWN_LENGTH: usize = 0x7FFF_0000;
+const PCM: usize = 1;
+const MICROSOFT_ADPCM: usize = 2;
+const FLOAT: usize = 3;
+const A_LAW: usize = 6;
+const MU_LAW: usize = 7;
+const IMA_ADPCM: usize = 0x11;
+const MP2: usize = 0x50;
+const MP3: usize = 0x55;
+/// The real format is further on.
+const EXTENSIBLE: usize = 0xFFFE;
 
-/// The rate and the levels, in one channel of 8 bits that is slow enough for Paula.
-pub fn decode(bytes: &[u8]) -> hound::Result<(u32, Vec<i8>)> {
-    let tidy = tidied(bytes);
-    let reader = WavReader::new(tidy.as_deref().unwrap_or(bytes))?;
-    let spec = reader.spec();
-    let levels: hound::Result<Vec<i64>> = match spec.sample_format {
-        SampleFormat::Float => {
-            let widened = |level: f32| i64::from((level * 2_147_483_648.0) as i32);
-            reader.into_samples().map(|level| level.map(widened)).collect()
+#[derive(Clone, Copy)]
+struct Riff<'a> {
+    bytes: &'a [u8],
+    order: Order,
+}
+
+pub fn read(name: &str, bytes: &[u8]) -> Result<Recording, String> {
+    let order = if bytes.starts_with(b"RIFX") { Order::BigEndian } else { Order::LittleEndian };
+    let riff = Riff { bytes, order };
+    let start = |id| riff.walk_to(id).or_else(|| riff.search_for(id));
+    let format = start(b"fmt ").ok_or_else(|| damaged("it has no format"))? + 8;
+    let data = riff.data(start(b"data").ok_or_else(|| damaged("it has no data"))?);
+    let [kind, channels, block, bits] = [0, 2, 12, 14].map(|at| riff.number(format + at, 2));
+    let kind = if kind == EXTENSIBLE { riff.number(format + 24, 2) } else { kind };
+    let rate = riff.number(format + 4, 4) as u32;
+    // Levels of 17 to 24 bits are sometimes kept in four bytes, and only the block's size says so.
+    let is_padded = (17..=24).contains(&bits) && block == 4 * channels;
+    let width = if is_padded { 4 } else { bits.div_ceil(8) };
+    let levels = match (kind, width) {
+        (MP2 | MP3, _) => return codecs::mp3(data),
+        _ if channels == 0 => return Err(damaged("it has no channels")),
+        (PCM, 1) => data.iter().map(|&level| (i16::from(level) - 128) << 8).collect(),
+        (PCM, 2..=8) => codecs::integers(data, width, order),
+        (FLOAT, 4 | 8) => codecs::floats(data, width, order),
+        (A_LAW, _) => data.iter().copied().map(decode_alaw).collect(),
+        (MU_LAW, _) => data.iter().copied().map(decode_ulaw).collect(),
+        (IMA_ADPCM, _) if bits == 4 && channels <= 2 => {
+            codecs::ima_adpcm(data, block.max(1), channels)
         }
-        SampleFormat::Int => {
-            let widened =
-                |level: i32| i64::from(level) << 32u16.saturating_sub(spec.bits_per_sample);
-            reader.into_samples().map(|level| level.map(widened)).collect()
+        (MICROSOFT_ADPCM, _) => codecs::microsoft_adpcm(data, block.max(1), channels),
+        _ => {
+            return Err(format!(
+                "is a WAV in format {kind:#X} at {bits} bits, which is not read; export it as 16-bit PCM"
+            ));
         }
     };
-    let divisor = spec.sample_rate.div_ceil(Sample::MAX_RATE).max(1);
-    let mean = |group: &[i64]| group.iter().sum::<i64>() / group.len() as i64;
-    let narrowed = |group: &[i64]| ((mean(group) + (1 << 23)) >> 24).clamp(-128, 127) as i8;
-    let group = usize::from(spec.channels.max(1)) * divisor as usize;
-    Ok((spec.sample_rate / divisor, levels?.chunks(group).map(narrowed).collect()))
+    // Editors write a loop around the whole sound unasked, so to follow it would make a beep endless.
+    if let Some(sampler) = riff.walk_to(b"smpl").filter(|at| riff.number(at + 36, 4) > 0) {
+        let step = rate.div_ceil(super::Sample::MAX_RATE).max(1) as usize;
+        let [first, last] = [52, 56].map(|at| riff.number(sampler + at, 4) / step);
+        let end = last.saturating_add(1);
+        note(
+            name,
+            format!("marks a loop, and plays once unless you call `looping({first}..{end})`"),
+        );
+    }
+    Ok(Recording::mixed(rate, channels, &levels))
 }
 
-/// The file with only its format and its data. hound knows neither of the byte that pads a chunk of
-/// odd length, nor of data that runs to the end of the file.
-fn tidied(bytes: &[u8]) -> Option<Vec<u8>> {
-    let (header, mut chunks) = bytes.split_at_checked(12)?;
-    let mut format: &[u8] = &[];
-    loop {
-        let length = u32::from_le_bytes(*chunks.get(4..)?.first_chunk()?) as usize;
-        if chunks.starts_with(b"data") {
-            let data = &chunks[8..];
-            let length = if length >= UNKNOWN_LENGTH { data.len() } else { length };
-            return Some([header, format, b"data", &(length as u32).to_le_bytes(), data].concat());
-        }
-        let chunk = chunks.split_off(..length.checked_add(8)?)?;
-        format = if chunk.starts_with(b"fmt ") { chunk } else { format };
-        chunks = chunks.strip_prefix(&[0]).filter(|_| length % 2 == 1).unwrap_or(chunks);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use beamtime::math::Rng;
-
-    /// The levels 1 and -2 at 8,000 a second, after `other` chunks, and said to take `length` bytes.
-    fn file(other: &[u8], length: u32) -> Vec<u8> {
-        let format = [16, 1 << 16 | 1, 8000, 16_000, 16 << 16 | 2].map(u32::to_le_bytes).concat();
-        let data = [b"data", &length.to_le_bytes(), &[0, 1, 0, 254]].map(|four| *four).concat();
-        [b"RIFF\0\0\0\0WAVEfmt ", &format[..], other, &data].concat()
+impl<'a> Riff<'a> {
+    /// 0 past the end of the file.
+    fn number(self, at: usize, bytes: usize) -> usize {
+        self.bytes.get(at..at + bytes).map_or(0, |bytes| self.order.number(bytes) as usize)
     }
 
-    #[test]
-    fn chunks_of_odd_length_and_data_of_unknown_length_are_read() {
-        let odd = b"LIST\x01\0\0\0x\0";
-        for file in [file(odd, 4), file(&odd[..9], 4), file(b"", u32::MAX)] {
-            assert_eq!(decode(&file).unwrap(), (8000, vec![1, -2]));
-        }
-        assert!(decode(&file(odd, 6)).is_err());
+    /// Whether there is an id at `at`, and a length that the file has room for.
+    fn is_chunk(self, at: usize) -> bool {
+        let is_id =
+            |id: &[u8]| id.iter().all(|it| it.is_ascii_alphanumeric() || b" _".contains(it));
+        self.has_id(at, is_id) && self.end(at) <= self.bytes.len()
     }
 
-    #[test]
-    fn damaged_files_never_panic() {
-        let (mut rng, mut read) = (Rng::new(1), 0);
-        for _ in 0..20_000 {
-            let mut file = file(b"", 4);
-            for _ in 0..3 {
-                file[rng.range(12..=47) as usize] = *rng.pick(&[0, 1, 2, 3, 8, 32, 255]).unwrap();
-            }
-            read += usize::from(Sample::from_bytes("beep", &file).is_ok());
-        }
-        assert!((1..20_000).contains(&read));
+    fn has_id(self, at: usize, test: impl Fn(&[u8]) -> bool) -> bool {
+        self.bytes.get(at..).and_then(<[u8]>::first_chunk::<8>).is_some_and(|it| test(&it[..4]))
+    }
+
+    /// Where the chunk at `at` says that it ends.
+    fn end(self, at: usize) -> usize {
+        self.number(at + 4, 4).saturating_add(at + 8)
+    }
+
+    /// Goes from chunk to chunk. One of odd length should be padded, and may not be.
+    fn walk_to(self, id: &[u8; 4]) -> Option<usize> {
+        let next = |&at: &usize| {
+            let end = Some(self.end(at)).filter(|&end| end < self.bytes.len())?;
+            Some(end + usize::from((end - at) % 2 == 1 && !self.is_chunk(end)))
+        };
+        std::iter::successors(Some(12), next).find(|&at| self.has_id(at, |found| found == id))
+    }
+
+    /// For a file in which a wrong length hides the way.
+    fn search_for(self, id: &[u8; 4]) -> Option<usize> {
+        (12..self.bytes.len()).find(|&at| self.has_id(at, |found| found == id))
+    }
+
+    /// A program that is stopped, or that writes to a pipe, leaves a length of 0 or a vast one.
+    fn data(self, at: usize) -> &'a [u8] {
+        let (start, end) = (at + 8, self.end(at));
+        let is_unknown = end > self.bytes.len() || end == start && !self.is_chunk(end);
+        &self.bytes[start..if is_unknown { self.bytes.len() } else { end }]
     }
 }

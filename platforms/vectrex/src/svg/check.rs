@@ -1,4 +1,4 @@
-//! What must be refused before the parser sees it.
+//! Drawings that the parser would never finish with.
 
 use beamtime::art::MAX_FILE_BYTES;
 use std::collections::HashMap;
@@ -10,52 +10,6 @@ const MOST_WORK: usize = 2 * MAX_FILE_BYTES;
 const MOST_DEPTH: usize = 128;
 /// What an element counts for, apart from its attributes.
 const ELEMENT_BYTES: usize = 64;
-
-/// The parser would leave these out without a word, or never finish with them.
-pub fn check_elements(document: &Document) -> Result<(), String> {
-    for node in document.descendants() {
-        let tag = node.tag_name().name();
-        let remedy = match tag {
-            "text" | "flowRoot" if !is_hidden(node) && has_words(node) => {
-                "the beam draws only lines, so convert it to paths, or use `Text`"
-            }
-            "image" | "feImage" | "foreignObject" if !is_hidden(node) => {
-                "the beam draws only lines, so trace it and delete it"
-            }
-            "style" if node.children().flat_map(|text| text.text()).any(has_long_selector) => {
-                "a CSS selector may have 3 parts, so save it with its styles inline"
-            }
-            _ => continue,
-        };
-        let line = document.text_pos_at(node.range().start).row;
-        return Err(format!("has <{tag}> on line {line}; {remedy}"));
-    }
-    Ok(())
-}
-
-/// Whether it is on a hidden layer, as a traced photograph often is, or is an editor's own data.
-fn is_hidden(node: Node) -> bool {
-    node.ancestors().any(|node| {
-        let style = node.attribute("style").unwrap_or("").replace(' ', "");
-        style.split(';').any(|rule| rule == "display:none")
-            || node.attribute("display") == Some("none")
-            || node.has_attribute("requiredExtensions")
-    })
-}
-
-/// A stray click with Inkscape's text tool leaves an element with none.
-fn has_words(node: Node) -> bool {
-    let texts = node.descendants().filter(|inner| inner.is_text()).flat_map(|inner| inner.text());
-    texts.flat_map(str::split_whitespace).next().is_some()
-}
-
-/// The time that it takes to match a selector grows exponentially with its parts.
-fn has_long_selector(css: &str) -> bool {
-    let code: String = css.split("*/").flat_map(|part| part.split("/*").next()).collect();
-    let selectors = code.split('}').flat_map(|rule| rule.split_once('{')).map(|rule| rule.0);
-    let parts = |selector: &str| selector.split_whitespace().filter(|part| *part != ">").count();
-    selectors.flat_map(|list| list.split(',')).any(|selector| parts(selector) > 3)
-}
 
 /// The parser copies an element for each reference to it, and tries every CSS rule on every copy.
 pub fn check_work(document: &Document) -> Result<(), String> {

@@ -45,7 +45,7 @@ fn along(mut controls: Vec<Point>, time: f32) -> Point {
     controls[0]
 }
 
-fn between(from: Point, to: Point, time: f32) -> Point {
+pub fn between(from: Point, to: Point, time: f32) -> Point {
     let mix = |from: f32, to: f32| from * (1.0 - time) + to * time;
     Point::from_xy(mix(from.x, to.x), mix(from.y, to.y))
 }

@@ -1,10 +1,15 @@
 //! Vector shapes from SVG files.
 
 mod check;
+mod clip;
 mod flatten;
+mod lettering;
+mod plain;
 mod read;
+mod style;
 #[cfg(test)]
 mod tests;
+mod trace;
 
 use crate::VectorShape;
 use beamtime::art::{AddReload, ArtError, Asset, Reload};
@@ -18,7 +23,8 @@ use std::path::Path;
 /// when the file changes. It is cheap to clone.
 ///
 /// The centre of the page is the origin. Each visible path is drawn along its middle, and one that
-/// has only a fill is outlined. Colours, widths and dashes mean nothing to the beam.
+/// has only a fill is outlined. Clips and masks cut the lines, and text is drawn in the stroke
+/// font. Colours, widths and dashes mean nothing to the beam.
 #[derive(Component, Clone)]
 #[require(VectorShape)]
 pub struct Svg(Asset<VectorShape>);
@@ -46,7 +52,7 @@ impl Svg {
     pub fn load(path: impl AsRef<Path>, size: impl Into<SvgSize>) -> Result<Self, ArtError> {
         let (path, size) = (path.as_ref().to_owned(), size.into());
         let shape = Asset::load(move |files| {
-            read::shape(&files.read(&path)?, size).map_err(|why| ArtError::new(path.display(), why))
+            read::shape(&path.to_string_lossy(), &files.read(&path)?, size)
         });
         shape.map(Self)
     }
@@ -57,8 +63,7 @@ impl Svg {
         bytes: &[u8],
         size: impl Into<SvgSize>,
     ) -> Result<Self, ArtError> {
-        let shape = read::shape(bytes, size.into()).map_err(|why| ArtError::new(name, why))?;
-        Ok(Self(Asset::fixed(shape)))
+        Ok(Self(Asset::fixed(read::shape(name, bytes, size.into())?)))
     }
 
     /// Its lines.

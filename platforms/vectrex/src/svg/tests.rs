@@ -2,6 +2,7 @@
 
 use super::flatten::distance;
 use super::*;
+use beamtime::art::take_notes;
 use beamtime::math::Rng;
 use usvg::tiny_skia_path::Point;
 
@@ -57,7 +58,7 @@ fn random_curves_stay_within_the_tolerance() {
 #[test]
 fn what_the_beam_cannot_draw_is_refused_with_a_remedy() {
     let refusal = |body: &str| shape(body, 40).unwrap_err().to_string();
-    assert!(refusal("\n<text>Hi</text>").starts_with("art.svg: has <text> on line 2"));
+    assert!(refusal(r#"<image width="5" height="5"/>"#).contains("only an embedded picture"));
     assert!(refusal("").contains("no visible lines"));
     assert!(refusal(r#"<path d="M0 0 h1e9"/>"#).contains("reaches over"));
     assert!(refusal(&r#"<circle r="9"/>"#.repeat(1000)).contains("over 10000 points"));
@@ -105,30 +106,159 @@ fn what_editors_leave_in_a_file_unseen_is_passed_over() {
     let (line, expected) = (r#"<path d="M10 0 h5"/>"#, VectorShape::line([(0, 10), (10, 10)]));
     for unseen in [
         r#"<g style="fill:red; display: none"><image href="photo.png"/><text>Hi</text></g>"#,
+        r#"<style>.st0{display:none}</style><image class="st0" width="9" height="9"/>"#,
+        r#"<text y="5" visibility="hidden">Hi</text>"#,
+        r#"<switch><g requiredFeatures="http://www.w3.org/TR/SVG11/feature#Extensibility"/>
+            <a><text y="5">Text is not SVG - cannot display</text></a></switch>"#,
         r#"<text x="1"><tspan> </tspan></text>"#,
         r#"<path d="M21 0 h5"/><path d="M0 -1e6 h5"/>"#,
     ] {
         assert_eq!(shape(&format!("{unseen}{line}"), 40).as_ref(), Ok(&expected), "{unseen}");
     }
+    assert_eq!(take_notes(), [""; 0]);
     let private = r#"<foreignObject requiredExtensions="&ns_ai;"/>"#;
     let illustrator = r#"<!DOCTYPE svg [<!ENTITY ns_ai "urn:ai">]>"#.to_owned()
         + &file(&format!("<switch>{private}<g>{line}</g></switch>"));
     assert_eq!(Svg::from_bytes("art.svg", illustrator.as_bytes(), 40).unwrap().shape(), &expected);
 }
 
+/// The lines through these points of the page.
+fn lines(lines: &[&[(i32, i32)]]) -> Result<VectorShape, ArtError> {
+    let point = |&(x, y): &(i32, i32)| (2 * x - 20, 10 - 2 * y);
+    Ok(lines.iter().map(|line| VectorShape::line(line.iter().map(point))).collect())
+}
+
 #[test]
-fn a_clip_is_refused_only_if_it_may_cut() {
-    let clipped = |clip: &str| {
+fn a_clip_or_a_mask_cuts_a_line() {
+    let cut = |kind: &str, inner: &str| {
+        let by = if kind == "mask" { "mask" } else { "clip-path" };
+        let cutter =
+            format!(r#"<{kind} id="c" maskUnits="userSpaceOnUse" stroke="none">{inner}</{kind}>"#);
         shape(
-            &format!(
-                r##"<clipPath id="c">{clip}</clipPath><path clip-path="url(#c)" d="M2 2 h9"/>"##
-            ),
+            &format!(r#"{cutter}<path {by}="url(#c)" transform="translate(1)" d="M1 5 h16"/>"#),
             40,
         )
     };
-    assert!(clipped(r#"<rect width="20" height="10"/>"#).is_ok());
-    assert!(clipped(r#"<rect width="5" height="10"/>"#).is_err());
-    assert!(clipped(r#"<ellipse cx="10" cy="5" rx="10" ry="5"/>"#).is_err());
+    let strip =
+        |x, width, fill| format!(r#"<rect x="{x}" width="{width}" height="10" fill="{fill}"/>"#);
+    let (whole, holed) =
+        (lines(&[&[(2, 5), (18, 5)]]), lines(&[&[(2, 5), (6, 5)], &[(8, 5), (18, 5)]]));
+    assert_eq!(cut("clipPath", &strip(0, 20, "none")), whole);
+    assert_eq!(cut("clipPath", &(strip(0, 5, "red") + &strip(7, 13, "red"))), holed);
+    assert_eq!(cut("clipPath", &(strip(0, 9, "red") + &strip(7, 13, "red"))), whole);
+    assert_eq!(
+        cut("clipPath", r#"<path clip-rule="evenodd" d="M0 0h20v9h-20zM5 1h2v7h-2z"/>"#),
+        holed
+    );
+    assert_eq!(cut("clipPath", r#"<circle cx="9" cy="5" r="4"/>"#), lines(&[&[(6, 5), (14, 5)]]));
+    assert_eq!(cut("mask", &(strip(0, 20, "white") + &strip(5, 2, "black"))), holed);
+    assert_eq!(cut("mask", &strip(0, 20, "oklch(1 0 0)")), whole);
+}
+
+#[test]
+fn a_stroke_on_the_edge_of_its_own_mask_stays_whole() {
+    let outline = r#"d="M2 2 H8 C12 2 12 8 8 8 H2 Z""#;
+    let plain = shape(&format!("<path {outline}/>"), 40);
+    let outside = r#"<rect width="20" height="10" fill="white"/><path fill="black""#;
+    for inner in [r#"<path fill="white""#, outside] {
+        let mask = format!(r#"<mask id="m" stroke="none">{inner} {outline}/></mask>"#);
+        assert_eq!(shape(&format!(r#"{mask}<path mask="url(#m)" {outline}/>"#), 40), plain);
+    }
+}
+
+#[test]
+fn a_fill_is_outlined_where_its_clip_cuts_it() {
+    let body = r#"<mask id="m" style="mask-type:alpha" stroke="none"><path d="M2 2 h4 v4 z"/></mask>
+        <rect mask="url(#m)" stroke="none" width="20" height="10"/>"#;
+    assert_eq!(shape(body, 40), lines(&[&[(2, 2), (6, 2), (6, 6), (2, 2)]]));
+}
+
+#[test]
+fn random_lines_are_kept_just_where_they_are_inside_a_round_clip() {
+    let mut rng = Rng::new(8);
+    for _ in 0..100 {
+        let [a, b] = [(); 2].map(|()| [20, 10].map(|side| rng.range(0..=side) as f32));
+        let body = format!(
+            r#"<clipPath id="c"><circle cx="10" cy="5" r="4"/></clipPath><path d="M0 0 h0"/>
+            <path clip-path="url(#c)" stroke-width=".01" d="M{} {} {} {}"/>"#,
+            a[0], a[1], b[0], b[1]
+        );
+        let shape = shape(&body, 200).unwrap();
+        let units = |value: Fixed| value.to_bits() as f32 / 2560.0;
+        let point =
+            |at: &beamtime::math::FixedVec2| Point::from_xy(10.0 + units(at.x), 5.0 - units(at.y));
+        let drawn: Vec<Vec<_>> =
+            shape.lines().skip(1).map(|it| it.iter().map(point).collect()).collect();
+        for t in (0..=50).map(|step| step as f32 / 50.0) {
+            let at = Point::from_xy(a[0] + (b[0] - a[0]) * t, a[1] + (b[1] - a[1]) * t);
+            let depth = 4.0 - at.distance(Point::from_xy(10.0, 5.0));
+            let is_drawn = drawn.iter().any(|it| distance(at, it[0], it[it.len() - 1]) < 0.01);
+            assert!(depth.abs() < 0.05 || is_drawn == (depth > 0.0), "{body}");
+        }
+    }
+}
+
+#[test]
+fn colour_never_decides_whether_a_line_is_drawn() {
+    let line = |style: &str| {
+        let inline = format!(r#"<path fill="none" style="stroke:{style}" d="M1 1 h5"/>"#);
+        let sheet = format!(
+            r#"<style>@supports (color: light-dark(#000, #fff)) {{ a {{ --b: c }} }}
+            .a {{ color: light-dark(rgb(0,0,0), red); stroke: {style} !important }}</style>
+            <path class="a" fill="none" stroke="none" d="M1 2 h5"/>"#
+        );
+        let attribute = format!(r#"<path fill="none" stroke="{style}" d="M1 3 h5"/>"#);
+        let gradient =
+            r#"<linearGradient id="g"><stop stop-color="red"/><stop offset="1"/></linearGradient>"#;
+        shape(&format!("{gradient}{inline}{sheet}{attribute}"), 40).map_or(0, |it| it.lit_strokes())
+    };
+    for shown in [
+        "black",
+        "white",
+        "currentColor",
+        "CanvasText",
+        "light-dark(rgb(0, 0, 0), rgb(255, 255, 255))",
+        "var(--ink)",
+        "var(--ink, rgb(1 2 3))",
+        "oklch(70% 0.1 200 / 50%)",
+        "color(display-p3 1 0 0)",
+        "#CD853F icc-color(acmecmyk, 0.11, 0.48, 0.83, 0.00)",
+        "url(#g)",
+        "url(#gone) red",
+    ] {
+        assert_eq!(line(shown), 3, "{shown}");
+    }
+    for unseen in ["none", "transparent", "#1230", "lab(1 2 3 / 0)", "light-dark(transparent, red)"]
+    {
+        assert_eq!(line(unseen), 0, "{unseen}");
+    }
+}
+
+#[test]
+fn text_is_drawn_in_the_stroke_font_and_a_picture_is_left_out_and_both_are_said() {
+    let body = r#"<g style="font-size:4.5px"><text x="2" y="4">L<tspan x="2" dy="1em">l</tspan></text></g>
+        <image width="5" height="5" href="photo.png"/>"#;
+    let shape = shape(body, 40).unwrap();
+    let corners: Vec<_> = shape.lines().map(|line| (line[0].round(), line[1].round())).collect();
+    let stem = |top, bottom| (beamtime::math::ivec2(-16, top), beamtime::math::ivec2(-16, bottom));
+    assert_eq!(corners, [stem(8, 2), stem(-1, -7)]);
+    let notes = take_notes().concat();
+    assert!(notes.contains("stroke font") && notes.contains("embedded picture"), "{notes}");
+}
+
+#[test]
+fn a_file_may_be_compressed_in_latin_1_or_without_its_namespace() {
+    let plain = file(r#"<path id="?" d="M1 1 h5"/>"#);
+    let mut packed = Vec::new();
+    let mut packer = flate2::read::GzEncoder::new(plain.as_bytes(), flate2::Compression::fast());
+    std::io::Read::read_to_end(&mut packer, &mut packed).unwrap();
+    let latin = plain.bytes().map(|byte| if byte == b'?' { 0xE9 } else { byte }).collect();
+    for file in [packed, latin, plain.replace("xmlns", "class").into()] {
+        let shape = Svg::from_bytes("art.svg", &file, 40).map(|svg| svg.shape().clone());
+        assert_eq!(shape, lines(&[&[(1, 1), (6, 1)]]));
+    }
+    let picture = Svg::from_bytes("art", b"\x89PNG", 40).err().unwrap().to_string();
+    assert_eq!(picture, "art: is a PNG picture; give an SVG drawing in its place");
 }
 
 #[test]

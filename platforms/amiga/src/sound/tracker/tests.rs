@@ -57,12 +57,55 @@ fn rows_loop_wait_and_break() {
 }
 
 #[test]
+fn a_note_with_no_instrument_keeps_the_sample_offset() {
+    let mut file = file(&[(428, 0xF01), (428, 0x901), (428, 0), (428, 0)]);
+    file[1084 + 2 * 16 + 2] = 0;
+    let mut tracker = Tracker::new(Module::from_bytes("song", &file).unwrap());
+    let starts = [(); 4].map(|()| tracker.tick().0[0].take().unwrap().restart);
+    // ProTracker adds the offset once before its note, and once after.
+    assert_eq!(starts, [0, 256, 512, 0].map(Some));
+}
+
+/// The same song with `channels`, whose first channel is at each of `places`.
+fn widened(file: &[u8], channels: usize, places: &[usize]) -> Vec<u8> {
+    let row = |row: &[u8]| {
+        let cell = |channel| if places.contains(&channel) { &row[..4] } else { &[0; 4] };
+        (0..channels).flat_map(cell).copied().collect::<Vec<_>>()
+    };
+    let rows: Vec<_> = file[1084..2108].chunks(16).flat_map(row).collect();
+    [&file[..1080], format!("{channels}CHN").as_bytes(), &rows, &file[2108..]].concat()
+}
+
+#[test]
+fn a_module_plays_the_same_however_its_tracker_laid_it_out() {
+    let mut plain = file(&[(428, 0)]);
+    plain[42..50].copy_from_slice(&[1, 44, 0, 32, 0, 100, 0, 200]);
+    plain[2108..2400].fill(7);
+    let changed = |at: usize, byte| [&plain[..at], &[byte], &plain[at + 1..]].concat();
+    let fifteen = [&changed(47, 200)[..470], &plain[950..1080], &plain[1084..]].concat();
+    let voice = |file: &[u8]| Tracker::new(Module::from_bytes("song", file).unwrap()).tick().0;
+    for (file, why) in [
+        (fifteen, "15 samples"),
+        (changed(47, 200), "a repeat that starts in bytes"),
+        (changed(1000, 9), "an unplayed position whose pattern is not stored"),
+        (widened(&plain, 2, &[0]), "2 channels"),
+        (widened(&plain, 8, &[0]), "8 channels, of which one is used"),
+        (plain[..2500].into(), "cut short"),
+    ] {
+        assert!(voice(&file) == voice(&plain), "{why}");
+    }
+    let notes = beamtime::art::take_notes();
+    assert_eq!(notes, ["song: lacks its last 208 bytes, which are silent; save it again"]);
+}
+
+#[test]
 fn a_module_that_paula_cannot_play_is_refused() {
     let refusal = |file: &[u8]| Module::from_bytes("song", file).err().unwrap().to_string();
-    let mut file = file(&[]);
-    assert_eq!(refusal(&file[..2500]), "song: is cut short; save it again");
-    file[1080..1084].copy_from_slice(b"8CHN");
-    assert!(refusal(&file).contains("four channels"));
+    let file = file(&[(428, 0)]);
+    assert!(refusal(&file[..1500]).contains("cut short before its first pattern ends"));
+    assert!(refusal(&widened(&file, 8, &[0, 1, 2, 3, 7])).contains("four channels"));
+    assert!(refusal(b"Extended Module: ").contains("is a FastTracker XM module"));
+    assert!(refusal(&[0; 3000]).contains("is a binary file"));
 }
 
 #[test]

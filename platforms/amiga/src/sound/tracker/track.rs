@@ -24,7 +24,9 @@ pub struct Track {
     target: u16,
     glide: u8,
     glissando: bool,
+    /// The last value of effect 9, and where notes now start in the sample.
     offset: u8,
+    start: usize,
     vibrato: Wobble,
     tremolo: Wobble,
     restart: Option<usize>,
@@ -44,14 +46,17 @@ impl Track {
     pub fn read(&mut self, cell: Cell, song: &Song) {
         self.cell = cell;
         if let Some(new) = song.instruments.get(usize::from(cell.instrument).wrapping_sub(1)) {
-            self.instrument = new.clone();
+            (self.instrument, self.start) = (new.clone(), 0);
         }
         let (high, low) = (cell.value >> 4, cell.value & 15);
         match (cell.effect, high) {
             (0x3, _) if cell.value > 0 => self.glide = cell.value,
             (0x4, _) => self.vibrato.set(high, low),
             (0x7, _) => self.tremolo.set(high, low),
-            (0x9, _) if cell.value > 0 => self.offset = cell.value,
+            (0x9, _) => {
+                self.offset = if cell.value > 0 { cell.value } else { self.offset };
+                self.skip();
+            }
             (0xC, _) => self.instrument.volume = cell.value.min(LOUDEST),
             (0xE, 0x3) => self.glissando = low > 0,
             (0xE, 0x4) => self.vibrato.shape = low,
@@ -63,8 +68,19 @@ impl Track {
             _ if cell.period == 0 => {}
             (0x3 | 0x5, _) => self.target = self.tuned(cell.period),
             (0xE, 0xD) => {}
+            // ProTracker applies the offset again once the note has begun.
+            (0x9, _) => {
+                self.strike();
+                self.skip();
+            }
             _ => self.strike(),
         }
+    }
+
+    /// Moves the start of the sample on by the offset, until a row names an instrument.
+    fn skip(&mut self) {
+        let start = self.start + usize::from(self.offset) * 256;
+        self.start = start.min(self.instrument.waveform.data.len());
     }
 
     /// Whether the row has an effect to work out on each tick.
@@ -92,8 +108,7 @@ impl Track {
 
     fn strike(&mut self) {
         self.period = self.tuned(self.cell.period);
-        self.restart =
-            Some(if self.cell.effect == 0x9 { usize::from(self.offset) * 256 } else { 0 });
+        self.restart = Some(self.start);
         for wobble in [&mut self.vibrato, &mut self.tremolo] {
             if wobble.shape & 4 == 0 {
                 wobble.phase = 0;
@@ -105,7 +120,7 @@ impl Track {
         match command {
             0x1 if tick == 0 => self.slide_period(-i16::from(value)),
             0x2 if tick == 0 => self.slide_period(value.into()),
-            0x9 if tick.checked_rem(value) == Some(0) => self.restart = Some(0),
+            0x9 if tick.checked_rem(value) == Some(0) => self.restart = Some(self.start),
             0xA if tick == 0 => self.slide_volume(value, 0),
             0xB if tick == 0 => self.slide_volume(0, value),
             0xC if tick == value => self.instrument.volume = 0,
