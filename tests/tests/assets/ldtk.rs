@@ -25,6 +25,17 @@ fn a_project_has_a_red_tile_and_a_green() {
 }
 
 #[test]
+fn its_tiled_export_counts_tiles_that_the_edge_cuts_and_may_have_negative_flips() {
+    let export = r#"<map width="3" height="1" tilewidth="12" tileheight="12">
+        <tileset firstgid="1" tilewidth="12" tileheight="12" tilecount="6" columns="3">
+        <image source="../../tiles.png" width="32" height="16"/></tileset>
+        <layer width="3" height="1" opacity="1"><data encoding="csv">3,4,-2147483646</data></layer></map>"#;
+    let files = [("Level_0.tmx", export.as_bytes()), ("tiles.png", &bytes("tiles.png"))];
+    let image = TileMap::from_bytes(&files).unwrap().to_image().unwrap();
+    assert_eq!(runs(&image, 0, 0), [(GREEN, 8), (None, 4), (RED, 12), (GREEN, 8), (RED, 4)]);
+}
+
+#[test]
 fn int_grid_values_are_classes_and_walls_are_solid() {
     let mut project = project();
     let values = json!([{"value": 1, "identifier": "walls", "color": "#000000"},

@@ -1,6 +1,7 @@
 //! Art, sound and saved values, through whole games.
 
 mod changed_maps;
+mod damaged;
 mod files;
 mod ldtk;
 mod pictures;

@@ -4,7 +4,7 @@ use crate::files::path;
 use beamtime_vectrex::Svg;
 
 fn strokes(name: &str) -> usize {
-    let strokes = Svg::load(path(name), 48).unwrap().shape().lit_strokes();
+    let strokes = Svg::load(path(name), 100).unwrap().shape().lit_strokes();
     assert_eq!(beamtime::art::take_notes(), [""; 0]);
     strokes
 }

@@ -1,6 +1,6 @@
 //! Files made by hand, read whole and then damaged at random.
 
-use crate::art::{HitBox, Image, Rgb};
+use crate::art::{ColourCycle, HitBox, Image, Rgb};
 use crate::math::{Rng, rect};
 use flate2::{Compression, write::ZlibEncoder};
 use png::{BitDepth, ColorType};
@@ -156,6 +156,22 @@ fn a_compressed_half_brite_ilbm_halves_its_upper_colours() {
     assert!(refusal(&ilbm([6, 0, 1], 0, &body[..6])).contains("end early"));
 }
 
+#[test]
+fn a_hold_and_modify_ilbm_becomes_true_colour() {
+    // Colour 1, then the same with all the red, and then with no blue either.
+    let body = [0b110, 0b010, 0b010, 0b010, 0b001, 0b010].map(|plane: u8| [plane << 5, 0]);
+    let image = Image::from_bytes("art", &ilbm([6, 0, 0], 0x800, body.as_flattened())).unwrap();
+    assert_eq!(colours(&image, 0), [[8, 8, 8], [255, 8, 8], [255, 8, 0]].map(Some));
+}
+
+#[test]
+fn an_ilbm_keeps_the_colour_cycles_that_are_turned_on() {
+    let range = |flags| [b"CRNG\0\0\0\x08".as_slice(), &[0, 0, 16, 0, 0, flags, 4, 7]].concat();
+    let file = [ilbm([2, 0, 0], 0, &[0; 4]), range(0), range(3)].concat();
+    let image = Image::from_bytes("art", &file).unwrap().split(1, 1).unwrap();
+    assert_eq!(image.colour_cycles(), [ColourCycle { indices: 4..=7, rate: 4096, reverse: true }]);
+}
+
 fn words(values: &[u16]) -> Vec<u8> {
     values.iter().flat_map(|value| value.to_le_bytes()).collect()
 }
@@ -210,6 +226,30 @@ fn aseprite_flattens_visible_layers_and_follows_links() {
     assert_eq!(frames, [[Some(0), Some(2)], [None, Some(2)], [None, None]]);
     assert_eq!(image.palette()[2], [9, 8, 7]);
     assert_eq!(pixels(&mirrored_tile()), [Some(5), Some(4)]);
+}
+
+#[test]
+fn aseprite_blends_layers_and_groups() {
+    let palette = block(0x0004, &[&words(&[1]), &[2, 2, 200, 100, 0, 100, 255, 50]]);
+    let blended = |kind, mode| block(0x2004, &[&words(&[1, kind, 0, 0, 0, mode, 255, 0, 0, 0, 0])]);
+    let dot = |layer, index| cel(layer, 0, &[&words(&[1, 1]), &[index]]);
+    for (mode, expected) in [
+        (1, [78, 100, 0]),
+        (2, [222, 255, 50]),
+        (4, [100, 100, 0]),
+        (10, [100, 155, 50]),
+        (16, [255, 255, 50]),
+        (17, [100, 0, 0]),
+    ] {
+        let under = vec![palette.clone(), layer(1, 0, 0), dot(0, 2)];
+        let grouped = vec![blended(1, mode), layer(1, 0, 1), dot(2, 3)];
+        for over in [vec![blended(0, mode), dot(1, 3)], grouped] {
+            let mut file = aseprite(&[(100, [under.clone(), over].concat())]);
+            file[14] = 3;
+            let image = Image::from_bytes("art", &file).unwrap();
+            assert_eq!(colours(&image, 0), [Some(expected), None], "mode {mode}");
+        }
+    }
 }
 
 #[test]

@@ -217,7 +217,16 @@ impl Tileset {
     /// The number of tiles across and down `sheet`.
     fn grid(&self, sheet: &Bitmap) -> Result<IVec2, String> {
         let (size, margin, spacing) = self.layout()?;
-        Ok(((sheet.size - margin + spacing) / (size + spacing)).max(IVec2::ZERO))
+        let (room, pitch) = (sheet.size - margin, size + spacing);
+        let (whole, begun) = ((room + spacing) / pitch, (room + pitch - 1) / pitch);
+        // LDtk's export counts the tiles that the picture's edge cuts. Other files disagree with
+        // their picture only if it has been resized since.
+        let stated = |name| self.element.number(name, 0.0).map(|count| count as i32);
+        let image = self.element.child("image").unwrap_or(&self.element);
+        let is_as_saved = image.pixels(["width", "height"], IVec2::ZERO)? == sheet.size;
+        let counts_cut = is_as_saved && stated("tilecount")? > whole.element_product();
+        let across = if counts_cut && stated("columns")? > whole.x { begun.x } else { whole.x };
+        Ok(ivec2(across, if counts_cut { begun.y } else { whole.y }).max(IVec2::ZERO))
     }
 
     /// The size of a tile, the margin and the spacing.
