@@ -41,7 +41,7 @@ const CART: (&str, &str) = ("export-cart", "cart.bin");
 const SOURCE: (&str, &str) = ("export-asm", "cart.a09");
 
 /// Checks every frame of two passes through the cartridge.
-fn check_in_mame(app: App, args: &str) -> Vec<Frame> {
+pub fn check_in_mame(app: App, args: &str) -> Vec<Frame> {
     let (folder, ours) = export(app, args, &[CART]);
     let ours = ours.unwrap();
     let theirs = mame::run(folder.path(), 2 * ours.len());

@@ -91,7 +91,7 @@ fn what_is_hidden_or_off_the_screen_costs_only_a_glance() {
         ));
     });
     app.update();
-    assert!(span(&app, "draw/shapes") + span(&app, "draw/text") < Cycles(6 * 150));
+    assert!(span(&app, "draw/shapes") + span(&app, "draw/text") < Cycles(4 * 250));
     assert_eq!(lit_strokes(&app), 0);
 
     app.world_mut().resource_mut::<Camera>().at = FixedVec2::new(8_000_000, 0);

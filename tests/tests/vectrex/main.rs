@@ -3,6 +3,7 @@
 mod cartridges;
 mod drawing;
 mod frames;
+mod genres;
 mod limits;
 mod sizes;
 

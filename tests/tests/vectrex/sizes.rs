@@ -112,3 +112,13 @@ fn a_screen_that_has_gone_gives_up_its_pools() {
     assert!(bytes(&app)[1] >= empty + 50 * 8);
     assert!(bytes(&run(app, 5))[1] < empty + 10);
 }
+
+#[test]
+fn art_that_passes_the_6809s_addresses_ends_the_run_with_the_limit() {
+    let mut app = game(DrawMethod::Tuned, |world| {
+        let scribble = VectorShape::line((0..500).map(|n| (n % 7, n % 11)));
+        world.spawn((scribble, Position::new(300, 0), Rotation::default(), Angles(64)));
+    });
+    app.update();
+    assert!(app.world().resource::<Problems>().failure().unwrap().contains("50 KB"));
+}

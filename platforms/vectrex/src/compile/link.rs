@@ -2,7 +2,7 @@
 
 use super::coder::{Op, settling};
 use super::routine::{Ends, Routine};
-use crate::beam::Console;
+use crate::beam::{Console, UNIT};
 use crate::bios::Vector;
 use crate::board::Board;
 use rustc_hash::FxHashMap;
@@ -33,6 +33,12 @@ pub(crate) fn bytes(bytes: impl Iterator<Item = u8>) -> String {
 /// `source`, with the console's wait for Y in place of its line `settle`.
 pub(crate) fn settle(source: &str, console: Console) -> String {
     source.replace("        settle\n", &delay(settling(console).unwrap_or(0), "settle"))
+}
+
+/// Source that starts the beam on a move of A units up and B to the right.
+pub(crate) fn place(console: Console) -> String {
+    let scale = console.scale_for(UNIT as u32).to_string();
+    settle(include_str!("place.a09"), console).replace("SCALE", &scale)
 }
 
 /// The source of `ops`. `name` tells its labels from others.
@@ -87,7 +93,13 @@ impl Linker {
             tail += &format!("fcb ${y:02X}\nfdb ${x:04X},@{piece}\n");
         }
         let start = match routine.ends {
-            Ends::Object => placing(label, routine.offset, reach),
+            // Code that is unrolled for speed has its own copy of the move, too.
+            Ends::Object if fetches.is_empty() => {
+                offsetting(label, routine.offset, reach)
+                    + &place(routine.console)
+                    + "jsr game_in_wait\n"
+            }
+            Ends::Object => offsetting(label, routine.offset, reach) + "jsr beam_place\n",
             Ends::Glyph(_) => format!("{label}:\nlook_strokes:\n"),
         };
         board.link(
@@ -110,9 +122,9 @@ impl Linker {
     }
 }
 
-/// The start of an object's routine, which moves to its position plus `offset`. Near an edge that
+/// The start of an object's routine, which adds `offset` to its position. Near an edge that
 /// sum overflows a byte, and it takes two moves.
-fn placing(label: &str, offset: Vector, reach: u8) -> String {
+fn offsetting(label: &str, offset: Vector, reach: u8) -> String {
     let Vector { y, x } = offset;
     let unless_zero = |amount: i8, source: String| if amount == 0 { String::new() } else { source };
     [
@@ -125,7 +137,7 @@ fn placing(label: &str, offset: Vector, reach: u8) -> String {
         format!("fcb {reach}\n{label}:\n"),
         unless_zero(y, format!("adda #{y}\nbvs look_at_end\n")),
         unless_zero(x, format!("addb #{x}\nbvs look_at_side\n")),
-        "look_ready: jsr beam_place\n".into(),
+        "look_ready:\n".into(),
     ]
     .concat()
 }

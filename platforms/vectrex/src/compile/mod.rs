@@ -13,7 +13,7 @@ mod routine;
 pub(crate) mod via;
 
 pub(crate) use coder::Encoding;
-pub(crate) use link::{Linker, bytes, delay, settle};
+pub(crate) use link::{Linker, bytes, delay, place, settle};
 pub(crate) use ramps::{Line, bios_list, speed};
 pub(crate) use raster::RasterText;
 pub(crate) use routine::{Compiler, Ends, LOGIC_ROOM, Routine};

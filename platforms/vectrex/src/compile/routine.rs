@@ -10,9 +10,11 @@ use beamtime::budget::Cycles;
 use glam::IVec2;
 
 /// The most cycles of game logic that fit into the ramp that places an object, without making it late.
-pub(crate) const LOGIC_ROOM: Cycles = Cycles((UNIT + END_MARGIN - RETURN - PRELOAD - POLL) as u32);
+pub(crate) const LOGIC_ROOM: Cycles =
+    Cycles((UNIT + END_MARGIN - JSR - RETURN - PRELOAD - POLL) as u32);
 /// The most cycles of loading registers for the first stroke, before the poll.
 const PRELOAD: i32 = 6;
+const JSR: i32 = 8;
 /// Setting up the poll, and its first read.
 const POLL: i32 = 3 + 4;
 /// Adding an offset to one coordinate, and testing for overflow.

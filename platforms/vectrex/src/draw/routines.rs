@@ -6,7 +6,7 @@ use crate::SCREEN;
 use crate::beam::Console;
 use crate::bios::Call;
 use crate::board::Board;
-use crate::compile::{LOGIC_ROOM, RasterText, Routine, bytes, delay, settle};
+use crate::compile::{LOGIC_ROOM, RasterText, Routine, bytes, delay, place, settle};
 use crate::font;
 use crate::runtime::{Layer, List, Setting, link_vectors};
 use beamtime::math::{Angle, Fixed};
@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 const OWNER: &str = "runtime/drawing";
 /// The routines of `beam.a09` that depend on the console, and that other source calls by name.
-const BY_NAME: [&str; 3] = ["beam_place", "beam_hop", "draw_at"];
+const BY_NAME: [&str; 4] = ["game_in_wait", "beam_place", "beam_hop", "draw_at"];
 
 /// What the host does as the 6809 comes to an address. Code that has no branches is not run: its
 /// cycles and its path are known.
@@ -71,7 +71,7 @@ pub(super) struct Routines {
     /// The console as the method treats it.
     pub console: Console,
     pub stops: FxHashMap<u16, Stop>,
-    by_name: [u16; 3],
+    by_name: [u16; 4],
     shared: FxHashMap<Shared, u16>,
     /// By the address of a kind's list.
     kinds: FxHashMap<u16, u16>,
@@ -79,12 +79,8 @@ pub(super) struct Routines {
 
 impl Routines {
     pub fn new(board: &mut Board, method: DrawMethod, console: Console) -> Self {
-        let constants = [
-            ("overshoot", console.overshoot.0 as i32),
-            ("half_width", SCREEN.max.x),
-            ("half_height", SCREEN.max.y),
-        ];
-        let source = settle(include_str!("beam.a09"), console);
+        let constants = [("half_width", SCREEN.max.x), ("half_height", SCREEN.max.y)];
+        let source = include_str!("beam.a09").replace("        place\n", &place(console));
         board.link_with(
             OWNER,
             &constants,
@@ -184,6 +180,7 @@ impl Routines {
             ("list", list.head.into()),
             ("decoration", (list.kind.family.layer == Layer::Decoration).into()),
             ("far", needs.far.into()),
+            ("plain", (!needs.scrolls && !needs.large).into()),
             ("scrolls", needs.scrolls.into()),
             ("angle", layout.angle),
             ("zoom", layout.zoom),

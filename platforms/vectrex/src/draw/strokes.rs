@@ -15,7 +15,7 @@ const TRIES: i32 = 7;
 /// The top speed of an upright list, without and with zoom. A zoomed time is rounded to a whole
 /// cycle, which at the lower speed is half a unit.
 const TOP_SPEEDS: [i32; 2] = [127, 64];
-/// The speeds of a list that turns. It takes the highest at which its shortest stroke can be drawn.
+/// The speeds of a list that turns.
 const TURNING_SPEEDS: [i32; 3] = [64, 32, 16];
 /// Directions are 1.4 degrees apart, so a stroke that turns and is this long ends within 0.4 units.
 const LONGEST_TURNING: i32 = 32 * UNIT;
@@ -42,12 +42,7 @@ pub(super) fn list(lines: &[Line], style: Style, console: Console) -> StrokeList
     let (zoomed, overshoot) = (style.is_zoomed(), console.overshoot.0 as i32);
     // A ramp's scale is at least 1, even when a zoom has halved its time.
     let shortest = (overshoot + 1) * if zoomed { 2 } else { 1 };
-    let strokes =
-        lines.iter().flat_map(|line| line.windows(2).map(|ends| length(ends[1] - ends[0])));
-    let least =
-        strokes.chain(lines.iter().filter(|line| line.len() == 1).map(|_| UNIT)).min().unwrap_or(0);
-    let turning = TURNING_SPEEDS.into_iter().find(|speed| speed * shortest <= least);
-    let speed = style.turned.then_some(turning.unwrap_or(TURNING_SPEEDS[2]));
+    let speed = style.turned.then(|| turning_speed(lines, shortest));
     let mut writer = Writer {
         list: StrokeList { speed, bytes: Vec::new() },
         at: IVec2::ZERO,
@@ -56,10 +51,9 @@ pub(super) fn list(lines: &[Line], style: Style, console: Console) -> StrokeList
         overshoot: if zoomed { 0 } else { overshoot },
     };
     for line in lines {
-        let written = {
-            writer.go_to(line[0], false);
-            writer.list.bytes.len()
-        };
+        let half_dash = if line.len() == 1 { speed.unwrap_or(0) * shortest / 2 } else { 0 };
+        writer.go_to(line[0] - IVec2::X * half_dash, false);
+        let written = writer.list.bytes.len();
         line[1..].iter().for_each(|&point| writer.go_to(point, true));
         if writer.list.bytes.len() == written {
             writer.dot();
@@ -67,6 +61,18 @@ pub(super) fn list(lines: &[Line], style: Style, console: Console) -> StrokeList
     }
     writer.list.bytes.push(0);
     writer.list
+}
+
+/// The highest speed at which the shortest stroke takes `shortest` cycles, unless that is too coarse
+/// for the size of the whole: a speed is rounded by up to half a step, over all the way that it goes.
+fn turning_speed(lines: &[Line], shortest: i32) -> i32 {
+    let strokes =
+        lines.iter().flat_map(|line| line.windows(2).map(|ends| length(ends[1] - ends[0])));
+    let dots = lines.iter().filter(|line| line.len() == 1).map(|_| UNIT);
+    let least = strokes.chain(dots).min().unwrap_or(0);
+    let reach = lines.iter().flatten().map(|&point| length(point)).max().unwrap_or(0);
+    let is_enough = |speed: &i32| speed * shortest <= least || reach > speed * UNIT;
+    TURNING_SPEEDS.into_iter().find(is_enough).unwrap_or(TURNING_SPEEDS[2])
 }
 
 pub(super) fn length(step: IVec2) -> i32 {

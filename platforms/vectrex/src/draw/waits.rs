@@ -71,13 +71,13 @@ mod tests {
             pieces,
             left: Cycles(cycles).times(pieces),
         };
-        let mut waits = Waits::new(&[job(40, 3), job(70, 1), job(200, 1)]);
+        let mut waits = Waits::new(&[job(40, 3), job(60, 1), job(200, 1)]);
         (0..5).for_each(|wait| waits.fill(1_000 * wait));
         let ran: Vec<_> =
             waits.ran.iter().map(|&(job, start, cycles)| (job, start, cycles.0)).collect();
         assert_eq!(
             ran,
-            [(2, 0, 111), (2, 1_000, 89), (1, 2_000, 70), (0, 2_070, 40), (0, 3_000, 80)]
+            [(2, 0, 103), (2, 1_000, 97), (1, 2_000, 60), (0, 2_060, 40), (0, 3_000, 80)]
         );
     }
 }

@@ -14,6 +14,9 @@ use std::fmt::Write;
 /// The cycles of one turn of the player's delay, and its others within a frame.
 const TURN: u32 = 8;
 const FRAME_OVERHEAD: Cycles = Cycles(7 + 5 + 2 + 4);
+/// The sound chip's registers of volume, and the cycles of setting one on the way to a main loop.
+const VOLUMES: std::ops::Range<usize> = 8..11;
+const SET_VOLUME: Cycles = Cycles(3 + 8 + 32 + 4);
 /// About the cycles that it takes between two frames, and those for each change.
 const BETWEEN_FRAMES: usize = 135;
 const CHANGE: usize = 26;
@@ -55,7 +58,7 @@ impl Cartridge {
         if ram > RAM_BYTES {
             return Err(Misfit::Ram(ram));
         }
-        let (table, error) = table(ticks, recording.from);
+        let (table, error) = table(ticks, recording);
         if last.rom > ROM_BYTES {
             return Err(Misfit::Rom);
         }
@@ -120,7 +123,7 @@ fn header(board: &Board, title: &str, start: u16, tune: u16) -> Piece {
 }
 
 /// The source of the ticks' rows and main loops, and the most by which a frame differs from its price.
-fn table(ticks: &[Tick], from: u64) -> (String, Cycles) {
+fn table(ticks: &[Tick], recording: &Recording) -> (String, Cycles) {
     let (mut rows, mut blocks, mut error) = (String::from("tick_rows:\n"), String::new(), 0);
     let (mut loops, mut steady_blocks) = (MainLoops::new(ticks), FxHashMap::default());
     for (index, tick) in ticks.iter().enumerate() {
@@ -134,11 +137,22 @@ fn table(ticks: &[Tick], from: u64) -> (String, Cycles) {
             _ = write!(blocks, "steady_changes_{number}:\n{}", changes(steady));
             number
         });
-        let (main_loop, extra) = loops.add(&tick.steps);
+        let (mut main_loop, mut extra) = loops.add(&tick.steps);
+        // The end of a pass leaves its own volumes in the sound chip.
+        let stale = VOLUMES
+            .filter(|&at| index == 0 && ticks[ticks.len() - 1].sound[at] != recording.sound[at]);
+        for register in stale {
+            let volume = recording.sound[register];
+            _ = write!(
+                blocks,
+                "set_{register}: ldd #{register}*256+{volume}\njsr write_sound\njmp {main_loop}\n"
+            );
+            (main_loop, extra) = (format!("set_{register}"), extra + SET_VOLUME);
+        }
         let turns =
             (((tick.delay - FRAME_OVERHEAD - extra).0 + TURN / 2) / TURN).clamp(1, u16::MAX.into());
         error = error.max((turns * TURN + (FRAME_OVERHEAD + extra).0).abs_diff(tick.delay.0));
-        let (number, others) = (from + index as u64, changes(&others));
+        let (number, others) = (recording.from + index as u64, changes(&others));
         _ = write!(
             rows,
             "fdb steady_changes_{block} ; tick {number}\n{others}fdb {turns},{main_loop}\n"

@@ -28,6 +28,8 @@ pub(super) struct Tick {
     /// How far the board had come: the end of its ROM and of its listing.
     pub rom: usize,
     pub listing: usize,
+    /// The sound chip's registers after it.
+    pub sound: [u8; REGISTERS],
     /// The bytes of its variables and of its stack.
     pub ram: (usize, usize),
 }
@@ -59,8 +61,10 @@ impl Recording {
     pub fn tick(&mut self, world: &World) {
         let (board, ledger) =
             (&mut world.resource::<SharedRuntime>().lock().board, world.resource::<Ledger>());
+        let sound = std::array::from_fn(|register| board.core.via().sound[register]);
         if world.resource::<beamtime::Tick>().0 < self.from {
-            return self.sound.copy_from_slice(&board.core.via().sound[..REGISTERS]);
+            self.sound = sound;
+            return;
         } else if self.ticks.is_empty() {
             (self.ram, self.latest) = (board.tape.ram.clone(), board.tape.ram.clone());
         }
@@ -79,6 +83,7 @@ impl Recording {
             stand_ins: stand_ins.filter(|(_, cycles)| *cycles > Cycles::ZERO).collect(),
             rom: board.rom_end(),
             listing: board.listing.len(),
+            sound,
             ram: board.ram_extent(),
         });
         self.latest.copy_from_slice(board.core.bytes(RAM_START, RAM_BYTES));

@@ -67,6 +67,8 @@ pub(crate) struct Family {
 pub(crate) struct Needs {
     /// Positions of 16 bits.
     pub far: bool,
+    /// A look that takes such a position.
+    pub large: bool,
     /// Its place on the screen depends on the camera.
     pub scrolls: bool,
     /// For y, and for x: a velocity, and a byte for the position's fraction.
@@ -84,6 +86,7 @@ impl Needs {
         let either = |a: [bool; 2], b: [bool; 2]| [a[0] | b[0], a[1] | b[1]];
         Self {
             far: self.far | other.far,
+            large: self.large | other.large,
             scrolls: self.scrolls | other.scrolls,
             moves: either(self.moves, other.moves),
             fractions: either(self.fractions, other.fractions),

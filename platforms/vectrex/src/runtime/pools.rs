@@ -254,7 +254,7 @@ impl Pools {
             }
             Some(())
         };
-        let has_room = grow().is_some();
+        let has_room = grow().is_some() && !board.is_full();
         if has_room {
             pool.taken += 1;
         } else {

@@ -113,6 +113,7 @@ impl State {
         let is_placed_in_words = self.family.wraps != [false; 2] || self.child.is_some();
         Needs {
             far: is_far || scrolls || is_placed_in_words || self.picture.is_large,
+            large: self.picture.is_large,
             scrolls,
             moves,
             fractions: [moves[0] | fractions[0], moves[1] | fractions[1]],

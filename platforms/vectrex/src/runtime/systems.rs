@@ -7,9 +7,9 @@ use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 
 /// The least that an entity costs, which is to be found off the screen by `kind.a09` and `draw_at`:
-/// its position (31), the test for a byte (7), the calls (21), its reach (24), the edge (41) and the
-/// step to the next (15).
-const PASSING: Cycles = Cycles(139);
+/// its position (46), the calls (40), the test for a byte (13), its reach (28), the edge (26) and the
+/// step to the next (13).
+const PASSING: Cycles = Cycles(166);
 
 /// The steps of the `Draw` schedule, in order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,22 +37,24 @@ fn update(
     runtime: Res<SharedRuntime>,
     states: Res<States>,
     (mut ledger, mut problems): (ResMut<Ledger>, ResMut<Problems>),
-    mut upkeep: Local<Option<[u16; 2]>>,
+    mut upkeep: Local<Option<[u16; 3]>>,
 ) {
     let Runtime { board, pools } = &mut *runtime.lock();
     pools.decide(board, &states.0);
-    let [controls, recalibrate] = *upkeep.get_or_insert_with(|| {
+    let [controls, begin, end] = *upkeep.get_or_insert_with(|| {
         // A game spawns its first entities before its first frame.
         pools.spawn_and_despawn(board, &states.0);
-        ["read_controls", "recalibrate"].map(|name| board.address(name))
+        ["read_controls", "begin_recalibration", "end_recalibration"]
+            .map(|name| board.address(name))
     });
     board.start_tape();
     let mut charge =
         |category, name, cycles: Cycles| ledger.charge(category, Price::measured(name, cycles.0));
     charge(Category::Upkeep, "upkeep/controls", board.call(controls, &[]));
-    charge(Category::Upkeep, "upkeep/recalibration", board.call(recalibrate, &[]));
+    charge(Category::Upkeep, "upkeep/recalibration", board.call(begin, &[]));
     charge(Category::Game, "game/spawning", pools.spawn_and_despawn(board, &states.0));
     charge(Category::Game, "game/motion", pools.update(board, &states.0));
+    charge(Category::Upkeep, "upkeep/recalibration", board.call(end, &[]));
     if let (homeless @ 1.., _) = pools.homeless {
         ledger.charge(
             Category::Game,
