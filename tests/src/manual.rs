@@ -19,6 +19,7 @@ pages! {
     entities: "docs/entities.md",
     input: "docs/input.md",
     methods: "docs/methods.md",
+    platforms: "docs/platforms.md",
     profiling: "docs/profiling.md",
     saving: "docs/saving.md",
     sound: "docs/sound.md",

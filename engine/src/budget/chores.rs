@@ -22,6 +22,8 @@ pub struct Chores {
     pub slide: Price,
     /// Looking at one of those cells.
     pub tile: Price,
+    /// Turning the stick of a [`Walker`](crate::tiles::Walker) into its velocity.
+    pub walk: Price,
 }
 
 impl Chores {
@@ -36,6 +38,7 @@ impl Chores {
             parent_turn: price,
             slide: price,
             tile: price,
+            walk: price,
         }
     }
 }

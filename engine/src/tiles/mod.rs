@@ -12,18 +12,14 @@ mod tile;
 pub use body::Tiles;
 pub use map::TileMap;
 pub use object::{MapObject, ObjectTile};
-pub use slide::{Slide, Touching};
+pub use slide::{Patrol, Platform, Slide, Touching, Walker, WalkerState};
 pub use tile::Tile;
 
 use crate::HashedState;
 use crate::art::AddReload;
-use crate::motion::Motion;
 use bevy_app::prelude::*;
-use bevy_ecs::prelude::*;
 
 pub(crate) fn plugin(app: &mut App) {
     body::plugin(app);
-    app.add_reload::<TileMap>()
-        .hash_component::<TileMap>()
-        .add_systems(PostUpdate, slide::slide.in_set(Motion::Slide));
+    app.add_reload::<TileMap>().hash_component::<TileMap>().add_plugins(slide::plugin);
 }

@@ -24,6 +24,10 @@ const CHORES: Chores = Chores {
     slide: Price::estimated("game/slide", 4 * 24 + 34 + 2 * 15 + 33 + 5 + 12),
     // lda ,u (4), bmi (3), leau b,u (5), dec ,s (6), bpl (3).
     tile: Price::estimated("game/slide", 21),
+    // lda n,x (5); three times bita (2), beq (3); twice dec n,x (7), bpl (3). Across: ldb n,x (5),
+    // ldd b,y (6), subd n,x (7), twice cmpd n,y (8) and bcc (3), addd n,x (7), std n,x (6). Down:
+    // ldd n,x (6), addd n,y (7), cmpd n,y (8), ble (3), std n,x (6).
+    walk: Price::estimated("game/walk", 40 + 53 + 30 + 12),
     ..Chores::all(Price::measured("game/motion", 0))
 };
 
