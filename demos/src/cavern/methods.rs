@@ -26,8 +26,11 @@ pub enum Methods {
     Shapes,
 }
 
+/// The right of the panel, which has the best score unless the method has just been changed.
 #[derive(Component)]
 struct Caption;
+
+const CAPTION_TICKS: Ticks = Ticks(100);
 
 impl Methods {
     fn parts(self) -> (&'static str, [Method; 2]) {
@@ -46,6 +49,8 @@ pub(super) fn plugin(app: &mut App) {
     let change = (
         next.costs(Cycles(30)).run_if(on_press(NEXT)),
         apply.costs(Cycles(60)).run_if(resource_changed::<Options>),
+        show_method.costs(Cycles(60)).run_if(on_press(NEXT)),
+        show_best.costs(Cycles(900)).run_if(caption_is_due),
     );
     app.bind(NEXT, [Key::Tab])
         .add_systems(Startup, add_caption)
@@ -57,6 +62,7 @@ fn add_caption(mut commands: Commands) {
         Caption,
         Text::new("").with_colour(Rgb12(0x5df)).in_panel(),
         Position::new(216, 1),
+        Timer::once(Ticks(1)),
     ));
 }
 
@@ -65,14 +71,23 @@ fn next(mut options: ResMut<Options>) {
     options.method = all[(options.method as usize + 1) % all.len()];
 }
 
-fn apply(
-    options: Res<Options>,
-    mut rules: ResMut<Rules>,
-    mut caption: Single<&mut Text, With<Caption>>,
-) -> Result {
-    let (name, [walls, fire]) = options.method.parts();
+fn apply(options: Res<Options>, mut rules: ResMut<Rules>) -> Result {
+    let (_, [walls, fire]) = options.method.parts();
     rules.of_mut::<Ship, Wall>().ok_or("no rule for walls")?.set_test(walls);
     rules.of_mut::<Fire, Ship>().ok_or("no rule for fire")?.set_test(fire);
-    caption.set(format!("{name:>12}"));
     Ok(())
+}
+
+fn show_method(options: Res<Options>, caption: Single<(&mut Text, &mut Timer), With<Caption>>) {
+    let ((mut text, mut timer), (name, _)) = (caption.into_inner(), options.method.parts());
+    text.set(format!("{name:>12}"));
+    *timer = Timer::once(CAPTION_TICKS);
+}
+
+fn caption_is_due(timer: Single<&Timer, With<Caption>>, scores: Res<HighScores>) -> bool {
+    timer.rang() || scores.is_changed()
+}
+
+fn show_best(mut caption: Single<&mut Text, With<Caption>>, scores: Res<HighScores>) {
+    caption.set(format!("BEST {:07}", scores.best().min(9_999_999)));
 }

@@ -25,6 +25,12 @@ impl<C: Clip, const N: usize> Channels<C, N> {
         }
     }
 
+    /// Ends `clip`, whether it is playing or about to start.
+    pub fn stop(&mut self, clip: &C) {
+        self.requests.retain(|requested| requested != clip);
+        self.playing.iter_mut().for_each(|slot| _ = slot.take_if(|(playing, _)| playing == clip));
+    }
+
     /// Moves on one step, with music on the first `music_voices` channels.
     /// Returns the number of requests, whether they got a channel or not.
     pub fn advance(&mut self, music_voices: usize) -> usize {

@@ -1,7 +1,6 @@
 //! The chip bus during a tick, which turns work into elapsed time.
 
 use crate::chips::{Blit, BusPattern, Contest, DmaMap, FixedDma, Priority, Slot};
-use crate::display::Layout;
 use crate::{Chipset, Sound};
 use beamtime::budget::Pace;
 use beamtime::prelude::*;
@@ -11,9 +10,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 ///
 /// A tick starts on the line below the playfield, when the old picture's buffer comes free. It runs
 /// while the picture of the tick before is shown, so that one's sprites and copper list slow it.
-#[derive(Resource, Clone)]
+#[derive(Resource, Clone, Default)]
 pub struct Bus(Arc<Mutex<Traffic>>);
 
+#[derive(Default)]
 pub(crate) struct Traffic {
     pub map: DmaMap,
     pub start: Slot,
@@ -22,11 +22,6 @@ pub(crate) struct Traffic {
 }
 
 impl Bus {
-    pub(crate) fn new(layout: Layout) -> Self {
-        let start = Slot::at(FixedDma::WINDOW_TOP + layout.window().max.y as usize, 0);
-        Self(Arc::new(Mutex::new(Traffic { map: DmaMap::default(), start, blits: Vec::new() })))
-    }
-
     /// How long `blit` takes if it begins at `start` and has priority over the CPU. It is noted
     /// for the overlay's DMA map.
     pub fn blit_time(&self, start: Cycles, blit: &Blit) -> Cycles {
@@ -73,5 +68,6 @@ pub(crate) fn begin_tick(bus: Res<Bus>, chipset: Res<Chipset>, sound: Res<Sound>
     }
     let mut traffic = bus.traffic();
     traffic.map.set(fixed);
+    traffic.start = Slot::at(FixedDma::WINDOW_TOP + chipset.stage.layout.height as usize, 0);
     traffic.blits.clear();
 }

@@ -3,9 +3,19 @@
 use crate::Field;
 use crate::chips::{Blitter, ChipRam, Video};
 use crate::display::Layout;
-use crate::stage::Stage;
+use crate::stage::{Loader, Stage};
+use beamtime::budget::{Bank, Bytes, Holds, Memory};
 use beamtime::prelude::*;
+use beamtime::profile::AddReportKey;
 use std::collections::BTreeMap;
+use std::hash::Hash;
+
+const CHIP_RAM: Bank = Bank {
+    key: "chip_ram",
+    name: "chip RAM",
+    limit: Bytes(ChipRam::BYTES),
+    holds: Holds::Everything,
+};
 
 /// The picture that this tick's `Draw` has made, as the chips hold it.
 #[derive(Resource)]
@@ -13,7 +23,8 @@ pub struct Chipset {
     pub(crate) ram: ChipRam,
     pub(crate) blitter: Blitter,
     pub(crate) stage: Stage,
-    pub(crate) reserved: BTreeMap<&'static str, u32>,
+    pub(crate) loader: Loader,
+    reserved: BTreeMap<&'static str, u32>,
 }
 
 /// Where in the hardware an entity is drawn.
@@ -35,8 +46,8 @@ pub enum Placement {
 
 impl Chipset {
     pub(crate) fn new(layout: Layout) -> Self {
-        let (ram, blitter, reserved) = Default::default();
-        Self { ram, blitter, stage: Stage::new(layout), reserved }
+        let (ram, blitter, loader, reserved) = Default::default();
+        Self { ram, blitter, stage: Stage::new(layout), loader, reserved }
     }
 
     /// Chip RAM.
@@ -74,8 +85,37 @@ impl Chipset {
         self.reserved.insert(name, bytes);
     }
 
-    /// The bytes of chip RAM in use.
+    /// Counts `bytes` of chip RAM under `name` until the scene ends, unless it has been given the
+    /// same name and `key` in this scene.
+    pub fn keep(&mut self, name: &str, key: impl Hash, bytes: u32) {
+        self.stage.memory.keep(name, key, bytes.into());
+    }
+
+    /// Lets go of all the pictures and sounds that are no longer in use, after a pause for loading.
+    /// Another `Playfield` or display mode does the same by itself.
+    pub fn begin_scene(&mut self) {
+        self.loader.is_asked = true;
+    }
+
+    /// The bytes of chip RAM that the scene has needed so far, which may be more than there are.
     pub fn memory_used(&self) -> u32 {
-        self.stage.memory.used()
+        u32::try_from(self.stage.memory.used() + self.reserved_bytes()).unwrap_or(u32::MAX)
+    }
+
+    pub(crate) fn reserved_bytes(&self) -> u64 {
+        self.reserved.values().copied().map(u64::from).sum()
+    }
+}
+
+pub(crate) fn plugin(app: &mut App) {
+    app.world_mut().resource_mut::<Memory>().add_bank(CHIP_RAM);
+    app.add_report_key("chip_ram", |world| world.resource::<Chipset>().memory_used().into())
+        .add_systems(beamtime::Decorate, count_bytes);
+}
+
+fn count_bytes(chipset: Res<Chipset>, mut memory: ResMut<Memory>) {
+    let reserved = chipset.reserved.iter().map(|(&name, &bytes)| (name, bytes.into()));
+    for (name, bytes) in chipset.stage.memory.shares().chain(reserved) {
+        memory.set(CHIP_RAM, name, Bytes(u32::try_from(bytes).unwrap_or(u32::MAX)));
     }
 }

@@ -20,6 +20,8 @@ pub use beamtime::prelude::Hidden;
 pub use bus::Bus;
 pub use chipset::{Chipset, Placement};
 pub use collision::{Contour, Method, Terrain};
-pub use display::{Bob, Copper, Dot, Field, Palette, Playfield, Rgb12, Sprite, Text};
+pub use display::{
+    Bar, Bob, Copper, Dot, Field, Font, Palette, PanelPicture, Playfield, Rgb12, Sprite, Text,
+};
 pub use plugin::Amiga;
-pub use sound::{Module, Music, Playable, Sample, Sound};
+pub use sound::{Module, Music, Playable, Sample, SongPosition, Sound};

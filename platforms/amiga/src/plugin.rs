@@ -2,18 +2,16 @@
 
 use crate::display::Layout;
 use crate::page::DmaPage;
-use crate::scanout::Monitor;
 use crate::stage::prices;
 use crate::{
-    Bob, Bus, Chipset, Copper, Palette, Playfield, Sprite, bus, chips, collision, sound, stage,
+    Bob, Bus, Chipset, Copper, Palette, PanelPicture, Playfield, Sprite, Text, bus, chips, chipset,
+    collision, scanout, sound, stage,
 };
 use beamtime::art::AddReload;
 use beamtime::budget::Category;
 use beamtime::prelude::*;
-use beamtime::profile::AddReportKey;
 use beamtime::profile::overlay::AddPage;
-use beamtime::screen::{Screen, View};
-use beamtime::{Beamtime, Draw, Machine, Overrun};
+use beamtime::{Beamtime, Machine, Overrun};
 use std::sync::Arc;
 
 /// An Amiga 500. The default shows one playfield of 320 x 256 pixels in 32 colours.
@@ -25,12 +23,23 @@ use std::sync::Arc;
 /// # use beamtime_amiga::prelude::*;
 /// App::new().add_plugins(Amiga::default().planes(4).height(208).panel(16));
 /// ```
-#[derive(Clone, Copy, Debug, Default)]
+///
+/// It is also a resource, so each scene can have a mode of its own:
+///
+/// ```
+/// # use beamtime_amiga::prelude::*;
+/// fn leave_the_title(mut amiga: ResMut<Amiga>) {
+///     *amiga = Amiga::default().dual_playfield(6).panel(32);
+/// }
+/// ```
+#[derive(Resource, Clone, Copy, Debug, Default)]
 pub struct Amiga(Layout);
 
 impl Amiga {
     /// The cycles in a frame. A tick that takes more lasts two frames, or three.
     pub const FRAME: Cycles = Cycles(2 * chips::Slot::PER_FRAME as u32);
+
+    pub(crate) const CLOCK_HZ: u32 = 7_093_790;
 
     /// One playfield of 1 to 6 planes, with 2 to 32 colours. The sixth plane is half-brite: it
     /// adds the same 32 at half their brightness.
@@ -48,11 +57,17 @@ impl Amiga {
         Self(Layout { height, ..self.0 })
     }
 
-    /// Gives the lowest `lines` of the display to a panel for [`Text`](crate::Text) in three
-    /// colours, which costs the game next to nothing.
+    /// Gives the lowest `lines` of the display to a panel for [`Text`], [`PanelPicture`]s and
+    /// [`Bar`](crate::Bar)s in three colours. It costs nothing while it does not change.
     pub fn panel(self, lines: i32) -> Self {
         let height = self.0.height.min(Layout::MAX_LINES.saturating_sub(lines));
         Self(Layout { panel: lines, height, ..self.0 })
+    }
+
+    /// Gives the panel 1 to 5 planes in place of 2, and so up to 31 colours besides black. With over
+    /// 2, its first line stays black while the copper loads them, and positions start below that.
+    pub fn panel_planes(self, planes: u8) -> Self {
+        Self(Layout { panel_planes: planes, ..self.0 })
     }
 
     /// Wipes a playfield that has no picture with one blit, rather than object by object. The blit
@@ -61,11 +76,15 @@ impl Amiga {
         Self(Layout { clearing: true, ..self.0 })
     }
 
+    pub(crate) fn layout(self) -> Layout {
+        self.0
+    }
+
     fn machine() -> Machine {
         Machine {
             name: "amiga",
             module: env!("CARGO_CRATE_NAME"),
-            clock_hz: 7_093_790,
+            clock_hz: Self::CLOCK_HZ,
             frame: Self::FRAME,
             budget: Self::FRAME,
             overrun: Overrun::WaitForDisplay,
@@ -83,22 +102,22 @@ impl Plugin for Amiga {
             app.world_mut().resource_mut::<Problems>().fail(error);
             Layout::default()
         });
-        let (bus, world) = (Bus::new(layout), layout.screen());
-        let view = View { world, y_up: false, shape: 3 * world.size().as_uvec2() };
+        let bus = Bus::default();
         app.world_mut().resource_mut::<Ledger>().set_pace(Arc::new(bus.clone()));
         app.insert_resource(bus)
             .insert_resource(Chipset::new(layout))
-            .insert_resource(Screen::new::<Monitor>(view))
+            .insert_resource(*self)
+            .insert_resource(scanout::screen(layout))
             .init_resource::<Copper>()
             .init_resource::<Palette>()
             .add_page::<DmaPage>()
-            .add_report_key("chip_ram", |world| world.resource::<Chipset>().memory_used().into())
             .add_reload::<Bob>()
             .add_reload::<Playfield>()
             .add_reload::<Sprite>()
+            .add_reload::<PanelPicture>()
+            .add_reload::<Text>()
             .add_systems(First, (bus::begin_tick, charge_upkeep).chain())
-            .add_plugins(collision::plugin)
-            .add_systems(Draw, stage::draw)
+            .add_plugins((chipset::plugin, collision::plugin, stage::plugin))
             .add_systems(Last, crate::display::warn_of_index_zero.in_set(beamtime::Observe));
     }
 }

@@ -1,7 +1,7 @@
 //! Everything that an Amiga game needs, in one import.
 
 pub use crate::{
-    Amiga, Bob, Contour, Copper, Dot, Field, Method, Module, Palette, Playfield, Rgb12, Sample,
-    Sound, Sprite, Terrain, Text,
+    Amiga, Bar, Bob, Contour, Copper, Dot, Field, Font, Method, Module, Palette, PanelPicture,
+    Playfield, Rgb12, Sample, SongPosition, Sound, Sprite, Terrain, Text,
 };
 pub use beamtime::prelude::*;

@@ -2,11 +2,11 @@
 
 use crate::Rgb12;
 use crate::chips::{Bitplane, ChipRam, HardwareSprite};
-use crate::display::{ColourChange, Layout, REGISTERS};
-use crate::stage::Stage;
+use crate::display::{Layout, REGISTERS};
+use crate::stage::{ColourList, Stage};
 use beamtime::art::Rgb;
 use beamtime::math::uvec2;
-use beamtime::screen::{Canvas, Renderer, Rgba, Viewport};
+use beamtime::screen::{Canvas, Renderer, Rgba, Screen, View, Viewport};
 use std::time::Duration;
 
 const WIDTH: usize = Layout::WIDTH as usize;
@@ -23,26 +23,32 @@ pub(crate) struct Scanout {
     /// The rows of those planes, in order.
     rows: Vec<Row>,
     sprites: Vec<HardwareSprite>,
-    colours: [Rgb12; REGISTERS],
-    changes: Vec<ColourChange>,
-    panel_colours: [Rgb12; REGISTERS],
+    /// How many pairs of sprite channels are in front of the odd planes, and of the even ones.
+    pairs_in_front: [u8; 2],
+    colours: ColourList,
+}
+
+/// A screen of the right size for `layout`.
+pub(crate) fn screen(layout: Layout) -> Screen {
+    let world = layout.screen();
+    Screen::new::<Monitor>(View { world, y_up: false, shape: 3 * world.size().as_uvec2() })
 }
 
 impl Scanout {
     pub fn capture(stage: &Stage, ram: &ChipRam) -> Self {
-        let (layout, panel) = (stage.layout, &stage.panel);
-        let panel_colour = |value: usize| panel.colours.get(value.checked_sub(1)?).copied();
+        let layout = stage.layout;
         let mut scanout = Self {
             layout,
             planes: Vec::new(),
             rows: Vec::with_capacity(layout.screen().max.y as usize * usize::from(layout.planes)),
             sprites: stage.video.sprites.clone(),
-            colours: stage.colours,
-            changes: stage.changes.clone(),
-            panel_colours: std::array::from_fn(|value| panel_colour(value).unwrap_or_default()),
+            pairs_in_front: stage.pairs_in_front(),
+            colours: stage.colouring.list(),
         };
         scanout.fetch(ram, &stage.video.planes, layout.height);
-        scanout.fetch(ram, &[panel.bitplane(0), panel.bitplane(1)], layout.panel);
+        scanout.fetch(ram, &[], layout.panel_gap());
+        let panel: Vec<_> = stage.panel.bitplanes().collect();
+        scanout.fetch(ram, &panel, layout.panel - layout.panel_gap());
         scanout.rows.shrink_to_fit();
         scanout
     }
@@ -62,7 +68,9 @@ impl Scanout {
     }
 
     fn render(&self, pixels: &mut [Rgba]) {
-        let (mut registers, mut changes) = (self.colours, self.changes.iter().peekable());
+        let ColourList { top, changes, panel, tint } = &self.colours;
+        let (mut registers, mut changes) =
+            (top.map(|it| tint.apply(it)), changes.iter().peekable());
         let mut colours = colour_table(&registers, self.layout.dual);
         let mut rows = self.rows.iter();
         for ((y, &planes), pixels) in (0..).zip(&self.planes).zip(pixels.as_chunks_mut::<WIDTH>().0)
@@ -72,14 +80,16 @@ impl Scanout {
             if y < self.layout.height {
                 let changes_left = changes.len();
                 while let Some(change) = changes.next_if(|change| i32::from(change.line) == y) {
-                    registers[usize::from(change.register)] = change.colour;
+                    registers[usize::from(change.register)] = tint.apply(change.colour);
                 }
                 if changes.len() != changes_left {
                     colours = colour_table(&registers, self.layout.dual);
                 }
                 self.add_sprites(y, &mut values);
             } else if y == self.layout.height {
-                colours = colour_table(&self.panel_colours, false);
+                let colour =
+                    |register| tint.apply(panel.get(register).copied().unwrap_or_default());
+                colours = colour_table(&std::array::from_fn(colour), false);
             }
             for (pixel, value) in pixels.iter_mut().zip(values) {
                 *pixel = colours[usize::from(value % 128)];
@@ -108,6 +118,11 @@ impl Scanout {
         for x in on_line.flat_map(columns).map(|x| x as usize).filter(|&x| bits[x] != 0) {
             let channel = bits[x].trailing_zeros() as u8 / 2;
             let pair = channel / 2;
+            let planes = [0b01_0101, 0b10_1010].into_iter().zip(self.pairs_in_front);
+            let covering = planes.filter(|&(_, in_front)| pair >= in_front).map(|it| it.0);
+            if values[x] >= SPRITE || values[x] & covering.sum::<u8>() != 0 {
+                continue;
+            }
             let colour = match attached[usize::from(pair)] {
                 true => (bits[x] >> (4 * pair) & 15) as u8,
                 false => 4 * pair + (bits[x] >> (2 * channel) & 3) as u8,
@@ -159,7 +174,7 @@ fn colour_table(registers: &[Rgb12; REGISTERS], dual: bool) -> [Rgba; 128] {
 
 /// Shows a [`Scanout`] with square, sharp pixels.
 #[derive(Default)]
-pub(crate) struct Monitor(Vec<Rgba>);
+struct Monitor(Vec<Rgba>);
 
 impl Renderer for Monitor {
     type Content = Scanout;

@@ -99,7 +99,7 @@ fn only_the_characters_that_change_in_the_panel_are_charged() {
     let score = game.spawn(Text::new("SCORE 100").in_panel());
     let costs = ["SCORE 100", "SCORE 100", "SCORE 101", "SCORE 999"].map(|words| {
         game.entity(score).get_mut::<Text>().unwrap().set(words);
-        game.cost_of("draw/text")
+        game.cost_of("draw/panel")
     });
     assert_eq!([costs[1], (costs[3] + costs[2] / 2) / costs[2]], [0, 3]);
 }
@@ -123,4 +123,53 @@ fn watching_changes_no_price() {
         [(); 5].map(|()| game.tick().total())
     });
     assert_eq!(totals[0], totals[1]);
+}
+
+#[test]
+fn a_label_takes_the_drawing_and_the_restoring_of_its_entities() {
+    let draw = |label: Option<Label>| {
+        let mut game = Game::new(Amiga::default());
+        game.spawn((Bob::new(&stripes("rock", 16, 16, &[0x888])), Position::new(30, 30)));
+        let boss =
+            game.spawn((Bob::new(&stripes("boss", 64, 64, &[0xfff])), Position::new(99, 99)));
+        label.into_iter().for_each(|label| _ = game.entity(boss).insert(label));
+        (0..3).for_each(|_| _ = game.tick());
+        (game.cost_of("draw/boss"), game.tick().total().0)
+    };
+    let ((none, plain), (boss, total)) = (draw(None), draw(Some(Label("boss"))));
+    // 5 words x 64 lines x 5 planes, at 4 slots to draw and 2 to restore.
+    assert!(none == 0 && boss > 1600 * 6 * 2 && boss < total, "{boss} of {total}");
+    assert!(total.abs_diff(plain) < 50, "{total} and {plain}");
+}
+
+#[test]
+fn a_bob_at_the_edge_leaves_the_other_bobs_measured() {
+    use beamtime::budget::Basis;
+    let (mut game, image) = (Game::new(Amiga::default()), stripes("rock", 64, 16, &[0x888]));
+    game.spawn((Bob::new(&image), Position::new(0, 30)));
+    game.spawn((Bob::new(&image), Position::new(100, 30)));
+    let spans = game.tick().spans().iter().filter(|span| span.name == "draw/bobs");
+    let [measured, estimated] = [Basis::Measured, Basis::Estimated].map(|basis| {
+        spans.clone().filter(|it| it.basis == basis).map(|it| it.cycles.0).sum::<u32>()
+    });
+    assert!(measured > 2 * 346 && (188..300).contains(&estimated), "{measured} and {estimated}");
+}
+
+#[test]
+fn decoration_is_drawn_as_far_as_the_frame_has_room() {
+    let shown = |logic| {
+        let mut game = thinking(Amiga::default(), Cycles(logic));
+        let (leaf, star) = (stripes("leaf", 16, 16, &[0x0f0]), stripes("star", 1, 1, &[0xff0]));
+        for n in 0..20 {
+            game.spawn((Bob::new(&leaf), Position::new(8 + 16 * n, 20), Decoration));
+        }
+        game.spawn((Sprite::new(&star), Position::new(9, 99), Decoration));
+        game.spawn((Dot::new(1, 1, 8), Position::new(9, 199), Decoration));
+        assert!((0..8).all(|_| !game.tick().overran()));
+        let shot = game.shot();
+        [shot.count(0x0f0) / 256, shot.count(0xff0), shot.count(0xfff)]
+    };
+    assert_eq!(shown(0), [20, 1, 1]);
+    assert!((1..20).contains(&shown(100_000)[0]));
+    assert_eq!(shown(120_500)[0], 0);
 }

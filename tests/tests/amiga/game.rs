@@ -79,3 +79,11 @@ pub fn stripes(name: &str, width: i32, height: i32, colours: &[u16]) -> Image {
     let index = |x: i32, _| Some(1 + (x as usize % colours.len()) as u8);
     coloured(Image::from_fn(name, ivec2(width, height), index), colours)
 }
+
+/// The report of a checked run of `ticks`, and why it failed the check, if it did.
+pub fn check(game: Game, ticks: u32) -> (serde_json::Value, Option<String>) {
+    let ticks = ticks.to_string();
+    let mut run = Run::with_args(game.0, ["--headless", "--check", "--ticks", &ticks]).unwrap();
+    let fault = run.finish().err().map(|error| error.to_string());
+    (run.report(), fault)
+}

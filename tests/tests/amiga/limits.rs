@@ -1,7 +1,6 @@
 //! Asking for more than the machine has.
 
 use crate::game::{Game, stripes};
-use beamtime_amiga::Chipset;
 use beamtime_amiga::prelude::*;
 
 #[track_caller]
@@ -17,15 +16,6 @@ fn with(amiga: Amiga, bundle: impl Bundle) -> Game {
     game
 }
 
-fn row_of_sprites(count: i32, colour: impl Fn(u16) -> u16) -> Game {
-    let mut game = Game::new(Amiga::default());
-    for n in 0..count {
-        let image = stripes("alien.png", 16, 16, &[colour(n as u16)]);
-        game.spawn((Sprite::new(&image), Position::new(20 * n, 50)));
-    }
-    game
-}
-
 #[test]
 fn impossible_display_modes_are_refused() {
     assert_refused(Game::new(Amiga::default().planes(7)), &["7 planes", "1 to 6"]);
@@ -34,68 +24,16 @@ fn impossible_display_modes_are_refused() {
 }
 
 #[test]
-fn too_many_colours_name_the_picture() {
-    let image = stripes("boss.png", 16, 1, &(1..=16).collect::<Vec<_>>());
-    let four_planes = Amiga::default().planes(4);
-    assert_refused(with(four_planes, Bob::new(&image)), &["boss.png", "16 colours", "more planes"]);
-    assert_refused(
-        with(four_planes, Sprite::new(&image)),
-        &["boss.png", "16 colours", "15", "bob"],
+fn too_many_colours_become_the_nearest_and_name_the_picture() {
+    let image = stripes("boss.png", 16, 1, &(0..16).map(|n| 0xf00 + n).collect::<Vec<_>>());
+    let mut game = with(Amiga::default().planes(4), (Bob::new(&image), Position::new(8, 0)));
+    let shot = game.shot();
+    assert!((0..16).all(|x| shot.at(x, 0).abs_diff(0xf00 + x as u16) <= 1));
+    let warning = game.resource::<Problems>().warnings().concat();
+    assert!(
+        warning.contains("boss.png has 16 colours") && warning.contains("15 registers"),
+        "{warning}"
     );
-}
-
-#[test]
-fn a_ninth_sprite_on_a_line_is_refused() {
-    assert_eq!(row_of_sprites(8, |_| 0xfff).failure(), None);
-    assert_refused(row_of_sprites(9, |_| 0xfff), &["alien.png", "line 42", "0 of the 8", "bobs"]);
-}
-
-#[test]
-fn scrolling_loses_the_eighth_sprite() {
-    let mut game = row_of_sprites(8, |_| 0xfff);
-    game.spawn(Playfield::new(&stripes("cave", 336, 16, &[0x888])));
-    assert_refused(game, &["0 of the 7"]);
-}
-
-#[test]
-fn a_pair_of_channels_shares_its_colours() {
-    assert_eq!(row_of_sprites(4, |n| n + 1).failure(), None);
-    assert_refused(row_of_sprites(5, |n| n + 1), &["alien.png", "3 colours", "same colours"]);
-}
-
-#[test]
-fn chip_ram_runs_out() {
-    let huge = stripes("huge.png", 1024, 512, &[0xfff]);
-    assert_refused(
-        with(Amiga::default(), Bob::new(&huge)),
-        &["huge.png", "655360 bytes", "524,288"],
-    );
-
-    let mut game = Game::new(Amiga::default());
-    game.resource::<Chipset>().reserve("music", 400_000);
-    assert_refused(game, &["music", "chip RAM", "fewer planes"]);
-}
-
-#[test]
-fn the_picture_that_fills_chip_ram_is_named_whatever_comes_last() {
-    let mut game = with(Amiga::default(), Bob::new(&stripes("huge.png", 2000, 2000, &[0xfff])));
-    game.resource::<Chipset>().reserve("its mask", 504_000);
-    assert_refused(game, &["huge.png needs"]);
-
-    let mut game = with(Amiga::default(), Bob::new(&stripes("big.png", 512, 512, &[0xfff])));
-    game.resource::<Chipset>().reserve("music", 100_000);
-    assert_refused(game, &["music needs", "big.png has the most"]);
-}
-
-#[test]
-fn pictures_that_are_no_longer_shown_make_room() {
-    let mut game = Game::new(Amiga::default().planes(1));
-    let bob = game.spawn(());
-    for (colour, warnings) in [(0xf00, 0), (0x0f0, 0), (0x00f, 1)] {
-        game.entity(bob).insert(Bob::new(&stripes("only", 1, 1, &[colour])));
-        assert_eq!(game.shot().at(0, 0), colour);
-        assert_eq!(game.resource::<Problems>().warnings().len(), warnings);
-    }
 }
 
 #[test]
@@ -159,15 +97,4 @@ fn a_hundred_thousand_dots_and_bobs_are_drawn_and_overrun() {
     }
     assert_eq!(game.shot().count(0xf00), 50_000);
     assert!(game.resource::<Ledger>().total() > Amiga::FRAME * 100);
-}
-
-#[test]
-fn samples_that_could_not_all_stay_in_chip_ram_get_a_warning() {
-    let mut game = Game::new(Amiga::default().planes(1));
-    for (level, warnings) in [(1, 0), (2, 0), (3, 0), (3, 0), (3, 0), (4, 1)] {
-        let sample = Sample::new("boom", 28_000, &vec![level; 130_000]).unwrap();
-        game.resource::<Sound>().play(&sample);
-        (0..250).for_each(|_| _ = game.tick());
-        assert_eq!(game.resource::<Problems>().warnings().len(), warnings, "{level}");
-    }
 }

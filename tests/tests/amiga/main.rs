@@ -1,8 +1,15 @@
 //! The Amiga's chips and display, through the public API and the `conformance` binary.
 
 mod budget;
+mod colour;
 mod game;
 mod limits;
+mod memory;
+mod movement;
+mod music;
 mod oracle;
+mod panel;
 mod picture;
+mod scenery;
+mod sprites;
 mod vectors;

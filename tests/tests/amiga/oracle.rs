@@ -116,7 +116,7 @@ impl Scene {
 
     fn scenery(&self, layer: &Layer, screen: IVec2) -> Option<u8> {
         let ((playfield, entity), world) = (layer.scenery.as_ref()?, self.game.0.world());
-        let at = screen + (world.resource::<Camera>().at * playfield.parallax).floor();
+        let at = screen + world.resource::<Camera>().scroll_at(playfield.parallax?);
         match (&playfield.image, world.get::<TileMap>(*entity)) {
             (Some(image), _) => image.frame(0).pixel(at.x.rem_euclid(112), at.y.rem_euclid(80)),
             (None, map) => {

@@ -1,49 +1,54 @@
 //! Chip RAM: the memory that the custom chips can reach.
 
-const WORDS: usize = ChipRam::BYTES as usize / 2;
-
 /// 512 KB of 16-bit words. Addresses are in bytes; bit 0 is ignored, and they wrap at the top.
 #[derive(Clone, PartialEq, Eq)]
-pub struct ChipRam(Box<[u16; WORDS]>);
+pub struct ChipRam(Vec<u16>);
 
 impl ChipRam {
     /// Its size.
     pub const BYTES: u32 = 512 * 1024;
 
+    /// Doubles it until it has `bytes`, so that a game that does not fit can still be played.
+    pub(crate) fn extend_to(&mut self, bytes: u32) {
+        self.0.resize(self.0.len().max(bytes.next_power_of_two() as usize / 2), 0);
+    }
+
     /// The word at `address`.
     #[inline]
     pub fn word(&self, address: u32) -> u16 {
-        self.0[Self::index(address)]
+        self.0[self.index(address)]
     }
 
     /// The word at `address`, to change.
     #[inline]
     pub fn word_mut(&mut self, address: u32) -> &mut u16 {
-        &mut self.0[Self::index(address)]
+        let index = self.index(address);
+        &mut self.0[index]
     }
 
     /// The words from `address` upwards, without end.
     pub fn read(&self, address: u32) -> impl Iterator<Item = u16> {
-        self.0.iter().cycle().skip(Self::index(address)).copied()
+        self.0.iter().cycle().skip(self.index(address)).copied()
     }
 
     /// Stores `words` from `address` upwards.
     pub fn write(&mut self, address: u32, words: impl IntoIterator<Item = u16>) {
-        for (index, word) in (Self::index(address)..).zip(words) {
-            self.0[index % WORDS] = word;
+        let last = self.0.len() - 1;
+        for (index, word) in (self.index(address)..).zip(words) {
+            self.0[index & last] = word;
         }
     }
 
     #[inline]
     pub(super) fn array<const N: usize>(&self, address: u32) -> [u16; N] {
-        let first = Self::index(address);
-        let wrapped = || std::array::from_fn(|n| self.0[(first + n) % WORDS]);
+        let first = self.index(address);
+        let wrapped = || std::array::from_fn(|n| self.0[(first + n) % self.0.len()]);
         self.0[first..].first_chunk().copied().unwrap_or_else(wrapped)
     }
 
     #[inline]
-    pub(super) fn index(address: u32) -> usize {
-        address as usize / 2 % WORDS
+    pub(super) fn index(&self, address: u32) -> usize {
+        address as usize >> 1 & (self.0.len() - 1)
     }
 
     pub(super) fn words(&self) -> &[u16] {
@@ -57,6 +62,6 @@ impl ChipRam {
 
 impl Default for ChipRam {
     fn default() -> Self {
-        Self(vec![0; WORDS].try_into().expect("the vector has the array's length"))
+        Self(vec![0; Self::BYTES as usize / 2])
     }
 }

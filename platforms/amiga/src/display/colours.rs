@@ -1,4 +1,4 @@
-//! Colours, the colour registers, and changing them down the screen.
+//! Colours, and changing them down the screen.
 
 use super::DisplayError;
 use beamtime::art::Rgb;
@@ -58,39 +58,6 @@ impl From<Rgb12> for Rgb {
     }
 }
 
-/// The colour registers that the game sets itself. Pictures fill the others with their own colours.
-///
-/// Pixels with index n show register n once the game has set it, whatever their file says.
-/// Register 0 is the backdrop. The back playfield of two starts at register 8, and each pair of
-/// sprite channels has three: 17-19, 21-23, 25-27 and 29-31.
-#[derive(Resource, Clone, Debug, Default)]
-pub struct Palette(BTreeMap<u8, Rgb12>);
-
-impl Palette {
-    /// Sets the registers from 0 upwards.
-    pub fn new(colours: impl IntoIterator<Item = Rgb12>) -> Self {
-        Self((0..=u8::MAX).zip(colours).collect())
-    }
-
-    /// Sets one of the registers 0 to 31.
-    pub fn set(&mut self, register: u8, colour: Rgb12) {
-        self.0.insert(register, colour);
-    }
-
-    /// What the game has set a register to.
-    pub fn get(&self, register: u8) -> Option<Rgb12> {
-        self.0.get(&register).copied()
-    }
-
-    pub(crate) fn registers(&self) -> Result<[Option<Rgb12>; REGISTERS], DisplayError> {
-        let mut registers = [None; REGISTERS];
-        for (&register, &colour) in &self.0 {
-            registers[checked(register)?] = Some(colour);
-        }
-        Ok(registers)
-    }
-}
-
 /// Changes of colour on the way down the screen. Each holds until the next, or the playfield's end.
 #[derive(Resource, Clone, Debug, Default)]
 pub struct Copper(BTreeMap<(i32, u8), Rgb12>);
@@ -135,7 +102,7 @@ impl Copper {
     pub(crate) fn list(&self, end: i32, list: &mut Vec<ColourChange>) -> Result<(), DisplayError> {
         list.clear();
         for (&(line, register), &colour) in self.0.range(..(end, 0)) {
-            checked(register)?;
+            checked_register(register)?;
             let earlier = list.iter().nth_back(Self::MAX_PER_LINE - 1);
             if earlier.is_some_and(|earlier| i32::from(earlier.line) == line) {
                 return Err(DisplayError::CopperLine { line, limit: Self::MAX_PER_LINE });
@@ -146,6 +113,6 @@ impl Copper {
     }
 }
 
-fn checked(register: u8) -> Result<usize, DisplayError> {
+pub(crate) fn checked_register(register: u8) -> Result<usize, DisplayError> {
     Some(register.into()).filter(|&n| n < REGISTERS).ok_or(DisplayError::Register { register })
 }

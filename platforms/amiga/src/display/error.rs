@@ -1,5 +1,6 @@
 //! The ways in which a picture can be more than the machine can show.
 
+use crate::stage::Shortage;
 use beamtime::math::IVec2;
 
 #[derive(Debug, thiserror::Error)]
@@ -20,31 +21,16 @@ pub(crate) enum DisplayError {
     Colours { name: String, planes: u8, limit: usize },
 
     #[error(
-        "{name} needs {bytes} bytes of chip RAM, and {free} of the 524,288 are left{largest}. \
-        Use fewer planes, fewer frames or smaller pictures."
+        "{name} needs {bytes} bytes of chip RAM, which takes the scene past 32 MB. The machine has \
+        524,288 bytes. Use fewer planes, fewer frames or smaller pictures."
     )]
-    ChipRam { name: String, bytes: u64, free: u32, largest: String },
+    ChipRam { name: String, bytes: u64 },
 
-    #[error(
-        "{name} uses {count} colours; a hardware sprite allows 3 plus transparent, and an attached \
-        pair 15. Use fewer colours, or a bob."
-    )]
-    SpriteColours { name: String, count: usize },
+    #[error("the sprite {name} could not be shown, even as a bob. {}", explain(*shortage))]
+    Unshown { name: String, shortage: Shortage },
 
-    #[error(
-        "the sprite {name} needs {needed} channel(s) from line {line}, and {free} of the {total} \
-        are free for it. A channel shows 16 pixels of one sprite on a line and then rests for a \
-        line; over 3 colours take a pair; scrolling loses channel 7. Spread the sprites down the \
-        screen, or use bobs."
-    )]
-    SpriteChannels { name: String, line: i32, needed: usize, free: usize, total: u32 },
-
-    #[error(
-        "the sprite {name} finds no colour registers from line {line}. Each pair of channels has 3 \
-        colours at a time, and a playfield of 5 or 6 planes uses those registers too. Give sprites \
-        the same colours, use 4 planes, or use bobs."
-    )]
-    SpriteRegisters { name: String, line: i32 },
+    #[error("the panel has {planes} planes, and it may have 1 to 5")]
+    PanelPlanes { planes: u8 },
 
     #[error("a dot is {}x{}; it may be 1 to 16 pixels a side. Use a bob.", size.x, size.y)]
     DotSize { size: IVec2 },
@@ -74,13 +60,14 @@ pub(crate) enum DisplayError {
     #[error("{name} repeats every {length} pixels, which must be a multiple of 16. Resize it.")]
     Repeat { name: String, length: i32 },
 
-    #[error(
-        "the text {text:?} is in the panel, and there is none. Ask for one with `Amiga::panel`."
-    )]
-    NoPanel { text: String },
+    #[error("{what} is in the panel, and there is none. Ask for one with `Amiga::panel`.")]
+    NoPanel { what: String },
 
-    #[error("the text {text:?} would give the panel a fourth colour, and it has 3. Reuse one.")]
-    PanelColours { text: String },
+    #[error(
+        "{what} would give the panel more than its {limit} colours. Reuse one, or ask for more \
+        with `Amiga::panel_planes`."
+    )]
+    PanelColours { what: String, limit: usize },
 
     #[error("colour register {register} does not exist; they are numbered 0 to 31")]
     Register { register: u8 },
@@ -90,4 +77,23 @@ pub(crate) enum DisplayError {
         line's first pixel. Move some to the line above."
     )]
     CopperLine { line: i32, limit: usize },
+}
+
+fn explain(shortage: Shortage) -> &'static str {
+    match shortage {
+        Shortage::Colours => "An attached pair of channels has 15 colours. Use fewer.",
+        Shortage::Channels => {
+            "No channel was free. Each of the 8 shows 16 pixels of one sprite on a line and then \
+             rests for a line; over 3 colours take a pair; scrolling loses channel 7. Spread the \
+             sprites down the screen, or give them the playfield's colours."
+        }
+        Shortage::Registers => {
+            "Each pair of channels has 3 colours at a time, and a playfield of 5 or 6 planes uses \
+             those registers too. Give sprites the same colours, or the playfield's."
+        }
+        Shortage::CopperTime => {
+            "The copper changes 14 colours a line, and had no time to load its own. Leave more \
+             lines below the sprite that had the channel before, or give them the same colours."
+        }
+    }
 }

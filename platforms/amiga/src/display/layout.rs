@@ -11,6 +11,7 @@ pub(crate) struct Layout {
     pub height: i32,
     /// The panel's lines.
     pub panel: i32,
+    pub panel_planes: u8,
     /// Whether blank playfields are wiped whole.
     pub clearing: bool,
 }
@@ -18,7 +19,6 @@ pub(crate) struct Layout {
 impl Layout {
     pub const WIDTH: i32 = 320;
     pub const MAX_LINES: i32 = 256;
-    pub const PANEL_PLANES: u8 = 2;
 
     pub fn checked(self) -> Result<Self, DisplayError> {
         let Self { planes, height, panel, .. } = self;
@@ -27,9 +27,16 @@ impl Layout {
             Err(DisplayError::Planes { planes, fewest })
         } else if height < 1 || panel < 0 || height.saturating_add(panel) > Self::MAX_LINES {
             Err(DisplayError::Lines { height, panel })
+        } else if !(1..=5).contains(&self.panel_planes) {
+            Err(DisplayError::PanelPlanes { planes: self.panel_planes })
         } else {
             Ok(self)
         }
+    }
+
+    /// The black lines at the top of the panel. The copper needs one to load over four colours.
+    pub fn panel_gap(self) -> i32 {
+        (self.panel > 0 && self.panel_planes > 2).into()
     }
 
     /// The playfield's part of the screen.
@@ -64,6 +71,13 @@ impl Layout {
 
 impl Default for Layout {
     fn default() -> Self {
-        Self { planes: 5, dual: false, height: Self::MAX_LINES, panel: 0, clearing: false }
+        Self {
+            planes: 5,
+            dual: false,
+            height: Self::MAX_LINES,
+            panel: 0,
+            panel_planes: 2,
+            clearing: false,
+        }
     }
 }

@@ -8,6 +8,9 @@ use beamtime::prelude::*;
 ///
 /// It takes one of the eight channels for each 16 pixels of its width, or an attached pair if it
 /// has more than three colours. Channels are reused down the screen. Index 0 is transparent.
+///
+/// One that finds no channel is drawn as a bob, if the playfield has its colours. Otherwise it
+/// flickers, and `--check` fails.
 #[derive(Component, Clone, Debug)]
 #[require(Position)]
 pub struct Sprite {
@@ -17,12 +20,14 @@ pub struct Sprite {
     pub origin: Option<IVec2>,
     /// Bit n is set if it may use channel n.
     pub channels: u8,
+    /// The playfield that it is behind, if any.
+    pub behind: Option<Field>,
 }
 
 impl Sprite {
     /// A sprite centred on its position, in whichever channels are free.
     pub fn new(image: &Image) -> Self {
-        Self { image: image.clone(), origin: None, channels: u8::MAX }
+        Self { image: image.clone(), origin: None, channels: u8::MAX, behind: None }
     }
 
     /// Puts this point of the picture on the entity's position. A [`Flip`] mirrors about it.
@@ -33,6 +38,12 @@ impl Sprite {
     /// Keeps it to the channels whose bits are set. Lower channels are in front.
     pub fn in_channels(self, channels: u8) -> Self {
         Self { channels, ..self }
+    }
+
+    /// Puts it behind this playfield, where it shows through colour 0. It takes a pair of channels
+    /// away from the sprites that are in front, for the whole height of the screen.
+    pub fn behind(self, field: Field) -> Self {
+        Self { behind: Some(field), ..self }
     }
 
     /// The picture's box, measured from the entity's position.

@@ -23,8 +23,9 @@ pub struct Playfield {
     pub image: Option<Image>,
     /// The playfield that shows it.
     pub field: Field,
-    /// How far it scrolls for each pixel that the camera moves.
-    pub parallax: Fixed,
+    /// How far it scrolls for each pixel that the camera moves, across and down. With `None`,
+    /// a map's layers keep the speeds that its file gives them, and a picture keeps up.
+    pub parallax: Option<FixedVec2>,
     /// Whether it repeats across, and down.
     pub repeats: BVec2,
 }
@@ -35,9 +36,10 @@ impl Playfield {
         Self { image: Some(image.clone()), ..Self::of_map() }
     }
 
-    /// Shows the `TileMap` of the same entity, in the back playfield.
+    /// Shows the `TileMap` of the same entity, in the back playfield. A map whose layers scroll at
+    /// two speeds takes both playfields, if there are two and it has them to itself.
     pub fn of_map() -> Self {
-        Self { image: None, field: Field::Back, parallax: 1.into(), repeats: BVec2::FALSE }
+        Self { image: None, field: Field::Back, parallax: None, repeats: BVec2::FALSE }
     }
 
     /// Shows it in this playfield.
@@ -47,7 +49,13 @@ impl Playfield {
 
     /// Scrolls it by this share of the camera's movement; 0 holds it still.
     pub fn with_parallax(self, share: impl Into<Fixed>) -> Self {
-        Self { parallax: share.into(), ..self }
+        let share = share.into();
+        self.with_parallax_xy(share, share)
+    }
+
+    /// The same, with one share for movement across and another for movement down.
+    pub fn with_parallax_xy(self, x: impl Into<Fixed>, y: impl Into<Fixed>) -> Self {
+        Self { parallax: Some(FixedVec2::new(x, y)), ..self }
     }
 
     /// Repeats it without end to the left and right. Its width must be a multiple of 16.

@@ -1,10 +1,12 @@
 //! The interrupt routines: effects and tunes step at each vertical blank, and a module by its timer.
 
-use super::paula::{CHANNELS, Voice, Voices};
+use super::fader::{Fader, scaled};
+use super::paula::{CHANNELS, LOUDEST, Voice, Voices};
 use super::tracker::Tracker;
 use super::{Module, Sample, prices, waves};
 use beamtime::budget::Cycles;
 use beamtime::sound::{Channels, Clip, Effect, Tune};
+use std::sync::Arc;
 
 /// What [`Sound::play`](super::Sound::play) takes: a reference to either of these.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,6 +35,8 @@ pub struct Player {
     registers: Voices,
     /// The channels that hold a module's note. One that loses its note to a clip waits for the next.
     tracked: [bool; CHANNELS],
+    pub fader: Fader,
+    pub is_paused: bool,
 }
 
 impl Player {
@@ -40,8 +44,13 @@ impl Player {
         self.clips.request(clip);
     }
 
+    pub fn stop(&mut self, clip: &Playable) {
+        self.clips.stop(clip);
+    }
+
     pub fn set_music(&mut self, music: Option<Music>) {
-        (self.tune, self.module, self.tracked) = Default::default();
+        (self.tune, self.module, self.tracked, self.is_paused) = Default::default();
+        self.fader.end_fade();
         match music {
             Some(Music::Tune(tune)) => self.tune = Some((tune, 0)),
             Some(Music::Module(module)) => self.module = Some((Tracker::new(module), Cycles::ZERO)),
@@ -55,15 +64,19 @@ impl Player {
         if self.module.is_some() { CHANNELS } else { of_tune }
     }
 
-    /// The chip RAM of what is playing: all of a module's samples, and each other channel's data.
-    pub fn chip_bytes(&self) -> usize {
-        let others = self.registers.iter().zip(self.tracked).filter(|(_, tracked)| !tracked);
-        let others = others.flat_map(|(voice, _)| voice).map(|voice| voice.waveform.data.len());
-        others.sum::<usize>() + self.module_bytes()
+    pub fn tracker(&self) -> Option<&Tracker> {
+        self.module.as_ref().map(|(tracker, _)| tracker)
     }
 
-    pub fn module_bytes(&self) -> usize {
-        self.module.as_ref().map_or(0, |(tracker, _)| tracker.sample_bytes())
+    pub fn tracker_mut(&mut self) -> Option<&mut Tracker> {
+        self.module.as_mut().map(|(tracker, _)| tracker)
+    }
+
+    /// What has to be in chip RAM: all of a module's samples, and each other channel's data.
+    pub fn data(&self) -> impl Iterator<Item = (&'static str, &Arc<[i8]>)> {
+        let others = self.registers.iter().zip(self.tracked).filter(|(_, tracked)| !tracked);
+        let others = others.flat_map(|(voice, _)| voice).map(|it| ("sounds", &it.waveform.data));
+        others.chain(self.tracker().into_iter().flat_map(Tracker::samples).map(|it| ("music", it)))
     }
 
     /// Adds a frame's settings of the registers to `timeline`, and returns the work that they took.
@@ -71,21 +84,41 @@ impl Player {
         let (mut work, mut left) = (self.vertical_blank(), frame);
         while left > Cycles::ZERO {
             work += self.timer_if_due();
-            let lasts = self.module.as_ref().map_or(left, |(_, wait)| left.min(*wait));
-            if let Some((_, wait)) = &mut self.module {
+            let mut lasts = left;
+            if let Some((_, wait)) = self.module.as_mut().filter(|_| !self.is_paused) {
+                lasts = left.min(*wait);
                 *wait -= lasts;
             }
             left -= lasts;
-            timeline.push((self.registers.clone(), lasts));
+            timeline.push((self.heard(), lasts));
             let restarts = self.registers.iter_mut().flatten().filter_map(|v| v.restart.take());
             work += prices::RESTART.times(restarts.count().min(1));
         }
         work
     }
 
+    /// The registers, with the music's channels at its volume.
+    fn heard(&self) -> Voices {
+        let level = if self.is_paused { 0 } else { self.fader.level() };
+        std::array::from_fn(|channel| {
+            let voice = self.registers[channel].clone()?;
+            let level = if self.clips.get(channel).is_some() { LOUDEST } else { level };
+            Some(Voice { volume: scaled(voice.volume, level), ..voice })
+        })
+    }
+
+    /// The work of turning down `voices` of the music.
+    fn scaling(&self, voices: usize) -> Cycles {
+        prices::SCALE.times(if self.fader.level() < LOUDEST { voices } else { 0 })
+    }
+
     fn vertical_blank(&mut self) -> Cycles {
+        let has_faded = !self.is_paused && self.fader.advance();
         let tune_over = self.tune.as_ref().is_some_and(|(tune, tick)| tune.is_over(*tick));
-        if tune_over || self.module.as_ref().is_some_and(|(tracker, _)| tracker.is_over()) {
+        if has_faded
+            || tune_over
+            || self.module.as_ref().is_some_and(|(tracker, _)| tracker.is_over())
+        {
             self.set_music(None);
         }
         let starts = self.clips.advance(self.voices());
@@ -102,15 +135,19 @@ impl Player {
             }
         }
         if let Some((_, tick)) = &mut self.tune {
-            *tick += 1;
+            *tick += u64::from(!self.is_paused);
         }
         prices::INTERRUPT.times(steps.min(1))
             + prices::VOICE.times(steps)
             + prices::START.times(starts)
+            + self.scaling(self.tune.as_ref().map_or(0, |(tune, _)| tune.voices()))
     }
 
     fn timer_if_due(&mut self) -> Cycles {
-        let Some((tracker, wait @ Cycles::ZERO)) = &mut self.module else { return Cycles::ZERO };
+        let Some((tracker, wait @ Cycles::ZERO)) = self.module.as_mut().filter(|_| !self.is_paused)
+        else {
+            return Cycles::ZERO;
+        };
         let (voices, work) = tracker.tick();
         *wait = tracker.interval();
         for (channel, voice) in voices.into_iter().enumerate() {
@@ -120,7 +157,7 @@ impl Player {
                 self.registers[channel] = voice;
             }
         }
-        prices::INTERRUPT + prices::VOICE.times(CHANNELS) + work
+        prices::INTERRUPT + prices::VOICE.times(CHANNELS) + self.scaling(CHANNELS) + work
     }
 }
 

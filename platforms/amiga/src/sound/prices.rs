@@ -81,3 +81,11 @@ pub const CELL: Cycles = Cycles(344);
 /// move.w  sine(pc,d0.w),d0     14
 /// ```
 pub const BEND: Cycles = Cycles(204);
+
+/// Scaling one channel of the music by its volume.
+///
+/// ```text
+/// move.w  volume(a4),d0        12     lsr.w   #6,d0                18
+/// mulu.w  master(pc),d0        58     move.w  d0,AUDVOL(a5)        12
+/// ```
+pub const SCALE: Cycles = Cycles(100);

@@ -4,7 +4,7 @@ use super::inks::{Bank, Inks};
 use super::memory::Memory;
 use super::planar::{bounds, flipped, interleaved};
 use super::ring::Piece;
-use crate::Text;
+use crate::Field;
 use crate::chips::{Blit, Channel, ChipRam, Minterm};
 use crate::display::DisplayError;
 use beamtime::prelude::*;
@@ -15,15 +15,35 @@ pub(super) struct Cutout {
     /// The box around its solid pixels.
     pub area: Rect,
     pub planes: u8,
-    mask: u32,
-    ink: Ink,
+    pub mask: u32,
+    pub ink: Ink,
 }
 
 #[derive(Clone, Copy)]
-enum Ink {
+pub(super) enum Ink {
     /// The address of interleaved planes. The mask has each row once for every plane, to match.
     Picture(u32),
     Plain(u8),
+}
+
+/// The words of a shape: its mask, and its picture, both interleaved.
+pub(super) struct Planes {
+    /// The box around its solid pixels.
+    pub area: Rect,
+    pub mask: Vec<u16>,
+    pub picture: Vec<u16>,
+}
+
+/// One of the forms in which an image is stored as a bob.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct SheetKey {
+    /// The image's id.
+    pub image: usize,
+    pub flip: Flip,
+    pub field: Field,
+    pub planes: u8,
+    /// Whether it stands in for a sprite, in which index 0 is transparent.
+    pub is_sprite: bool,
 }
 
 /// The frames of a bob, flipped one way.
@@ -33,66 +53,48 @@ pub(super) struct BobSheet {
     pub frames: Vec<Cutout>,
     /// A bit for each pixel value that it has.
     pub values: u64,
+    /// Whether it has been asked for since unused sheets were last forgotten.
+    pub is_used: bool,
+}
+
+impl Planes {
+    /// The shape that `value` gives within `area`.
+    pub fn new(area: Rect, planes: u8, value: impl Fn(IVec2) -> Option<u8>) -> Self {
+        let value = |at| area.contains(at).then(|| value(at)).flatten();
+        let area = bounds(area, |at| value(at).is_some());
+        let mask = interleaved(area, planes, |at| value(at).map_or(0, |_| u8::MAX));
+        Self { area, mask, picture: interleaved(area, planes, |at| value(at).unwrap_or(0)) }
+    }
 }
 
 impl BobSheet {
     pub fn load(
         image: &Image,
-        flip: Flip,
+        key: SheetKey,
         bank: Bank,
         inks: &mut Inks,
         memory: &mut Memory,
         ram: &mut ChipRam,
     ) -> Result<Self, DisplayError> {
-        let (values, planes) = (inks.values(image, bank)?, bank.planes);
+        let rows = image.size().y as u64 * image.frames().len() as u64 * u64::from(bank.planes);
+        memory.fit(image.name(), 4 * rows * (image.size().x as u64).div_ceil(16))?;
+        let is_drawn = |index: &u8| *index != 0 || !key.is_sprite;
+        let indices: Vec<_> = image.used_indices().into_iter().filter(is_drawn).collect();
+        let (values, planes) = (inks.values(image, &indices, bank)?, bank.planes);
         let frames = image.frames().iter().map(|frame| {
-            let pixel = |at| flipped(frame, flip, at).map(|index| values[usize::from(index)]);
-            let area =
-                bounds(Rect { min: IVec2::ZERO, max: image.size() }, |at| pixel(at).is_some());
-            let words = words_across(area) as u64 * area.size().y as u64 * u64::from(planes);
-            memory.fit(image.name(), 4 * words)?;
-            let mask = interleaved(area, planes, |at| pixel(at).map_or(0, |_| u8::MAX));
-            let picture = interleaved(area, planes, |at| pixel(at).unwrap_or(0));
-            let mask = memory.load(ram, image.name(), &mask)?;
-            let ink = Ink::Picture(memory.load(ram, image.name(), &picture)?);
-            Ok(Cutout { area, planes, mask, ink })
+            let value = |at| Some(values.of(flipped(frame, key.flip, at).filter(is_drawn)?));
+            let Planes { area, mask, picture } =
+                Planes::new(Rect { min: IVec2::ZERO, max: image.size() }, planes, value);
+            let address = memory.load(ram, image.name(), &[&mask[..], &picture].concat())?;
+            let ink = Ink::Picture(address + 2 * mask.len() as u32);
+            Ok(Cutout { area, planes, mask: address, ink })
         });
         let frames = frames.collect::<Result<_, _>>()?;
-        let used = image.used_indices().into_iter().map(|index| values[usize::from(index)]);
-        Ok(Self {
-            _image: image.clone(),
-            frames,
-            values: used.fold(0, |set, value| set | 1 << value),
-        })
+        Ok(Self { _image: image.clone(), frames, values: values.used, is_used: true })
     }
 }
 
 impl Cutout {
-    /// Sets one line of characters, which must not be empty, in memory that lasts for this tick.
-    pub fn text(
-        line: &[(IVec2, char)],
-        value: u8,
-        planes: u8,
-        memory: &mut Memory,
-        ram: &mut ChipRam,
-    ) -> Result<Self, DisplayError> {
-        let area = Rect { min: line[0].0, max: line[line.len() - 1].0 + Text::CELL };
-        let row_bytes = 2 * words_across(area) as u32;
-        let bytes = row_bytes * Text::CELL.y as u32;
-        let mask = memory.borrow("text", bytes.into())?;
-        ram.write(mask, std::iter::repeat_n(0, bytes as usize / 2));
-        for &(at, symbol) in line {
-            write_glyph(
-                ram,
-                mask + (at.x - area.min.x) as u32 / 8,
-                row_bytes,
-                symbol,
-                0..Text::CELL.y,
-            );
-        }
-        Ok(Self { area, planes, mask, ink: Ink::Plain(value) })
-    }
-
     pub fn moved(self, step: IVec2) -> Self {
         Self { area: self.area.moved(step), ..self }
     }
@@ -145,20 +147,6 @@ impl Cutout {
                 Blit { a: source(self.mask, 1), b, ..cookie_cut(0) }.shifted(shift, 0)
             }
         }
-    }
-}
-
-/// ORs some `rows` of a character into the bytes from `address` downwards.
-pub(super) fn write_glyph(
-    ram: &mut ChipRam,
-    address: u32,
-    row_bytes: u32,
-    symbol: char,
-    rows: std::ops::Range<i32>,
-) {
-    let (glyph, shift) = (Text::glyph(symbol), if address.is_multiple_of(2) { 8 } else { 0 });
-    for (n, row) in (0..).zip(rows) {
-        *ram.word_mut(address + n * row_bytes) |= u16::from(glyph[row as usize]) << shift;
     }
 }
 

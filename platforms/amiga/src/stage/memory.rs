@@ -1,69 +1,118 @@
-//! Sharing out chip RAM.
+//! Sharing out chip RAM, and counting what a scene needs of it.
+//!
+//! All that a scene has shown or played stays counted until the next scene, since the machine would
+//! have had to load it beforehand. A scene that needs too much still plays, in memory that the
+//! machine does not have.
 
 use crate::chips::ChipRam;
 use crate::display::DisplayError;
+use beamtime::budget::intern;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
+use std::hash::{BuildHasher, Hash};
 
-/// What is loaded grows from the bottom, and what lasts one tick from the top.
 #[derive(Default)]
 pub(crate) struct Memory {
-    loaded: u32,
-    borrowed: u32,
-    /// The bytes loaded under each name.
-    shares: BTreeMap<String, u32>,
+    /// The first address that is free.
+    top: u32,
+    /// The address of each piece of art, by its key.
+    addresses: FxHashMap<u64, u32>,
+    /// The bytes that the scene needs under each name.
+    shares: BTreeMap<&'static str, u64>,
+    /// The bytes of each piece of the scene's art and sound, by its key.
+    art: FxHashMap<u64, u64>,
+    /// The keys of the scene before.
+    kept: FxHashSet<u64>,
+    /// The same as `art`, for all the scenes so far.
+    all_art: FxHashMap<u64, u64>,
 }
 
 impl Memory {
-    pub fn used(&self) -> u32 {
-        self.loaded + self.borrowed
+    /// The most that a scene can be played in.
+    const MOST: u32 = 32 << 20;
+
+    pub fn used(&self) -> u64 {
+        self.shares.values().sum()
     }
 
-    /// The address of `bytes` that stay taken.
-    pub(super) fn take(&mut self, name: &str, bytes: u64) -> Result<u32, DisplayError> {
-        let address = self.loaded;
-        let bytes = self.fit(name, bytes)?;
-        self.loaded += bytes;
-        *self.shares.entry(name.into()).or_default() += bytes;
-        Ok(address)
+    pub fn shares(&self) -> impl Iterator<Item = (&'static str, u64)> {
+        self.shares.iter().map(|(&name, &bytes)| (name, bytes))
     }
 
-    /// Stores `words`, and returns their address.
+    /// Counts a piece of art or sound, unless the scene has one with the same name and `key`.
+    pub fn keep(&mut self, name: &str, key: impl Hash, bytes: u64) -> u64 {
+        let key = FxBuildHasher.hash_one((name, key));
+        if self.art.insert(key, bytes).is_none() {
+            self.all_art.insert(key, bytes);
+            *self.shares.entry(intern(name)).or_default() += bytes;
+        }
+        key
+    }
+
+    /// Counts room to work in, which is as large as the most that was needed of it at once.
+    pub(super) fn need(&mut self, name: &'static str, bytes: u64) {
+        let share = self.shares.entry(name).or_default();
+        *share = bytes.max(*share);
+    }
+
+    /// Stores and counts a piece of art, and returns its address. Equal pieces are stored once.
     pub(super) fn load(
         &mut self,
         ram: &mut ChipRam,
         name: &str,
         words: &[u16],
     ) -> Result<u32, DisplayError> {
-        let address = self.take(name, 2 * words.len() as u64)?;
+        let bytes = 2 * words.len() as u64;
+        let key = self.keep(name, words, bytes);
+        if let Some(&address) = self.addresses.get(&key) {
+            return Ok(address);
+        }
+        let address = self.take(ram, name, bytes)?;
         ram.write(address, words.iter().copied());
+        self.addresses.insert(key, address);
         Ok(address)
     }
 
-    /// The address of `bytes` that are taken until the next tick begins.
-    pub(super) fn borrow(&mut self, name: &str, bytes: u64) -> Result<u32, DisplayError> {
-        self.borrowed += self.fit(name, bytes)?;
-        Ok(ChipRam::BYTES - self.borrowed)
+    /// The address of `bytes` of zeros, which the caller has to count.
+    pub(super) fn take(
+        &mut self,
+        ram: &mut ChipRam,
+        name: &str,
+        bytes: u64,
+    ) -> Result<u32, DisplayError> {
+        let (address, bytes) = (self.top, self.fit(name, bytes)?);
+        self.top += bytes;
+        ram.extend_to(self.top);
+        ram.write(address, std::iter::repeat_n(0, bytes as usize / 2));
+        Ok(address)
     }
 
-    pub(super) fn begin_tick(&mut self) {
-        self.borrowed = 0;
-    }
-
-    /// `bytes` rounded up to whole words, if there is room for them.
+    /// `bytes` rounded up to whole words, if the scene could still be played with them.
     pub(super) fn fit(&self, name: &str, bytes: u64) -> Result<u32, DisplayError> {
-        let free = ChipRam::BYTES - self.used();
-        let fitting = u32::try_from(bytes.next_multiple_of(2)).ok().filter(|&bytes| bytes <= free);
-        fitting.ok_or_else(|| {
-            // What comes last is not always what is too large.
-            let largest = self.shares.iter().max_by_key(|(_, share)| **share);
-            let largest = largest.filter(|(_, share)| u64::from(**share) > bytes);
-            let largest = largest.map(|(name, share)| format!("; {name} has the most, {share}"));
-            DisplayError::ChipRam {
-                name: name.into(),
-                bytes,
-                free,
-                largest: largest.unwrap_or_default(),
-            }
-        })
+        let words = u32::try_from(bytes.next_multiple_of(2)).ok();
+        let fitting = words.filter(|&bytes| bytes <= Self::MOST - self.top);
+        fitting.ok_or_else(|| DisplayError::ChipRam { name: name.into(), bytes })
+    }
+
+    /// Frees every address, for a scene that is laid out afresh. What was counted stays counted.
+    pub(super) fn empty(&mut self) {
+        self.top = 0;
+        self.addresses.clear();
+    }
+
+    pub(super) fn begin_scene(&mut self) {
+        self.kept = self.art.drain().map(|(key, _)| key).collect();
+        self.shares.values_mut().for_each(|bytes| *bytes = 0);
+    }
+
+    /// The bytes of this scene that come from the disk. None do for as long as the whole game so
+    /// far fits beside the scene's buffers and `reserved` bytes, and so was loaded at the start.
+    pub(super) fn to_be_read(&self, reserved: u64) -> u64 {
+        let buffers = self.used() - self.art.values().sum::<u64>();
+        if reserved + buffers + self.all_art.values().sum::<u64>() <= ChipRam::BYTES.into() {
+            return 0;
+        }
+        let new = self.art.iter().filter(|(key, _)| !self.kept.contains(key));
+        new.map(|(_, bytes)| bytes).sum::<u64>().min(ChipRam::BYTES.into())
     }
 }

@@ -1,8 +1,13 @@
 //! Makes each tick's picture in chip RAM, as a game on the machine would, and charges for it.
 
+mod backdrop;
 mod bitmap;
+mod colouring;
 mod cutout;
+mod decoration;
 mod inks;
+mod lettering;
+mod loading;
 mod memory;
 mod multiplexer;
 mod paint;
@@ -15,25 +20,26 @@ mod scene;
 mod scenery;
 mod scroller;
 mod sprite_sheet;
+mod sprites;
 mod worker;
 
+pub(crate) use colouring::List as ColourList;
+pub(crate) use loading::Loader;
+pub(crate) use multiplexer::Shortage;
+
 use crate::chips::Video;
-use crate::display::{ColourChange, DisplayError, Layout, REGISTERS};
-use crate::scanout::Scanout;
-use crate::{Bus, Chipset, Field, Placement, Rgb12};
+use crate::display::Layout;
+use crate::scanout::{self, Scanout};
+use crate::{Bus, Chipset, Field, Palette, Placement};
+use beamtime::budget::Gate;
 use beamtime::prelude::*;
 use beamtime::screen::Screen;
+use beamtime::{Decorate, Draw};
 use cutout::{BobSheet, Cutout};
 use rustc_hash::FxHashMap;
 use scene::Scene;
 use std::sync::Arc;
 use worker::Worker;
-
-/// Loading again within this many ticks is not a change of level.
-const LOADING_PAUSE: u64 = 5;
-const FREQUENT_LOADING: &str = "the Amiga's pictures were loaded twice within 5 ticks, and loading \
-    is not charged to any frame. It happens when a `Playfield` gets another picture, or when old \
-    pictures must go to make room in chip RAM or the palette. Move bobs or change tiles instead.";
 
 /// All that is loaded for the display, and the last picture that was made from it.
 #[derive(Default)]
@@ -44,29 +50,26 @@ pub(crate) struct Stage {
     inks: inks::Inks,
     /// One for each of the layout's fields, once they are loaded.
     bitmaps: Vec<bitmap::Bitmap>,
-    /// By image id, flip, playfield and planes.
-    bob_sheets: FxHashMap<(usize, Flip, Field, u8), BobSheet>,
+    bob_sheets: FxHashMap<cutout::SheetKey, BobSheet>,
+    /// By image id and flip.
     sprite_sheets: FxHashMap<(usize, Flip), Arc<sprite_sheet::SpriteSheet>>,
+    lettering: lettering::Lettering,
     /// Whether the planes are fetched a word early, as sideways scrolling needs.
     scrolls: bool,
 
     bobs: Vec<Stamp>,
-    dots: Vec<(Field, Rect, u8)>,
-    lines_of_text: Vec<Cutout>,
-    /// A hash of each text in the playfield.
-    texts_set: Vec<u64>,
-    new_glyphs: usize,
+    dots: Vec<Plot>,
+    lines_of_text: Vec<(lettering::Line, Owner)>,
     culled: usize,
     multiplexer: multiplexer::Multiplexer,
+    crowding: sprites::Crowding,
+    decorations: Vec<(Owner, decoration::Extra)>,
+    warnings: Vec<String>,
 
     pub camera: IVec2,
     pub placements: Placements,
     pub video: Video,
-    /// The registers at the top of the screen, and their changes from there down.
-    pub colours: [Rgb12; REGISTERS],
-    pub changes: Vec<ColourChange>,
-    /// The same, in the copper list of each buffer.
-    written: [Option<([Rgb12; REGISTERS], Vec<ColourChange>)>; 2],
+    pub colouring: colouring::Colouring,
 }
 
 /// Where each entity is drawn. One with several pictures counts as the first that was listed.
@@ -83,12 +86,30 @@ impl Placements {
     }
 }
 
+/// The entity that something is drawn for.
+#[derive(Clone, Copy)]
+struct Owner {
+    entity: Entity,
+    order: SpawnOrder,
+    label: Option<Label>,
+}
+
 /// A bob that is on the screen.
 struct Stamp {
+    owner: Owner,
     layer: i8,
-    order: SpawnOrder,
     field: Field,
     cutout: Cutout,
+    /// A bit for each pixel value that it has.
+    values: u64,
+}
+
+/// A dot that is on the screen.
+struct Plot {
+    owner: Owner,
+    field: Field,
+    area: Rect,
+    colour: u8,
 }
 
 impl Stage {
@@ -96,42 +117,64 @@ impl Stage {
         let video = Video { window: layout.window(), dual: layout.dual, ..Video::default() };
         Self { layout, video, ..Self::default() }
     }
+
+    /// How many pairs of sprite channels are in front of the front playfield, and of the back one.
+    pub fn pairs_in_front(&self) -> [u8; 2] {
+        self.multiplexer.pairs_in_front
+    }
 }
 
-pub(crate) fn draw(
+pub(crate) fn plugin(app: &mut App) {
+    app.add_systems(Draw, draw).add_systems(Decorate, (decorate, show).chain());
+}
+
+fn draw(
     scene: Scene,
     mut chipset: ResMut<Chipset>,
     (bus, mut ledger): (Res<Bus>, ResMut<Ledger>),
-    (mut screen, mut problems): (ResMut<Screen>, ResMut<Problems>),
-    (tick, mut last_load): (Res<Tick>, Local<Option<u64>>),
+    (mut counters, mut problems): (ResMut<Counters>, ResMut<Problems>),
 ) {
-    match prepare(&mut chipset, &scene) {
+    let load = match loading::prepare(&mut chipset, &scene) {
+        Ok(load) => load,
         Err(error) => return problems.fail(error),
-        Ok(Loaded::Afresh)
-            if last_load.replace(tick.0).is_some_and(|last| tick.0 < last + LOADING_PAUSE) =>
-        {
-            problems.warn(FREQUENT_LOADING);
-        }
-        Ok(_) => {}
-    }
+    };
     let Chipset { ram, blitter, stage, .. } = &mut *chipset;
-    stage.paint(&mut Worker::new(ram, blitter, &bus, &mut ledger));
+    let mut worker = Worker::new(ram, blitter, &bus, &mut ledger);
+    stage.paint(&mut worker, &scene, load.is_some());
+    let drawing = worker.loading;
+    stage.crowding.report(&mut counters, &mut problems);
+    stage.warnings.drain(..).for_each(|warning| problems.warn(warning));
+    if let Some(load) = load {
+        load.account(drawing, &mut ledger, &mut problems);
+    }
+}
+
+fn decorate(
+    mut chipset: ResMut<Chipset>,
+    (bus, mut ledger, gate): (Res<Bus>, ResMut<Ledger>, Res<Gate>),
+) {
+    let Chipset { ram, blitter, stage, .. } = &mut *chipset;
+    stage.decorate(&mut Worker::new(ram, blitter, &bus, &mut ledger), &gate);
+}
+
+fn show(
+    chipset: Res<Chipset>,
+    mut screen: ResMut<Screen>,
+    mut palette: ResMut<Palette>,
+    (tick, mut last): (Res<Tick>, Local<Option<Tick>>),
+) {
+    let Chipset { ram, stage, .. } = &*chipset;
+    if screen.view().world.size() != stage.layout.screen().size() {
+        let is_wanted = screen.is_wanted();
+        *screen = scanout::screen(stage.layout);
+        screen.want(is_wanted);
+    }
     screen.scroll_to(stage.camera);
     screen.show(|| Scanout::capture(stage, ram));
-}
-
-enum Loaded {
-    AsBefore,
-    Afresh,
-}
-
-/// Pictures stay loaded until the scenery changes, or something new finds no room beside them.
-fn prepare(chipset: &mut Chipset, scene: &Scene) -> Result<Loaded, DisplayError> {
-    let Chipset { ram, stage, reserved, .. } = chipset;
-    let backdrops = scene.backdrops(stage.layout)?;
-    if !stage.is_stale(&backdrops) && stage.prepare(scene, &backdrops, reserved, ram).is_ok() {
-        return Ok(Loaded::AsBefore);
+    let palette = palette.bypass_change_detection();
+    palette.latest = stage.colouring.plain;
+    // A paused game is drawn again and again in the same tick.
+    if last.replace(*tick) != Some(*tick) {
+        palette.advance();
     }
-    *stage = Stage::new(stage.layout);
-    stage.prepare(scene, &backdrops, reserved, ram).map(|()| Loaded::Afresh)
 }

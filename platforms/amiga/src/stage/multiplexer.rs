@@ -3,25 +3,61 @@
 use super::inks::Inks;
 use super::sprite_sheet::{SpriteSheet, Strip};
 use crate::chips::HardwareSprite;
-use crate::display::{ColourChange, DisplayError, REGISTERS};
-use crate::{Placement, Rgb12};
+use crate::display::{ColourChange, Layout, REGISTERS};
+use crate::{Copper, Placement, Rgb12};
 use beamtime::prelude::*;
+use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::Arc;
 
+const PAIRS: u8 = 4;
+
 /// A sprite that the game wants shown.
+#[derive(Clone)]
 pub(super) struct Request {
     pub entity: Entity,
     pub order: SpawnOrder,
+    pub label: Option<Label>,
     /// The top left corner of its picture on the screen.
     pub corner: IVec2,
     pub sheet: Arc<SpriteSheet>,
     pub frame: usize,
     pub channels: u8,
+    pub depth: Depth,
+    /// Where channels are short, the highest comes first.
+    pub need: u32,
+}
+
+/// Where a sprite lies among the playfields.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Depth {
+    InFront,
+    Between,
+    Behind,
+}
+
+/// What a sprite could not get.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shortage {
+    Colours,
+    Channels,
+    Registers,
+    CopperTime,
+}
+
+/// What the rest of the picture leaves to the sprites.
+#[derive(Clone, Copy)]
+pub(super) struct Limits<'a> {
+    pub window: Rect,
+    /// A bit for each channel that can fetch.
+    pub channels: u8,
+    pub inks: &'a Inks,
+    /// The game's own copper list.
+    pub changes: &'a [ColourChange],
 }
 
 impl Request {
-    fn strips(&self) -> &[Strip] {
+    pub fn strips(&self) -> &[Strip] {
         &self.sheet.frames[self.frame % self.sheet.frames.len()]
     }
 
@@ -30,8 +66,13 @@ impl Request {
     }
 
     /// The channels that each strip takes.
-    fn width(&self) -> u8 {
+    pub fn width(&self) -> u8 {
         1 + u8::from(self.sheet.attached)
+    }
+
+    /// Lowest for those that are hardest to place.
+    fn choice(&self) -> (u32, bool) {
+        (self.channels.count_ones(), !self.sheet.attached)
     }
 
     /// The register and colour of each of its pixel values, if it is shown by `channel`.
@@ -64,42 +105,104 @@ impl Booking {
 #[derive(Default)]
 pub(super) struct Multiplexer {
     pub requests: Vec<Request>,
+    /// The requests that have no place, by number.
+    pub refused: Vec<(usize, Shortage)>,
+    /// How many pairs of channels are in front of the front playfield, and of the back one.
+    pub pairs_in_front: [u8; 2],
+    /// The sprites' colours at the top of the screen, and their changes from there down.
+    pub colours: [Option<Rgb12>; REGISTERS],
+    pub changes: Vec<ColourChange>,
     bookings: Vec<Booking>,
 }
 
 impl Multiplexer {
-    /// Finds channels for the requests, among those whose bits are set in `working`.
+    /// Finds a place for every request if it can, and says whether it did.
     ///
     /// Spawn order is tried first, because it keeps the same sprites in front from tick to tick.
     /// Going down the screen instead never leaves a channel idle that could be reused.
-    pub fn book(&mut self, window: Rect, working: u8, inks: &Inks) -> Result<(), DisplayError> {
-        let choice = |request: &Request| (request.channels.count_ones(), !request.sheet.attached);
-        self.requests.sort_unstable_by_key(|request| (choice(request), request.order));
-        self.book_in_order(window, working, inks).or_else(|_| {
-            self.requests
-                .sort_unstable_by_key(|request| (choice(request), request.top(), request.order));
-            self.book_in_order(window, working, inks)
-        })
+    pub fn book_all(&mut self, limits: Limits) -> bool {
+        self.book_by(limits, |request| (request.choice(), request.order))
+            || self.book_by(limits, |request| (request.choice(), request.top(), request.order))
     }
 
-    fn book_in_order(
-        &mut self,
-        window: Rect,
-        working: u8,
-        inks: &Inks,
-    ) -> Result<(), DisplayError> {
+    /// Finds places for the requests that need them most.
+    pub fn book_neediest(&mut self, limits: Limits) {
+        self.book_by(limits, |request| (Reverse(request.need), request.choice(), request.order));
+    }
+
+    /// Adds one more request where it disturbs no other, and says whether there was such a place.
+    pub fn squeeze_in(&mut self, request: Request, limits: Limits) -> bool {
+        let number = self.requests.len();
+        self.requests.push(request);
+        let fits = self.book(number, limits).is_ok() && self.load_colours(limits).is_ok();
+        if !fits {
+            self.cancel(number, limits);
+            self.requests.pop();
+        }
+        fits
+    }
+
+    /// Tries each way of putting the playfields among the pairs, and keeps the best.
+    fn book_by<K: Ord>(&mut self, limits: Limits, key: impl Fn(&Request) -> K) -> bool {
+        self.requests.sort_unstable_by_key(key);
+        let has = |depth| self.requests.iter().any(|request| request.depth == depth);
+        let (between, behind) = (has(Depth::Between), has(Depth::Behind));
+        let backs = (if behind { 0 } else { PAIRS }..=PAIRS).rev();
+        let ways = backs.flat_map(|back| {
+            (if between { 0 } else { back }..=back).rev().map(move |front| [front, back])
+        });
+        let mut best = None;
+        for way in ways {
+            self.book_in_order(way, limits);
+            if self.refused.is_empty() {
+                return true;
+            }
+            let loss: u64 =
+                self.refused.iter().map(|it| 1 + u64::from(self.requests[it.0].need)).sum();
+            best = best.filter(|&(least, _)| least <= loss).or(Some((loss, way)));
+        }
+        if let Some((_, way)) = best.filter(|&(_, way)| way != self.pairs_in_front) {
+            self.book_in_order(way, limits);
+        }
+        false
+    }
+
+    fn book_in_order(&mut self, pairs_in_front: [u8; 2], limits: Limits) {
+        self.pairs_in_front = pairs_in_front;
         self.bookings.clear();
-        for (number, request) in self.requests.iter().enumerate() {
-            for (strip, Strip { area, .. }) in request.strips().iter().enumerate() {
-                let shown = area.moved(request.corner).intersection(window);
-                if !shown.is_empty() {
-                    let lines = shown.min.y..shown.max.y;
-                    let channels = self.choose(request, &lines, working, inks)?;
-                    self.bookings.push(Booking { request: number, strip, channels, lines });
-                }
+        self.refused.clear();
+        for number in 0..self.requests.len() {
+            if let Err(shortage) = self.book(number, limits) {
+                self.refused.push((number, shortage));
             }
         }
-        self.bookings.sort_unstable_by_key(|booking| (booking.lines.start, booking.channels));
+        while let Err(number) = self.load_colours(limits) {
+            self.bookings.retain(|booking| booking.request != number);
+            self.refused.push((number, Shortage::CopperTime));
+        }
+    }
+
+    fn cancel(&mut self, number: usize, limits: Limits) {
+        self.bookings.retain(|booking| booking.request != number);
+        // The others had time for their colours before.
+        _ = self.load_colours(limits);
+    }
+
+    /// Books all the strips of a request, or none.
+    fn book(&mut self, number: usize, limits: Limits) -> Result<(), Shortage> {
+        let (request, before) = (&self.requests[number], self.bookings.len());
+        if !request.sheet.is_showable() {
+            return Err(Shortage::Colours);
+        }
+        for (strip, Strip { area, .. }) in request.strips().iter().enumerate() {
+            let shown = area.moved(request.corner).intersection(limits.window);
+            if !shown.is_empty() {
+                let lines = shown.min.y..shown.max.y;
+                let channels = self.choose(request, &lines, limits);
+                let channels = channels.inspect_err(|_| self.bookings.truncate(before))?;
+                self.bookings.push(Booking { request: number, strip, channels, lines });
+            }
+        }
         Ok(())
     }
 
@@ -107,25 +210,25 @@ impl Multiplexer {
         &self,
         request: &Request,
         lines: &Range<i32>,
-        working: u8,
-        inks: &Inks,
-    ) -> Result<u8, DisplayError> {
+        limits: Limits,
+    ) -> Result<u8, Shortage> {
+        let [front, back] = self.pairs_in_front.map(|pairs| ((1_u16 << (2 * pairs)) - 1) as u8);
+        let at_depth = match request.depth {
+            Depth::InFront => front,
+            Depth::Between => back & !front,
+            Depth::Behind => !back,
+        };
         let near = self.bookings.iter().filter(|booking| booking.nears(lines, 1));
-        let free = near.fold(working & request.channels, |free, booking| free & !booking.channels);
+        let allowed = limits.channels & request.channels & at_depth;
+        let free = near.fold(allowed, |free, booking| free & !booking.channels);
         let bits = |channel: u8| ((1 << request.width()) - 1) << channel;
         let mut open = (0..8)
             .step_by(request.width().into())
             .filter(|&n| free & bits(n) == bits(n))
             .peekable();
-        let (name, line) = (|| request.sheet.image.name().into(), lines.start);
-        if open.peek().is_none() {
-            let (needed, free, total) =
-                (request.width().into(), free.count_ones() as usize, working.count_ones());
-            return Err(DisplayError::SpriteChannels { name: name(), line, needed, free, total });
-        }
-        let channel =
-            open.find(|&n| request.colours(n).all(|wanted| self.can_show(wanted, lines, inks)));
-        channel.map(bits).ok_or_else(|| DisplayError::SpriteRegisters { name: name(), line })
+        open.peek().ok_or(Shortage::Channels)?;
+        let can_show = |wanted| self.can_show(wanted, lines, limits.inks);
+        open.find(|&n| request.colours(n).all(can_show)).map(bits).ok_or(Shortage::Registers)
     }
 
     fn can_show(
@@ -142,61 +245,58 @@ impl Multiplexer {
                 && wanted.all(|other| other.0 != register || other.1 == colour)
     }
 
-    /// Every use of a channel, from the top.
-    pub fn sprites(&self) -> impl Iterator<Item = HardwareSprite> {
+    /// Gives each register its first sprite's colour, and has the copper load those of later ones,
+    /// each on the last line that has time for it. The error is a request that it has no time for.
+    fn load_colours(&mut self, limits: Limits) -> Result<(), usize> {
+        self.bookings.sort_unstable_by_key(|booking| (booking.lines.start, booking.channels));
+        self.colours = [None; REGISTERS];
+        self.changes.clear();
+        let mut moves = [0; Layout::MAX_LINES as usize];
+        limits.changes.iter().for_each(|change| moves[usize::from(change.line)] += 1);
+        // For each register, its colour and the line from which no sprite needs that.
+        let mut holds = [None::<(Rgb12, i32)>; REGISTERS];
+        for booking in &self.bookings {
+            let colours = self.requests[booking.request].colours(booking.channel());
+            for (register, colour) in colours.filter(|it| limits.inks.game.set[it.0].is_none()) {
+                let (held, free_from) = holds[register].unwrap_or((colour, 0));
+                holds[register] = Some((colour, free_from.max(booking.lines.end)));
+                self.colours[register].get_or_insert(colour);
+                if held != colour && !limits.inks.game.owns(register) {
+                    let has_time = |&line: &i32| moves[line as usize] < Copper::MAX_PER_LINE;
+                    let line = (free_from..=booking.lines.start).rfind(has_time);
+                    let line = line.ok_or(booking.request)? as u8;
+                    moves[usize::from(line)] += 1;
+                    self.changes.push(ColourChange { line, register: register as u8, colour });
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Every use of a channel from the top, with its request.
+    pub fn sprites(&self) -> impl Iterator<Item = (HardwareSprite, &Request)> {
         self.bookings.iter().flat_map(|booking| {
             let request = &self.requests[booking.request];
             let strip = &request.strips()[booking.strip];
-            (0..request.width()).map(|half| HardwareSprite {
-                channel: booking.channel() + half,
-                position: request.corner + strip.area.min,
-                attached: half == 1,
-                rows: strip.halves[usize::from(half)].clone(),
+            (0..request.width()).map(move |half| {
+                let (channel, position) =
+                    (booking.channel() + half, request.corner + strip.area.min);
+                let rows = strip.halves[usize::from(half)].clone();
+                (HardwareSprite { channel, position, attached: half == 1, rows }, request)
             })
         })
     }
 
     pub fn placements(&self) -> impl Iterator<Item = (Entity, Placement)> {
-        self.requests.iter().enumerate().filter_map(|(number, request)| {
-            let own = self.bookings.iter().filter(|booking| booking.request == number);
-            let channels = own.fold(0, |channels, booking| channels | booking.channels);
-            (channels != 0).then_some((request.entity, Placement::Sprite { channels }))
-        })
-    }
-
-    /// Gives each register its first sprite's colour, and has the copper load those of later ones.
-    pub fn colour(
-        &self,
-        inks: &Inks,
-        top: &mut [Rgb12; REGISTERS],
-        changes: &mut Vec<ColourChange>,
-    ) {
-        let mut holds = [None; REGISTERS];
-        for booking in &self.bookings {
-            let colours = self.requests[booking.request].colours(booking.channel());
-            for (register, colour) in
-                colours.filter(|&(register, _)| inks.game.set[register].is_none())
-            {
-                match holds[register].replace(colour) {
-                    None => top[register] = colour,
-                    Some(held) if held == colour || inks.game.owns(register) => {}
-                    Some(_) => {
-                        changes.push(ColourChange {
-                            line: booking.lines.start as u8,
-                            register: register as u8,
-                            colour,
-                        });
-                    }
-                }
-            }
-        }
+        let mut channels = vec![0; self.requests.len()];
+        self.bookings.iter().for_each(|booking| channels[booking.request] |= booking.channels);
+        let booked = self.requests.iter().zip(channels).filter(|&(_, channels)| channels != 0);
+        booked.map(|(request, channels)| (request.entity, Placement::Sprite { channels }))
     }
 }
 
-/// The sprites of a list, sorted from the top, whose channel has been used further up.
-pub(super) fn reuses(sprites: &[HardwareSprite]) -> impl Iterator<Item = &HardwareSprite> {
+/// For each sprite of a list that is sorted from the top: whether its channel was used further up.
+pub(super) fn reuses(sprites: &[HardwareSprite]) -> impl Iterator<Item = bool> {
     let mut used = [false; 8];
-    sprites
-        .iter()
-        .filter(move |sprite| std::mem::replace(&mut used[usize::from(sprite.channel)], true))
+    sprites.iter().map(move |it| std::mem::replace(&mut used[usize::from(it.channel)], true))
 }

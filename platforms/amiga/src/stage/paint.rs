@@ -1,6 +1,7 @@
 //! The second half of a picture: the work that the CPU and the blitter do, in the order they do it.
 
 use super::multiplexer::reuses;
+use super::scene::Scene;
 use super::worker::Worker;
 use super::{Stage, prices};
 use crate::chips::{ChipRam, FixedDma};
@@ -12,8 +13,15 @@ use beamtime::math::IVec2;
 const FIXED_MOVES: usize = 16 + 3 + 2 + 4;
 
 impl Stage {
-    pub(super) fn paint(&mut self, worker: &mut Worker) {
+    /// If the screen `is_new`, its scenery and its panel are drawn as part of loading.
+    pub(super) fn paint(&mut self, worker: &mut Worker, scene: &Scene, is_new: bool) {
         let bitmaps = &mut self.bitmaps;
+        if is_new {
+            worker.load(|worker| {
+                bitmaps.iter_mut().for_each(|bitmap| bitmap.load(worker));
+                self.panel.draw(worker);
+            });
+        }
         worker.job(["draw/scroll", "draw/scroll blits"], |worker| {
             bitmaps.iter_mut().for_each(|bitmap| bitmap.scroll(worker));
         });
@@ -28,22 +36,29 @@ impl Stage {
         });
         worker.job(["draw/bobs", "draw/bob blits"], |worker| {
             worker.list(prices::BLIT_LIST, self.bobs.len());
-            self.bobs.iter().for_each(|bob| bitmaps[bob.field as usize].stamp(worker, bob.cutout));
+            for bob in &self.bobs {
+                bitmaps[bob.field as usize].stamp(worker, bob.cutout, bob.owner.label);
+            }
         });
         worker.cpu_job("draw/dots", |worker| {
             worker.list(prices::DOT_LIST, self.dots.len());
-            for &(field, area, colour) in &self.dots {
-                bitmaps[field as usize].plot(worker, area, colour);
+            for dot in &self.dots {
+                bitmaps[dot.field as usize].plot(worker, dot.area, dot.colour, dot.owner.label);
             }
         });
         worker.job(["draw/text", "draw/text blits"], |worker| {
-            worker.cpu(prices::GLYPH, self.new_glyphs);
-            self.lines_of_text.iter().for_each(|&line| bitmaps[0].stamp(worker, line));
-            self.panel.draw(worker);
+            for (line, owner) in &self.lines_of_text {
+                worker.work_for(owner.label);
+                line.set(worker);
+                bitmaps[0].stamp(worker, line.cutout, owner.label);
+            }
         });
+        worker.job(["draw/panel", "draw/panel blits"], |worker| self.panel.draw(worker));
         worker.cpu_job("draw/off screen", |worker| worker.cpu(prices::CULL, self.culled));
         worker.cpu_job("draw/sprites", |worker| self.point_video(worker));
-        worker.cpu_job("draw/colours", |worker| self.write_colours(worker));
+        worker.cpu_job("draw/colours", |worker| {
+            self.write_colours(worker, &scene.palette, scene.tick.0);
+        });
     }
 
     fn point_video(&mut self, worker: &mut Worker) {
@@ -52,28 +67,13 @@ impl Stage {
         self.video.planes.clear();
         self.video.planes.extend((0..self.layout.planes).map(plane));
         self.video.sprites.clear();
-        self.video.sprites.extend(self.multiplexer.sprites());
-        worker.cpu(prices::SPRITE, self.video.sprites.len());
-        worker.cpu(prices::SPRITE_REUSE, reuses(&self.video.sprites).count());
-    }
-
-    /// Charges for the colours that differ in the copper list of this buffer, two ticks old.
-    fn write_colours(&mut self, worker: &mut Worker) {
-        self.colours = std::array::from_fn(|register| self.inks.shown(register));
-        self.multiplexer.colour(&self.inks, &mut self.colours, &mut self.changes);
-        self.changes.sort_by_key(|change| change.line);
-        self.written.swap(0, 1);
-        let (colours, changes) =
-            self.written[0].get_or_insert_with(|| (self.colours, self.changes.clone()));
-        let new_colours = self.colours.iter().zip(&*colours).filter(|(new, old)| new != old);
-        let kept_changes = self.changes.iter().zip(&*changes).filter(|(new, old)| new == old);
-        // A change is a wait and a move.
-        worker.cpu(
-            prices::COPPER_MOVE,
-            new_colours.count() + 2 * (self.changes.len() - kept_changes.count()),
-        );
-        *colours = self.colours;
-        changes.clone_from(&self.changes);
+        self.video.sprites.extend(self.multiplexer.sprites().map(|(sprite, _)| sprite));
+        for ((_, request), is_reuse) in self.multiplexer.sprites().zip(reuses(&self.video.sprites))
+        {
+            worker.work_for(request.label);
+            worker.cpu(prices::SPRITE, 1);
+            worker.cpu(prices::SPRITE_REUSE, is_reuse.into());
+        }
     }
 
     pub(crate) fn scenery_value(&self, ram: &ChipRam, field: Field, at: IVec2) -> u8 {
@@ -90,7 +90,7 @@ impl Stage {
 
     /// The DMA of a frame that shows this picture.
     pub(crate) fn dma(&self) -> FixedDma {
-        let Layout { planes, height, panel, .. } = self.layout;
+        let Layout { planes, height, panel, panel_planes, .. } = self.layout;
         let line = |y: i32| FixedDma::WINDOW_TOP + y.clamp(0, height) as usize;
         let mut dma = FixedDma::default();
         dma.add_planes(line(0)..line(height), planes, self.scrolls);
@@ -99,22 +99,20 @@ impl Stage {
             dma.add_sprite(sprite.channel, line(sprite.area().min.y)..line(sprite.area().max.y));
         }
         // A reuse loads the channel's pointer and both control words.
-        reuses(&self.video.sprites)
-            .for_each(|sprite| dma.add_copper(line(sprite.position.y - 1), 4));
+        let reused = self.video.sprites.iter().zip(reuses(&self.video.sprites)).filter(|it| it.1);
+        reused.for_each(|(sprite, _)| dma.add_copper(line(sprite.position.y - 1), 4));
         for (split, _) in self.video.planes.iter().filter_map(|plane| plane.split) {
             dma.add_copper(line(split as i32), 2);
         }
-        for changes in self.changes.chunk_by(|one, other| one.line == other.line) {
+        for changes in self.colouring.changes().chunk_by(|one, other| one.line == other.line) {
             dma.add_copper(line(changes[0].line.into()), changes.len());
         }
         if panel > 0 {
-            dma.add_planes(
-                line(height)..line(height) + panel as usize,
-                Layout::PANEL_PLANES,
-                false,
-            );
-            // Two pointers, four colours, two BPLCONs, two modulos and the start of the fetch.
-            dma.add_copper(line(height), 4 + 4 + 2 + 2 + 1);
+            let top = line(height) + self.layout.panel_gap() as usize;
+            dma.add_planes(top..line(height) + panel as usize, panel_planes, false);
+            // The pointers, the colours, two BPLCONs, two modulos and the start of the fetch.
+            let planes = usize::from(panel_planes);
+            dma.add_copper(line(height), 2 * planes + (1 << planes) + 2 + 2 + 1);
         }
         dma
     }

@@ -8,6 +8,7 @@ pub(super) use crate::m68k::glue::ARGUMENTS;
 
 use beamtime::Chores;
 use beamtime::budget::Price;
+use beamtime::math::IVec2;
 
 pub(crate) const CHORES: Chores = Chores {
     // movem.l (a0)+,d0-d1 28; add.l d0,(a0)+ 20; add.l d1,(a0)+ 20; dbra 10
@@ -32,6 +33,11 @@ pub(crate) const CHORES: Chores = Chores {
     slide: Price::estimated("game/slide", 4 * 38 + 2 * 4 + 34 + 78 + 18),
     // tst.b (a1) 8; adda.w d2,a1 8; dbmi 10
     tile: Price::estimated("game/slide", 26),
+    // Three tests of the flags for a ladder, a leap and the button: btst #n,n(a0) 16; beq 10. Two
+    // counts of grace: subq.b #1,n(a0) 16; bcc 10. Across: move.w n(a0),d0 12; the goal by table 18;
+    // sub.l n(a0),d0 18; twice cmp.l n(a1),d0 18 and bcc 10; add.l d0,n(a0) 24. Down: move.l n(a0),d0
+    // 16; add.l n(a1),d0 18; cmp.l n(a1),d0 18; ble 10; move.l d0,n(a0) 16. Then lea 8; dbra 10.
+    walk: Price::estimated("game/walk", 3 * 26 + 2 * 26 + 128 + 78 + 18),
 };
 
 /// The interrupt 44; move.w #n,INTREQ(a6) 16; st flag 18; rte 20; tst.b, beq and sf in the main
@@ -58,5 +64,21 @@ pub(super) const SPRITE: Price = Price::estimated("sprite", 170);
 pub(super) const SPRITE_REUSE: Price = Price::estimated("sprite reuse", 272);
 /// move.w (a0)+,(a1) 12; addq.l #4,a1 8; dbra 10.
 pub(super) const COPPER_MOVE: Price = Price::estimated("copper move", 30);
-/// One character in one plane. Its addresses 60; 13 move.b (a0)+,n(a1) 208; dbra 10.
-pub(super) const GLYPH: Price = Price::estimated("glyph", 278);
+/// Mixing one colour with a fade's. For each of red, green and blue: move.w d0,d1 4; shifting the
+/// digit down 14; andi.w 8; add.w d1,d1 4; or.w (an,d1.w),d2 14, from a table for this step.
+pub(super) const MIX: Price = Price::estimated("mix", 132);
+/// Looking at one animated tile that is near the screen. subq.w #1,(a0)+ 12; beq 8; dbra 10.
+pub(super) const ANIMATED_TILE: Price = Price::estimated("animated tile", 30);
+
+/// One letter in one plane: its addresses 60; dbra 10.
+const LETTER: Price = Price::estimated("letter", 70);
+/// move.b (a0)+,n(a1) 16.
+const LETTER_BYTE: Price = Price::estimated("letter byte", 16);
+/// moveq 4; move.b (a0)+,d0 8; lsl.l d1,d0 40 for a shift of 16, the mean; or.l d0,n(a1) 24.
+const SHIFTED_LETTER_BYTE: Price = Price::estimated("shifted letter byte", 76);
+
+/// The work of writing `count` letters of `size` in one plane each.
+pub(super) fn letters(size: IVec2, count: usize) -> [(Price, usize); 2] {
+    let byte = if size.x % 8 == 0 { LETTER_BYTE } else { SHIFTED_LETTER_BYTE };
+    [(LETTER, count), (byte, count * (size.x as usize).div_ceil(8) * size.y as usize)]
+}

@@ -51,9 +51,13 @@ impl Piece {
 }
 
 impl Ring {
-    /// A ring for a window of `height` lines, and a row of hidden tiles above and below.
     pub fn new(depth: u8, height: i32) -> Self {
-        Self { depth, lines: ((height + 15) / 16 + 3) * 16, laps: 0 }
+        Self { depth, lines: Self::lines_for(height), laps: 0 }
+    }
+
+    /// The lines for a window of `height`, and a row of hidden tiles above and below.
+    pub fn lines_for(height: i32) -> i32 {
+        ((height + 15) / 16 + 3) * 16
     }
 
     /// The size of a buffer, which has one more line for the pointers to walk into.

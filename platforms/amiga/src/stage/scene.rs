@@ -1,19 +1,25 @@
 //! What the game wants shown, as the ECS holds it.
 
-use super::scenery::Source;
+use super::Owner;
+use super::backdrop::{self, Backdrops};
+use super::prepare::ALWAYS_DRAWN;
 use crate::display::{DisplayError, Layout};
-use crate::{Bob, Copper, Dot, Field, Palette, Playfield, Sprite, Text};
+use crate::{Amiga, Bar, Bob, Copper, Dot, Palette, PanelPicture, Playfield, Sprite, Text};
 use beamtime::prelude::*;
 use bevy_ecs::system::SystemParam;
 
 /// An entity that shows, and where it is seen.
 pub(crate) struct Seen {
-    pub entity: Entity,
-    pub order: SpawnOrder,
+    owner: Owner,
+    pub is_decoration: bool,
     pose: Pose,
 }
 
 impl Seen {
+    pub(super) fn owner(&self) -> Owner {
+        self.owner
+    }
+
     pub fn flip(&self) -> Flip {
         self.pose.flip
     }
@@ -48,7 +54,9 @@ impl Seen {
     }
 }
 
-type Shown<'w, 's, T> = Query<'w, 's, (&'static T, Entity, &'static SpawnOrder), Without<Hidden>>;
+type Marks = (Option<&'static Label>, Has<Decoration>);
+type Shown<'w, 's, T> =
+    Query<'w, 's, (&'static T, Entity, &'static SpawnOrder, Marks), Without<Hidden>>;
 
 #[derive(SystemParam)]
 pub(crate) struct Scene<'w, 's> {
@@ -56,27 +64,37 @@ pub(crate) struct Scene<'w, 's> {
     pub dots: Shown<'w, 's, Dot>,
     pub sprites: Shown<'w, 's, Sprite>,
     pub texts: Shown<'w, 's, Text>,
+    bars: Shown<'w, 's, Bar>,
+    panel_pictures: Shown<'w, 's, PanelPicture>,
     playfields: Query<
         'w,
         's,
-        (Entity, Ref<'static, Playfield>, Option<Ref<'static, TileMap>>),
+        (Entity, Ref<'static, Playfield>, Option<Ref<'static, TileMap>>, Marks),
         Without<Hidden>,
     >,
     poses: Poses<'w, 's>,
+    pub amiga: Res<'w, Amiga>,
+    pub tick: Res<'w, Tick>,
     pub camera: Res<'w, Camera>,
     pub copper: Res<'w, Copper>,
     pub palette: Res<'w, Palette>,
 }
 
-/// The scenery of one playfield.
-#[derive(Clone, Copy)]
-pub(super) struct Backdrop<'a> {
-    pub entity: Entity,
-    pub source: Source<'a>,
-    /// Whether the game may have changed it since the last tick.
-    pub changed: bool,
-    /// Its pixel that lies at the top left of the screen.
-    pub scroll: IVec2,
+/// One thing in the panel.
+pub(super) enum PanelItem<'a> {
+    Picture(&'a Image),
+    Bar(&'a Bar),
+    Text(&'a Text),
+}
+
+impl PanelItem<'_> {
+    pub fn name(&self) -> String {
+        match self {
+            Self::Picture(image) => image.name().into(),
+            Self::Bar(_) => "a `Bar`".into(),
+            Self::Text(text) => format!("the text {:?}", text.text),
+        }
+    }
 }
 
 impl Scene<'_, '_> {
@@ -86,33 +104,37 @@ impl Scene<'_, '_> {
         shown: &'a Shown<T>,
     ) -> impl Iterator<Item = (&'a T, Seen)> {
         let oldest_first = shown.iter().sort_unstable::<&SpawnOrder>();
-        oldest_first
-            .map(|(it, entity, &order)| (it, Seen { entity, order, pose: self.poses.of(entity) }))
+        oldest_first.map(|(it, entity, &order, (label, is_decoration))| {
+            let owner = Owner { entity, order, label: label.copied() };
+            (it, Seen { owner, is_decoration, pose: self.poses.of(entity) })
+        })
     }
 
-    /// The scenery of the front playfield and of the back one.
-    pub(super) fn backdrops(
-        &self,
-        layout: Layout,
-    ) -> Result<[Option<Backdrop<'_>>; 2], DisplayError> {
-        let mut backdrops = [None; 2];
-        for (entity, playfield, map) in &self.playfields {
-            let changed = playfield.is_changed() || map.as_ref().is_some_and(Ref::is_changed);
-            let playfield = playfield.into_inner();
-            let map = map.map(Ref::into_inner).filter(|_| playfield.image.is_none());
-            let image =
-                playfield.image.as_ref().or(map.map(TileMap::tiles)).ok_or(DisplayError::NoMap)?;
-            let source = Source { image, map, repeats: playfield.repeats };
-            let corner = self.poses.of(entity).unscrolled().floor();
-            let scroll = (self.camera.at * playfield.parallax).floor() - corner;
-            let field: Field = layout.resolve(playfield.field);
-            if backdrops[field as usize]
-                .replace(Backdrop { entity, source, changed, scroll })
-                .is_some()
-            {
-                return Err(DisplayError::Playfields { name: image.name().into() });
+    /// What is in the panel, from back to front.
+    pub(super) fn panel(&self) -> Vec<(PanelItem<'_>, Seen)> {
+        let pictures = self.seen(&self.panel_pictures);
+        let texts = self.seen(&self.texts).filter(|(text, _)| text.in_panel);
+        let mut items: Vec<_> = pictures
+            .map(|(picture, seen)| (PanelItem::Picture(&picture.image), seen))
+            .chain(self.seen(&self.bars).map(|(bar, seen)| (PanelItem::Bar(bar), seen)))
+            .chain(texts.map(|(text, seen)| (PanelItem::Text(text), seen)))
+            .collect();
+        items.sort_by_key(|(_, seen)| seen.owner.order);
+        items
+    }
+
+    pub(super) fn backdrops(&self, layout: Layout) -> Result<Backdrops, DisplayError> {
+        let all = self.playfields.iter().map(|(entity, playfield, map, (label, is_decoration))| {
+            backdrop::Shown {
+                entity,
+                changed: playfield.is_changed() || map.as_ref().is_some_and(Ref::is_changed),
+                playfield: playfield.into_inner(),
+                map: map.map(Ref::into_inner),
+                label: label.copied(),
+                corner: self.poses.of(entity).unscrolled().floor(),
+                warning: is_decoration.then_some(ALWAYS_DRAWN),
             }
-        }
-        Ok(backdrops)
+        });
+        backdrop::arrange(&all.collect::<Vec<_>>(), layout, &self.camera, *self.tick)
     }
 }

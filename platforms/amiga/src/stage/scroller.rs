@@ -1,12 +1,12 @@
 //! Keeping the clean copy of a playfield drawn as it scrolls.
 
-use super::memory::Memory;
+use super::backdrop::Backdrop;
 use super::planar::points;
 use super::prices;
 use super::ring::{PITCH, Patch, Ring};
-use super::scenery::{Scenery, Source, cells};
+use super::scenery::{Scenery, Store, cells};
 use super::worker::Worker;
-use crate::chips::{Blit, Channel, ChipRam, Minterm};
+use crate::chips::{Blit, Channel, Minterm};
 use crate::display::DisplayError;
 use beamtime::prelude::*;
 
@@ -16,7 +16,10 @@ const COPY: u16 = Blit::USEA | Blit::USED;
 pub(super) struct Scroller {
     pub scenery: Scenery,
     /// The entity whose scenery it showed in the last tick.
-    pub entity: Option<Entity>,
+    entity: Option<Entity>,
+    pub label: Option<Label>,
+    /// The cells near the screen that have an animated tile.
+    animated: usize,
     pub clean: u32,
     /// The pixels that showed in the last tick.
     view: Rect,
@@ -31,6 +34,8 @@ impl Scroller {
         Self {
             scenery,
             entity: None,
+            label: None,
+            animated: 0,
             clean,
             view: Rect::EMPTY,
             held: Rect::EMPTY,
@@ -38,20 +43,27 @@ impl Scroller {
         }
     }
 
-    pub fn is_new(&self) -> bool {
-        self.held.is_empty()
-    }
-
-    /// Notes the cells that a change to the tile map has made out of date.
-    pub fn follow_map(
+    /// Notes the cells that the map's changes and animations have made out of date. Only those near
+    /// `view` are looked at, so the size of the map does not matter.
+    pub fn follow(
         &mut self,
-        source: Source,
-        memory: &mut Memory,
-        ram: &mut ChipRam,
+        backdrop: &Backdrop,
+        view: Rect,
+        store: &mut Store,
     ) -> Result<(), DisplayError> {
-        let before: Vec<_> =
-            points(self.held).map(|cell| (cell, self.scenery.tile(cell))).collect();
-        self.scenery.follow_map(source, memory, ram)?;
+        self.label = backdrop.label;
+        let is_other = std::mem::replace(&mut self.entity, backdrop.entity) != backdrop.entity;
+        let near = held_for(view);
+        let may_differ = is_other || backdrop.changed || self.animated > 0 || near != self.held;
+        if !backdrop.source.is_map() || !may_differ {
+            return Ok(());
+        }
+        let drawn = points(near.intersection(self.held));
+        let before: Vec<_> = drawn.map(|cell| (cell, self.scenery.tile(cell))).collect();
+        self.animated = 0;
+        for cell in points(near) {
+            self.animated += usize::from(self.scenery.refresh(&backdrop.source, cell, store)?);
+        }
         for (cell, tile) in before {
             if self.scenery.tile(cell) != tile && !self.waiting.contains(&cell) {
                 self.waiting.push(cell);
@@ -69,10 +81,11 @@ impl Scroller {
         view: Rect,
         mut changed: impl FnMut(Patch),
     ) {
+        worker.cpu(prices::ANIMATED_TILE, self.animated);
         let (is_new, step) =
-            (self.is_new(), view.min - std::mem::replace(&mut self.view, view).min);
+            (self.held.is_empty(), view.min - std::mem::replace(&mut self.view, view).min);
         let (shown, before) = (cells(view), self.held);
-        self.held = rect(shown.min.x - 1, shown.min.y - 1, PITCH, ring.lines / 16);
+        self.held = held_for(view);
         let laps = ring.walk_to(shown.min.x);
         if laps != 0 && self.held.overlaps(before) {
             changed(self.carry_line(worker, *ring, laps));
@@ -106,6 +119,12 @@ impl Scroller {
         let line = first + (row - ring.row(first)).rem_euclid(ring.lines);
         Patch { words: rect(self.held.min.x, line, PITCH, 1), planes: ring.all_planes() }
     }
+}
+
+/// The cells that a buffer has room for when it shows `view`.
+fn held_for(view: Rect) -> Rect {
+    let corner = cells(view).min - 1;
+    rect(corner.x, corner.y, PITCH, Ring::lines_for(view.size().y) / 16)
 }
 
 fn draw_tile(worker: &mut Worker, ring: Ring, tile: u32, clean: u32, cell: IVec2) -> Patch {

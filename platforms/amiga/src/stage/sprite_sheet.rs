@@ -3,13 +3,17 @@
 use super::memory::Memory;
 use super::planar::{bounds, flipped, sixteen, word};
 use crate::Rgb12;
-use crate::display::DisplayError;
 use beamtime::prelude::*;
 use std::sync::Arc;
+
+const MOST_COLOURS: usize = 15;
 
 /// The frames of a sprite, flipped one way.
 pub(super) struct SpriteSheet {
     pub image: Image,
+    pub flip: Flip,
+    /// The indices that it shows.
+    pub indices: Vec<u8>,
     /// Whether it needs a pair of channels for each strip.
     pub attached: bool,
     /// The colour of each pixel value that it has.
@@ -25,14 +29,12 @@ pub(super) struct Strip {
 }
 
 impl SpriteSheet {
-    pub fn load(image: &Image, flip: Flip, memory: &mut Memory) -> Result<Self, DisplayError> {
+    pub fn load(image: &Image, flip: Flip, memory: &mut Memory) -> Self {
         let mut indices = image.used_indices();
         indices.retain(|&index| index != 0);
-        if indices.len() > 15 {
-            return Err(DisplayError::SpriteColours {
-                name: image.name().into(),
-                count: indices.len(),
-            });
+        if indices.len() > MOST_COLOURS {
+            let (image, colours, frames) = (image.clone(), Vec::new(), vec![Vec::new()]);
+            return Self { image, flip, indices, attached: true, colours, frames };
         }
         let attached = indices.len() > 3;
         let mut values = [0; 256];
@@ -51,15 +53,17 @@ impl SpriteSheet {
                 columns.filter_map(|x| Strip::cut(rect(x, 0, 16, solid.max.y), value)).collect();
             // Each has two control words, and two more that end it.
             let bytes: u64 = strips.iter().map(|strip| 4 * strip.area.size().y as u64 + 8).sum();
-            memory.take(image.name(), bytes << u8::from(attached))?;
-            Ok(strips)
+            let words: Vec<_> = strips.iter().map(|strip| &strip.halves).collect();
+            memory.keep(image.name(), words, bytes << u8::from(attached));
+            strips
         });
-        Ok(Self {
-            image: image.clone(),
-            attached,
-            colours,
-            frames: frames.collect::<Result<_, _>>()?,
-        })
+        let frames = frames.collect();
+        Self { image: image.clone(), flip, indices, attached, colours, frames }
+    }
+
+    /// Whether a pair of channels has enough colours for it.
+    pub fn is_showable(&self) -> bool {
+        self.indices.len() <= MOST_COLOURS
     }
 }
 

@@ -3,7 +3,7 @@
 use super::prices;
 use crate::Bus;
 use crate::chips::{Blit, Blitter, ChipRam};
-use beamtime::budget::{Basis, Category, Price};
+use beamtime::budget::{Basis, Category, Price, intern};
 use beamtime::prelude::*;
 
 /// The names of a job's two spans: the CPU's work, and its waiting for the blitter.
@@ -14,13 +14,25 @@ pub(super) struct Worker<'a> {
     pub ram: &'a mut ChipRam,
     blitter: &'a mut Blitter,
     bus: &'a Bus,
-    ledger: &'a mut Ledger,
-    /// CPU work that has no place in time yet.
-    pending: Cycles,
-    computed: Cycles,
-    waited: Cycles,
+    pub ledger: &'a mut Ledger,
+    /// Whom the work is for.
+    label: Option<Label>,
+    /// CPU work that has no place in time yet, for each basis.
+    pending: [Cycles; Basis::ALL.len()],
+    /// The time that the job has taken, and its parts.
+    elapsed: Cycles,
+    shares: Vec<(Share, Cycles)>,
+    is_loading: bool,
+    /// The time that loading has taken, with the display off.
+    pub loading: Cycles,
+}
+
+/// The time of a job that makes one span.
+#[derive(Clone, Copy, PartialEq)]
+struct Share {
+    label: Option<Label>,
+    is_blit: bool,
     basis: Basis,
-    loading: bool,
 }
 
 impl<'a> Worker<'a> {
@@ -30,19 +42,23 @@ impl<'a> Worker<'a> {
         bus: &'a Bus,
         ledger: &'a mut Ledger,
     ) -> Self {
-        let [pending, computed, waited] = [Cycles::ZERO; 3];
-        let basis = Basis::Measured;
-        Self { ram, blitter, bus, ledger, pending, computed, waited, basis, loading: false }
+        let (label, pending, elapsed, shares, is_loading, loading) = Default::default();
+        Self { ram, blitter, bus, ledger, label, pending, elapsed, shares, is_loading, loading }
     }
 
-    /// Charges all that `work` does. Its two kinds of time alternate, but each is one span.
+    /// Charges all that `work` does. Its kinds of time alternate, but each is one span.
     pub fn job(&mut self, [cpu, blits]: Job, work: impl FnOnce(&mut Self)) {
         work(self);
         self.settle();
-        let basis = std::mem::replace(&mut self.basis, Basis::Measured);
-        let [computed, waited] = [&mut self.computed, &mut self.waited].map(std::mem::take);
-        self.ledger.charge_elapsed(Category::Draw, Price { name: cpu, cycles: computed, basis });
-        self.ledger.charge_elapsed(Category::Draw, Price::derived(blits, waited.0));
+        (self.label, self.elapsed) = (None, Cycles::ZERO);
+        for (Share { label, is_blit, basis }, cycles) in self.shares.drain(..) {
+            let name = match label {
+                Some(Label(label)) => intern(&format!("draw/{label}")),
+                None if is_blit => blits,
+                None => cpu,
+            };
+            self.ledger.charge_elapsed(Category::Draw, Price { name, cycles, basis });
+        }
     }
 
     /// Charges a job that has no blits.
@@ -50,18 +66,28 @@ impl<'a> Worker<'a> {
         self.job([name; 2], work);
     }
 
-    /// Does `work` as part of loading, which belongs to no frame.
+    /// Puts the work from here to the end of the job down to `label`.
+    pub fn work_for(&mut self, label: Option<Label>) {
+        if label != self.label {
+            self.settle();
+            self.label = label;
+        }
+    }
+
+    /// Does `work` as part of loading a scene, which is timed apart from the frame.
     pub fn load(&mut self, work: impl FnOnce(&mut Self)) {
-        self.loading = true;
+        self.is_loading = true;
         work(self);
-        self.loading = false;
+        self.is_loading = false;
     }
 
     pub fn cpu(&mut self, price: Price, times: usize) {
-        if times > 0 && !self.loading {
-            self.pending += price.cycles.times(times);
-            self.basis = self.basis.max(price.basis);
-        }
+        let time = if self.is_loading {
+            &mut self.loading
+        } else {
+            &mut self.pending[price.basis as usize]
+        };
+        *time += price.cycles.times(times);
     }
 
     /// Calls the routine for a list, unless it has no items.
@@ -72,9 +98,16 @@ impl<'a> Worker<'a> {
 
     pub fn blit(&mut self, blit: &Blit) {
         self.blitter.run(self.ram, blit);
-        if !self.loading {
+        self.wait_for(blit);
+    }
+
+    /// Takes the time of a blit whose result the caller writes itself.
+    pub fn wait_for(&mut self, blit: &Blit) {
+        if self.is_loading {
+            self.loading += Cycles(2 * blit.words() * blit.steps_per_word());
+        } else {
             self.settle();
-            self.waited += self.bus.blit_time(self.now(), blit);
+            self.spend(true, Basis::Derived, self.bus.blit_time(self.now(), blit));
         }
     }
 
@@ -91,11 +124,23 @@ impl<'a> Worker<'a> {
     }
 
     fn now(&self) -> Cycles {
-        self.ledger.total() + self.computed + self.waited
+        self.ledger.total() + self.elapsed
     }
 
     fn settle(&mut self) {
-        let work = std::mem::take(&mut self.pending);
-        self.computed += self.bus.cpu_time(self.now(), work);
+        for (basis, work) in Basis::ALL.into_iter().zip(std::mem::take(&mut self.pending)) {
+            if work > Cycles::ZERO {
+                self.spend(false, basis, self.bus.cpu_time(self.now(), work));
+            }
+        }
+    }
+
+    fn spend(&mut self, is_blit: bool, basis: Basis, time: Cycles) {
+        let share = Share { label: self.label, is_blit, basis };
+        match self.shares.iter_mut().find(|(known, _)| *known == share) {
+            Some((_, sum)) => *sum += time,
+            None => self.shares.push((share, time)),
+        }
+        self.elapsed += time;
     }
 }

@@ -17,7 +17,7 @@ pub(super) struct Streams([Vec<u16>; 4]);
 impl Streams {
     /// Does the blit and returns BZERO, or does nothing if it is not an ordinary one.
     pub(super) fn run(&mut self, ram: &mut ChipRam, blit: &Blit) -> Option<bool> {
-        let [a_rows, b_rows, c_rows, d_rows] = independent_rows(blit)?;
+        let [a_rows, b_rows, c_rows, d_rows] = independent_rows(ram, blit)?;
         let words = blit.words() as usize;
         for stream in self.0.iter_mut().filter(|stream| stream.len() <= words) {
             stream.resize(words + 1, 0);
@@ -47,12 +47,12 @@ struct Rows {
 
 impl Rows {
     /// `None` if the rows go backwards or run off the top of memory.
-    fn of(blit: &Blit, channel: Channel) -> Option<Self> {
+    fn of(ram: &ChipRam, blit: &Blit, channel: Channel) -> Option<Self> {
         let width = blit.width() as usize;
         let step = width.checked_add_signed((channel.modulo >> 1).into())?;
-        let first = ChipRam::index(channel.pointer);
+        let first = ram.index(channel.pointer);
         let rows = Self { first, step, width, height: blit.height() as usize };
-        (rows.extent().end <= ChipRam::BYTES as usize / 2).then_some(rows)
+        (rows.extent().end <= ram.words().len()).then_some(rows)
     }
 
     /// The words of row `n`. Its start is a `u32` so that one comparison checks the bounds.
@@ -73,14 +73,14 @@ impl Rows {
     }
 }
 
-fn independent_rows(blit: &Blit) -> Option<[Option<Rows>; 4]> {
+fn independent_rows(ram: &ChipRam, blit: &Blit) -> Option<[Option<Rows>; 4]> {
     if blit.has(Blit::DESC) || blit.fills() {
         return None;
     }
     let mut all = [None; 4];
     for (rows, channel) in all.iter_mut().zip(blit.enabled()) {
         if let Some(channel) = channel {
-            *rows = Some(Rows::of(blit, channel)?);
+            *rows = Some(Rows::of(ram, blit, channel)?);
         }
     }
     let safe = |d: Rows| d.step >= d.width && all.iter().flatten().all(|rows| rows.safe_from(d));

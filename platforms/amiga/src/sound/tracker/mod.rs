@@ -11,13 +11,25 @@ pub use module::Module;
 
 use super::paula::{CHANNELS, Voices};
 use super::prices;
+use beamtime::art::ArtError;
 use beamtime::budget::Cycles;
 use module::{Cell, ROWS};
+use std::sync::Arc;
 use track::Track;
+
+/// A place in a [`Module`], as a tracker shows it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SongPosition {
+    /// The place in the song's list of patterns, from 0.
+    pub position: usize,
+    /// The row of that pattern, from 0 to 63.
+    pub row: usize,
+}
 
 pub struct Tracker {
     module: Module,
     tracks: [Track; CHANNELS],
+    playing: SongPosition,
     /// The position and row that are read next.
     next: (usize, usize),
     /// The ticks since the row was read, and how many it lasts.
@@ -35,6 +47,7 @@ impl Tracker {
         Self {
             module,
             tracks: Default::default(),
+            playing: SongPosition::default(),
             next: (0, 0),
             tick: 0,
             row_ticks: 0,
@@ -50,8 +63,31 @@ impl Tracker {
         self.stopped
     }
 
-    pub fn sample_bytes(&self) -> usize {
-        self.module.0.instruments.iter().map(|instrument| instrument.waveform.data.len()).sum()
+    pub fn samples(&self) -> impl Iterator<Item = &Arc<[i8]>> {
+        self.module.0.instruments.iter().map(|instrument| &instrument.waveform.data)
+    }
+
+    /// The bytes of the patterns that the song plays, at four for each cell.
+    pub fn pattern_bytes(&self) -> usize {
+        let last = self.module.0.positions.iter().max();
+        last.map_or(0, |&last| (usize::from(last) + 1) * ROWS * CHANNELS * 4)
+    }
+
+    pub fn position(&self) -> SongPosition {
+        self.playing
+    }
+
+    pub fn go_to(&mut self, SongPosition { position, row }: SongPosition) -> Result<(), ArtError> {
+        let length = self.module.0.positions.len();
+        if position >= length || row >= ROWS {
+            let reason = format!(
+                "has no row {row} at position {position}; it has {length} positions of {ROWS} \
+                 rows, which count from 0"
+            );
+            return Err(ArtError::new("the module", reason));
+        }
+        (self.next, self.loops) = ((position, row), Default::default());
+        Ok(())
     }
 
     /// The time to the next tick, as ProTracker sets the CIA's timer, which counts every tenth cycle.
@@ -75,6 +111,7 @@ impl Tracker {
     fn read_row(&mut self) {
         let song = &self.module.0;
         let (position, row) = self.next;
+        self.playing = SongPosition { position, row };
         let (mut jump, mut first_row, mut back_to, mut delay) = (None, None, None, 0);
         for (channel, (track, repeat)) in self.tracks.iter_mut().zip(&mut self.loops).enumerate() {
             let cell @ Cell { effect, value, .. } = song.cell(position, row, channel);

@@ -1,0 +1,158 @@
+//! Listing the sprites, and making the best of those that the hardware has no room for.
+
+use super::cutout::SheetKey;
+use super::decoration::Extra;
+use super::multiplexer::{Depth, Limits, Multiplexer, Request, Shortage};
+use super::scene::Scene;
+use super::sprite_sheet::SpriteSheet;
+use super::{Owner, Stage, Stamp};
+use crate::Field;
+use crate::chips::ChipRam;
+use crate::display::DisplayError;
+use beamtime::prelude::*;
+use rustc_hash::FxHashMap;
+use std::collections::hash_map::Entry;
+use std::sync::Arc;
+
+/// The sprites that found no channel in this tick.
+#[derive(Default)]
+pub(super) struct Crowding {
+    as_bobs: usize,
+    /// For how many ticks on end each has gone unshown.
+    unshown: FxHashMap<Entity, u32>,
+    first_unshown: Option<DisplayError>,
+}
+
+impl Crowding {
+    pub fn report(&mut self, counters: &mut Counters, problems: &mut Problems) {
+        counters.add("sprites_as_bobs", self.as_bobs);
+        counters.add("sprites_not_shown", self.unshown.len());
+        if let Some(error) = self.first_unshown.take() {
+            problems.fail_check(error);
+        }
+    }
+}
+
+impl Stage {
+    pub(super) fn list_sprites(
+        &mut self,
+        scene: &Scene,
+        ram: &mut ChipRam,
+    ) -> Result<(), DisplayError> {
+        self.multiplexer.requests.clear();
+        for (sprite, pose) in scene.seen(&scene.sprites) {
+            pose.upright(sprite.image.name())?;
+            let sheet = match self.sprite_sheets.entry((sprite.image.id(), pose.flip())) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => new.insert(Arc::new(SpriteSheet::load(
+                    &sprite.image,
+                    pose.flip(),
+                    &mut self.memory,
+                ))),
+            };
+            let area = pose.place(sprite.area());
+            if !area.overlaps(self.layout.window()) {
+                self.culled += 1;
+                continue;
+            }
+            let depth = match sprite.behind {
+                None => Depth::InFront,
+                Some(Field::Front) if self.layout.dual => Depth::Between,
+                Some(_) => Depth::Behind,
+            };
+            let owner @ Owner { entity, order, label } = pose.owner();
+            let (corner, sheet, frame) = (area.min, sheet.clone(), pose.frame());
+            let channels = sprite.channels;
+            let request =
+                Request { entity, order, label, corner, sheet, frame, channels, depth, need: 0 };
+            match pose.is_decoration {
+                true => self.decorations.push((owner, Extra::Sprite(request))),
+                false => self.multiplexer.requests.push(request),
+            }
+        }
+        self.share_channels(ram)?;
+        self.multiplexer.placements().for_each(|(entity, it)| self.placements.add(entity, it));
+        Ok(())
+    }
+
+    /// Where channels are short they go first to the sprites that could not be bobs, and among
+    /// those to whichever has gone longest unshown, so that they flicker in turn.
+    fn share_channels(&mut self, ram: &mut ChipRam) -> Result<(), DisplayError> {
+        let unshown = std::mem::take(&mut self.crowding).unshown;
+        while !self.with_limits(Multiplexer::book_all) {
+            let mut requests = std::mem::take(&mut self.multiplexer.requests);
+            for request in &mut requests {
+                let wait = unshown.get(&request.entity).copied().unwrap_or(0);
+                request.need = if self.as_bob(request).is_some() { 0 } else { 1 + wait };
+            }
+            self.multiplexer.requests = requests;
+            self.with_limits(Multiplexer::book_neediest);
+
+            let (mut bobs, refused) = (Vec::new(), std::mem::take(&mut self.multiplexer.refused));
+            for &(number, _) in &refused {
+                let request = self.multiplexer.requests[number].clone();
+                if let Some(key) = self.as_bob(&request) {
+                    self.list_as_bob(&request, key, ram)?;
+                    bobs.push(request.order);
+                }
+            }
+            if bobs.is_empty() {
+                refused.into_iter().for_each(|(number, why)| self.leave_out(number, why, &unshown));
+                break;
+            }
+            // The new bobs may have claimed registers that the sprites had, so book again.
+            bobs.sort_unstable();
+            self.multiplexer.requests.retain(|request| bobs.binary_search(&request.order).is_err());
+        }
+        Ok(())
+    }
+
+    pub(super) fn with_limits<T>(&mut self, book: impl FnOnce(&mut Multiplexer, Limits) -> T) -> T {
+        let limits = Limits {
+            window: self.layout.window(),
+            // The extra word that scrolling fetches takes the slots of the last channel.
+            channels: u8::MAX >> u8::from(self.scrolls),
+            inks: &self.inks,
+            changes: &self.colouring.game_changes,
+        };
+        book(&mut self.multiplexer, limits)
+    }
+
+    /// How a sprite could be a bob at the same depth and in the same colours, if it could.
+    fn as_bob(&self, request: &Request) -> Option<SheetKey> {
+        let field = match request.depth {
+            Depth::InFront => Field::Front,
+            Depth::Between => Field::Back,
+            Depth::Behind => return None,
+        };
+        let (sheet, bank) = (&request.sheet, self.bitmaps[field as usize].bank);
+        let (image, flip, planes) = (sheet.image.id(), sheet.flip, bank.planes);
+        let key = SheetKey { image, flip, field, planes, is_sprite: true };
+        let has_colours = self.bob_sheets.contains_key(&key)
+            || self.inks.clone().exact_values(&sheet.image, &sheet.indices, bank).is_ok();
+        has_colours.then_some(key)
+    }
+
+    fn list_as_bob(
+        &mut self,
+        request: &Request,
+        key: SheetKey,
+        ram: &mut ChipRam,
+    ) -> Result<(), DisplayError> {
+        let &Request { entity, order, label, corner, frame, .. } = request;
+        let (cutout, values) = self.bob_frame(&request.sheet.image, key, frame, ram)?;
+        let (owner, cutout) = (Owner { entity, order, label }, cutout.moved(corner));
+        if cutout.area.overlaps(self.layout.window()) {
+            self.add_bob(Stamp { owner, layer: i8::MAX, field: key.field, cutout, values });
+        }
+        self.crowding.as_bobs += 1;
+        Ok(())
+    }
+
+    fn leave_out(&mut self, number: usize, shortage: Shortage, before: &FxHashMap<Entity, u32>) {
+        let Request { entity, sheet, .. } = &self.multiplexer.requests[number];
+        self.crowding.unshown.insert(*entity, before.get(entity).map_or(1, |ticks| ticks + 1));
+        let error = || DisplayError::Unshown { name: sheet.image.name().into(), shortage };
+        self.crowding.first_unshown.get_or_insert_with(error);
+    }
+}
