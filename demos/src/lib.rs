@@ -2,6 +2,7 @@
 
 pub mod cavern;
 pub mod megablast;
+pub mod ruins;
 pub mod skip_lab;
 
 mod screens;
@@ -36,6 +37,18 @@ pub const DEMOS: &[Demo] = &[
         about: "A Vectrex shooter with 120 bullets on the screen",
         keys: &[("← →", "Move"), ("Space", "Fire"), ("M", "120 bullets"), ("Tab", "The old way")],
         add: |app| app.add_plugins(megablast::Megablast),
+    },
+    Demo {
+        name: "ruins",
+        about: "An Amiga run-and-gun for one or two, with slopes, lifts, parallax and a boss",
+        keys: &[
+            ("← →", "Run"),
+            ("↑ ↓", "Climb"),
+            ("Z Space", "Fire"),
+            ("X", "Jump"),
+            ("W A S D F G", "Player two"),
+        ],
+        add: |app| app.add_plugins(ruins::Ruins),
     },
     Demo {
         name: "cavern",

@@ -17,7 +17,9 @@ pub use crate::motion::{
 pub use crate::screen::{Decoration, Hidden, Label};
 pub use crate::sound::{Effect, Instrument, Tune, Wave};
 pub use crate::storage::{AddSaved, HighScores};
-pub use crate::tiles::{MapObject, Patrol, Platform, Slide, Tile, TileMap, Tiles, Touching, Walker};
+pub use crate::tiles::{
+    MapObject, Patrol, Platform, Slide, Tile, TileMap, Tiles, Touching, Walker,
+};
 pub use crate::{
     AddPauseKey, Counters, HashedState, Observe, Pause, Problems, React, Spare, Tick, Unbudgeted,
     WhilePaused, embed_files,

@@ -21,6 +21,7 @@ pages! {
     methods: "docs/methods.md",
     platforms: "docs/platforms.md",
     profiling: "docs/profiling.md",
+    ruins: "docs/ruins.md",
     saving: "docs/saving.md",
     sound: "docs/sound.md",
     tiles: "docs/tiles.md",

@@ -5,13 +5,17 @@
 mod blitter;
 mod cavern;
 mod drawing;
+mod tiles;
 
 use beamtime_tests::timing::is_wanted;
 
 fn main() {
-    for (name, bench) in
-        [("blitter", blitter::run as fn()), ("drawing", drawing::run), ("cavern", cavern::run)]
-    {
+    for (name, bench) in [
+        ("blitter", blitter::run as fn()),
+        ("drawing", drawing::run),
+        ("cavern", cavern::run),
+        ("tiles", tiles::run),
+    ] {
         if is_wanted(name) {
             bench();
         }

@@ -10,6 +10,7 @@ mod music;
 mod oracle;
 mod panel;
 mod picture;
+mod ruins;
 mod scenery;
 mod sprites;
 mod vectors;

@@ -137,3 +137,20 @@ fn a_title_of_32_colours_leads_to_a_dual_playfield() {
     *game.resource::<Amiga>() = Amiga::default().planes(7);
     assert!(game.failure().unwrap().contains("7 planes"));
 }
+
+#[test]
+fn ten_masks_that_turn_in_every_tick_do_not_fit() {
+    #[derive(Component)]
+    struct Blade;
+    let mut game = Game::new(Amiga::default());
+    let turn =
+        |mut blades: Query<&mut Rotation>| blades.iter_mut().for_each(|mut it| it.0 += Angle(1));
+    game.0
+        .add_collision_rule(Rule::<Blade, Blade>::new())
+        .add_systems(Update, turn.costs(Cycles(10)));
+    for n in 0..10 {
+        let mask = Mask::from_fn(Rect::centred(64, 64), |at| at.x != n).unwrap();
+        game.spawn((Blade, Collider::new(mask), Position::new(200 * n, 0), Rotation::default()));
+    }
+    assert!(check(game, 40).1.unwrap().contains("collision masks"));
+}

@@ -54,3 +54,13 @@ fn a_module_pauses_in_silence_and_can_be_sent_to_any_row() {
     assert_eq!(row(&mut game), 40);
     assert!(go_to(&mut game, 99).unwrap_err().to_string().contains("position 99"));
 }
+
+#[test]
+fn a_sample_loops_until_it_is_stopped() {
+    let mut game = listening();
+    let hum = Sample::new("hum", 8000, &[100, 100, -100, -100].repeat(8)).unwrap().looping(0..32);
+    game.resource::<Sound>().play(&hum);
+    assert!(peak(&mut game, 100) > 1000);
+    game.resource::<Sound>().stop(&hum);
+    assert!(peak(&mut game, 2) < 4);
+}

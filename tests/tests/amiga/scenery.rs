@@ -81,3 +81,11 @@ fn a_maps_far_layer_takes_the_back_playfield_or_else_is_named() {
         assert_eq!(game.resource::<Problems>().warnings().len(), warnings);
     }
 }
+
+#[test]
+fn a_playfield_that_is_on_screen_stands_still() {
+    let mut game = Game::new(Amiga::default());
+    game.spawn((Playfield::new(&stripes("star", 1, 1, &[RED])), Position::new(100, 100), OnScreen));
+    game.resource::<Camera>().at = FixedVec2::new(40, 40);
+    assert_eq!(game.shot().at(100, 100), RED);
+}

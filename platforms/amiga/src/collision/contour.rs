@@ -128,11 +128,12 @@ pub(super) fn make_colliders(
 
 /// Makes scenery with a parallax, and its children, collide where they are seen.
 pub(super) fn follow_playfields(
-    playfields: Query<(Entity, &Playfield, Option<&Parallax>)>,
+    playfields: Query<(Entity, &Playfield, Option<&TileMap>, Option<&Parallax>)>,
     mut commands: Commands,
 ) {
-    for (entity, playfield, known) in &playfields {
-        let share = FixedVec2::new(playfield.parallax, playfield.parallax);
+    for (entity, playfield, map, known) in &playfields {
+        let share =
+            playfield.parallax.or(map.map(TileMap::parallax)).unwrap_or(FixedVec2::new(1, 1));
         if share != known.map_or(FixedVec2::new(1, 1), |known| known.0) {
             commands.entity(entity).try_insert(Parallax(share));
         }
@@ -154,15 +155,26 @@ pub(super) fn refuse_repeating_tiles(
     }
 }
 
-/// Counts the masks that bodies have now against chip RAM, each once.
-pub(super) fn reserve_masks(bodies: Res<Bodies>, mut chipset: ResMut<Chipset>) {
+/// Counts the masks of bodies against the scene's chip RAM. The machine cannot turn or zoom a mask
+/// in play, so each that a scene has had stays counted.
+pub(super) fn reserve_masks(
+    bodies: Res<Bodies>,
+    mut chipset: ResMut<Chipset>,
+    mut counted: Local<u64>,
+) {
+    let scene = chipset.stage.memory.scenes;
+    let is_new_scene = std::mem::replace(&mut *counted, scene) != scene;
+    let changed = bodies.iter().filter(|body| {
+        is_new_scene || body.placed || body.reshaped || !body.is_plain() && !body.is_map()
+    });
     let shapes: FxHashSet<_> =
-        bodies.iter().map(|body| &body.shape).filter(|it| it.as_box().is_none()).collect();
+        changed.flat_map(|body| body.shapes()).filter(|it| it.as_box().is_none()).collect();
     let masks =
         shapes.iter().flat_map(|shape| shape.parts()).filter(|part| matches!(part, Part::Mask(_)));
-    let bytes =
-        masks.map(|mask| mask.bounds().size()).map(|size| (row_bytes(size) * size.y) as u32);
-    chipset.reserve("collision masks", bytes.fold(0, u32::saturating_add));
+    for mask in masks {
+        let size = mask.bounds().size();
+        chipset.keep("collision masks", mask, (row_bytes(size) * size.y) as u32);
+    }
 }
 
 impl Reload for Contour {

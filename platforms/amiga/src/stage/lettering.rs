@@ -136,6 +136,13 @@ impl Line {
         self.setting.iter().map(|&(price, times)| price.cycles.times(times)).sum()
     }
 
+    /// Takes the time of setting it now, and none when it is drawn.
+    pub fn set_beforehand(&mut self, worker: &mut Worker) {
+        self.setting
+            .iter_mut()
+            .for_each(|(price, times)| worker.cpu(*price, std::mem::take(times)));
+    }
+
     /// Puts it where its cutout expects it.
     pub fn set(&self, worker: &mut Worker) {
         self.setting.iter().for_each(|&(price, times)| worker.cpu(price, times));

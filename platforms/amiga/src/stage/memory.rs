@@ -13,6 +13,8 @@ use std::hash::{BuildHasher, Hash};
 
 #[derive(Default)]
 pub(crate) struct Memory {
+    /// How many scenes there have been before this one.
+    pub scenes: u64,
     /// The first address that is free.
     top: u32,
     /// The address of each piece of art, by its key.
@@ -101,6 +103,7 @@ impl Memory {
     }
 
     pub(super) fn begin_scene(&mut self) {
+        self.scenes += 1;
         self.kept = self.art.drain().map(|(key, _)| key).collect();
         self.shares.values_mut().for_each(|bytes| *bytes = 0);
     }

@@ -157,8 +157,8 @@ impl Multiplexer {
             if self.refused.is_empty() {
                 return true;
             }
-            let loss: u64 =
-                self.refused.iter().map(|it| 1 + u64::from(self.requests[it.0].need)).sum();
+            let needs = self.refused.iter().map(|it| u64::from(self.requests[it.0].need));
+            let loss = (needs.sum::<u64>(), self.refused.len());
             best = best.filter(|&(least, _)| least <= loss).or(Some((loss, way)));
         }
         if let Some((_, way)) = best.filter(|&(_, way)| way != self.pairs_in_front) {

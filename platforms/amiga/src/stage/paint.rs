@@ -13,13 +13,14 @@ use beamtime::math::IVec2;
 const FIXED_MOVES: usize = 16 + 3 + 2 + 4;
 
 impl Stage {
-    /// If the screen `is_new`, its scenery and its panel are drawn as part of loading.
+    /// If the screen `is_new`, its scenery and its panel are drawn, and its text is set, as part of loading.
     pub(super) fn paint(&mut self, worker: &mut Worker, scene: &Scene, is_new: bool) {
         let bitmaps = &mut self.bitmaps;
         if is_new {
             worker.load(|worker| {
                 bitmaps.iter_mut().for_each(|bitmap| bitmap.load(worker));
                 self.panel.draw(worker);
+                self.lines_of_text.iter_mut().for_each(|(line, _)| line.set_beforehand(worker));
             });
         }
         worker.job(["draw/scroll", "draw/scroll blits"], |worker| {

@@ -125,13 +125,17 @@ impl Scene<'_, '_> {
 
     pub(super) fn backdrops(&self, layout: Layout) -> Result<Backdrops, DisplayError> {
         let all = self.playfields.iter().map(|(entity, playfield, map, (label, is_decoration))| {
+            let (pose, one) = (self.poses.of(entity), FixedVec2::new(1, 1));
+            let share = playfield.parallax.or(map.as_deref().map(TileMap::parallax));
+            // With no speed of its own it goes where its pose does, as under `OnScreen`.
+            let corner = if share.is_none_or(|it| it == one) { pose.at } else { pose.unscrolled() };
             backdrop::Shown {
                 entity,
                 changed: playfield.is_changed() || map.as_ref().is_some_and(Ref::is_changed),
                 playfield: playfield.into_inner(),
                 map: map.map(Ref::into_inner),
                 label: label.copied(),
-                corner: self.poses.of(entity).unscrolled().floor(),
+                corner: corner.floor(),
                 warning: is_decoration.then_some(ALWAYS_DRAWN),
             }
         });

@@ -35,8 +35,14 @@ impl Source {
         let Ok(entity) = world.get_entity(body.entity) else { return Ok(Self::UNSEEN) };
         let shown = |field| if chipset.video().dual { field } else { Field::Front };
         let map =
-            || world.get(entity.get::<ChildOf>().filter(|_| entity.contains::<Tiles>())?.parent());
-        let scenery = entity.get::<Playfield>().or_else(map).map(|playfield| playfield.field);
+            entity.get::<ChildOf>().filter(|_| entity.contains::<Tiles>()).map(ChildOf::parent);
+        // A map that has layers behind it takes the front playfield, whichever it asked for.
+        let field_of =
+            |owner: Entity| match (world.get::<Playfield>(owner)?, chipset.placement(owner)) {
+                (_, Some(Placement::Playfield { field, .. })) => Some(field),
+                (playfield, _) => Some(playfield.field),
+            };
+        let scenery = field_of(body.entity).or_else(|| field_of(map?));
         if let Some(field) = entity.get::<Terrain>().map(|terrain| terrain.0).or(scenery) {
             return Ok(Self::Scenery { field: shown(field) });
         }

@@ -1,0 +1,135 @@
+//! Beetles that walk, wasps that chase, and idols that spit fire.
+
+use super::art::Art;
+use super::guardian::Guardian;
+use super::hero::Hero;
+use super::level::Loose;
+use super::{IN_LEVEL, Step, WINDOW, sounds};
+use beamtime_amiga::prelude::*;
+
+/// More wasps come by themselves, for as long as there are fewer enemies than this.
+const CROWD: usize = 5;
+
+/// Something that shots can destroy.
+#[derive(Component)]
+#[require(Hazard, Loose = Loose(160), Contour = Contour::Box)]
+pub(super) struct Enemy {
+    pub health: i32,
+    pub points: u32,
+}
+
+/// Something that hurts a hero by its touch.
+#[derive(Component, Default)]
+pub(super) struct Hazard;
+
+#[derive(Component)]
+struct Beetle;
+
+#[derive(Component)]
+struct Wasp;
+
+#[derive(Component)]
+struct Idol;
+
+pub(super) fn plugin(app: &mut App) {
+    let systems = (
+        crawl.costs(Cycles(220).per::<Beetle>().during_waits()),
+        chase.costs(Cycles(260).per::<Wasp>().during_waits()),
+        spit.costs(Cycles(140).per::<Idol>().during_waits()),
+        swarm.costs(Cycles(120)).run_if(not(any_with_component::<Guardian>)),
+    );
+    app.add_systems(Update, systems.chain().in_set(Step::Enemies));
+}
+
+pub(super) fn beetle(art: &Art, at: IVec2) -> impl Bundle + use<> {
+    let walker = Walker { steer: -IVec2::X, speed: Fixed::ratio(3, 4), ..Walker::default() };
+    let body = (Position::from(at), walker, Slide(rect(-5, -12, 10, 12)), Flip::default());
+    (
+        Beetle,
+        Enemy { health: 3, points: 100 },
+        body,
+        art.beetle.standing(),
+        Label("enemies"),
+        IN_LEVEL,
+    )
+}
+
+pub(super) fn wasp(art: &Art, at: IVec2) -> impl Bundle + use<> {
+    let body = (Position::from(at), Velocity::default(), Flip::default());
+    (Wasp, Enemy { health: 1, points: 50 }, body, art.wasp.bob(), Label("enemies"), IN_LEVEL)
+}
+
+pub(super) fn idol(art: &Art, at: IVec2) -> impl Bundle + use<> {
+    // It spits as its animation comes round.
+    let body = (Position::from(at), Timer::every(Ticks(100)));
+    (Idol, Enemy { health: 6, points: 250 }, body, art.idol.standing(), Label("enemies"), IN_LEVEL)
+}
+
+pub(super) fn fireball(art: &Art, at: FixedVec2, way: Angle) -> impl Bundle + use<> {
+    let body = (Position::from(at), Velocity(way.vector(2)), Collider::new(Rect::centred(6, 6)));
+    (Hazard, body, art.fireball.bob(), Label("fireballs"), Loose(8), IN_LEVEL)
+}
+
+/// The way from `from` to the chest of the nearest hero.
+pub(super) fn aim<'a>(
+    from: FixedVec2,
+    heroes: impl IntoIterator<Item = &'a Position>,
+) -> Option<FixedVec2> {
+    let ways = heroes.into_iter().map(|hero| **hero - FixedVec2::new(0, 16) - from);
+    ways.min_by_key(|way| (way.x.abs(), way.x, way.y))
+}
+
+/// Beetles turn round at walls, and before they would walk off an edge.
+fn crawl(
+    mut beetles: Query<(&mut Walker, &mut Flip, &Position, &Touching), With<Beetle>>,
+    map: Single<&TileMap>,
+) {
+    for (mut walker, mut flip, position, touching) in &mut beetles {
+        let has_floor = [0, 12].into_iter().any(|down| {
+            let tile = map.tile(map.cell_at(position.floor() + ivec2(7 * walker.steer.x, down)));
+            tile.solid || tile.is("one_way")
+        });
+        if touching.left || touching.right || touching.bottom && !has_floor {
+            walker.steer.x = -walker.steer.x;
+        }
+        flip.x = walker.steer.x < 0;
+    }
+}
+
+/// Wasps steer slowly, so they swing past a hero and come back.
+fn chase(
+    mut wasps: Query<(&Position, &mut Velocity, &mut Flip), With<Wasp>>,
+    heroes: Query<&Position, With<Hero>>,
+) {
+    for (position, mut velocity, mut flip) in &mut wasps {
+        let Some(way) = aim(**position, heroes) else { continue };
+        let steered = |speed: Fixed, gap: Fixed| (speed + gap.within(-1..=1) / 24).within(-1..=1);
+        *velocity = Velocity::new(steered(velocity.x, way.x), steered(velocity.y, way.y));
+        flip.x = way.x < 0;
+    }
+}
+
+fn spit(
+    mut commands: Commands,
+    idols: Query<(&Position, &Timer, &SpawnOrder), With<Idol>>,
+    heroes: Query<&Position, With<Hero>>,
+    (art, mut sound): (Res<Art>, ResMut<Sound>),
+) {
+    for (position, ..) in idols.iter().sort::<&SpawnOrder>().filter(|(_, timer, _)| timer.rang()) {
+        let mouth = **position - FixedVec2::new(0, 10);
+        if let Some(way) = aim(mouth, heroes) {
+            commands.spawn(fireball(&art, mouth, Angle::of(way)));
+            sound.play(&sounds::SPIT);
+        }
+    }
+}
+
+fn swarm(
+    mut commands: Commands,
+    enemies: Query<&Enemy>,
+    (art, camera, mut rng): (Res<Art>, Res<Camera>, ResMut<Rng>),
+) {
+    if enemies.count() < CROWD && rng.one_in(70) {
+        commands.spawn(wasp(&art, camera.scroll() + ivec2(WINDOW.max.x + 12, rng.range(16..=140))));
+    }
+}

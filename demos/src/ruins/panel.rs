@@ -1,0 +1,52 @@
+//! The panel: each player's score, lives and health, and the guardian's.
+
+use super::art::Art;
+use super::guardian::Guardian;
+use super::{IN_LEVEL, Player, Screen, Session};
+use beamtime_amiga::prelude::*;
+
+#[derive(Component)]
+struct GuardianBar;
+
+pub(super) fn plugin(app: &mut App) {
+    let show = (
+        show_players
+            .costs(Cycles(1400))
+            .run_if(resource_changed::<Session>.or_else(state_changed::<Screen>)),
+        show_guardian.costs(Cycles(200)),
+    );
+    app.add_systems(OnEnter(Screen::Level), add_panel.costs(Cycles(800)))
+        .add_systems(PostUpdate, show.run_if(in_state(Screen::Level)));
+}
+
+fn add_panel(mut commands: Commands, art: Res<Art>, session: Res<Session>) {
+    let text = |words: String| Text::new(words).with_font(&art.font).in_panel();
+    commands.spawn((PanelPicture::new(&art.panel), IN_LEVEL));
+    for (port, x, colour) in [(Port::One, 32, 0x5af), (Port::Two, 240, 0xf76)] {
+        commands.spawn((port, text(String::new()), Position::new(x, 6), IN_LEVEL));
+        commands.spawn((port, Bar::new(76, 3, Rgb12(colour)), Position::new(x - 2, 21), IN_LEVEL));
+    }
+    let level = text(format!("LEVEL {}", session.level + 1)).centred();
+    commands.spawn((level, Position::new(160, 6), IN_LEVEL));
+    let bar = Bar { filled: 0, ..Bar::new(84, 3, Rgb12(0xf52)) };
+    commands.spawn((GuardianBar, bar, Position::new(118, 21), IN_LEVEL));
+}
+
+fn show_players(
+    (mut texts, mut bars): (Query<(&Port, &mut Text)>, Query<(&Port, &mut Bar)>),
+    session: Res<Session>,
+) {
+    for (&port, mut text) in &mut texts {
+        text.set(match session.players[port as usize] {
+            Player { has_joined: false, .. } => " PRESS F".into(),
+            Player { score, lives, .. } => format!("{:06} X{lives}", score.min(999_999)),
+        });
+    }
+    for (&port, mut bar) in &mut bars {
+        bar.set(session.players[port as usize].health, Player::FULL_HEALTH);
+    }
+}
+
+fn show_guardian(guardian: Single<&Guardian>, mut bar: Single<&mut Bar, With<GuardianBar>>) {
+    bar.set(guardian.health, Guardian::FULL_HEALTH);
+}
