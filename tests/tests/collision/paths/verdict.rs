@@ -8,7 +8,7 @@ use beamtime::prelude::*;
 
 /// How near a turning shape may come to one that stands, or how deep, with either answer right.
 const MARGIN: f64 = 1.0;
-/// What is added where the two also move, or a mask or a zoom is rounded to whole units.
+/// What is added where the two also move or are both turned, or a mask or a zoom is rounded to whole units.
 const ROUNDING: f64 = 1.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -288,7 +288,8 @@ fn roughly(views @ [a, b]: [&View; 2]) -> [Answer; 3] {
     /// The most that the gap can change between two of those moments, unseen.
     const FINEST: f64 = 0.2;
     let moving = if a.mover.stands() && b.mover.stands() { 0.0 } else { ROUNDING };
-    let margin = MARGIN + moving + a.mover.doubt() + b.mover.doubt();
+    let both_turned = if a.mover.is_upright() || b.mover.is_upright() { 0.0 } else { ROUNDING };
+    let margin = MARGIN + moving.max(both_turned) + a.mover.doubt() + b.mover.doubt();
     let reach: f64 = views.iter().map(|it| it.mover.figure.reach(it.mover.zoom())).sum();
     let (speed, mut pieces) = (a.mover.speed() + b.mover.speed(), [Vec::new(), Vec::new()]);
     let mut gap_at = |time: f64| {
