@@ -40,7 +40,8 @@ impl Found {
 
 /// Finds the bodies with a given component at a point, along a ray or in an area.
 ///
-/// It sees bodies where the rules last saw them: in `Update`, that is where the last tick left them.
+/// It sees bodies where the rules last saw them: in `Update`, that is where the last tick's motion
+/// left them, before any reaction.
 /// Each call is charged as a rule's tests are, to the span `collision/lookups`. After the
 /// rules, declare it to the gate [`with_lookups`](crate::budget::Cost::with_lookups).
 ///

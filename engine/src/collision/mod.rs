@@ -63,5 +63,6 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<contact::Posted>()
         .init_resource::<contact::StateGates>()
         .add_systems(PostUpdate, PipeSystem::new(read, settle, name).in_set(Motion::Track))
-        .add_systems(Last, rule::bill_impacts.before(Observe));
+        .add_systems(Last, rule::bill_impacts.before(Observe))
+        .add_systems(Last, rebound::note_reactions.in_set(Observe));
 }

@@ -1,14 +1,15 @@
 //! Answering a hit by stopping a body, or by bouncing it.
 
 use super::body::Strike;
-use super::{Bodies, Hit, Meter, Model, Moment, Op, Rule};
+use super::{Bodies, BodyId, Hit, Meter, Model, Moment, Op, Rule, Rules};
 use crate::budget::Ledger;
 use crate::math::{Fixed, FixedVec2, IVec2};
 use crate::motion::{Poses, Position, Trail, Velocity};
 use crate::{Problems, Tick};
-use bevy_ecs::entity::EntityHashMap;
+use bevy_ecs::entity::{EntityHashMap, EntityHashSet};
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
+use std::any::TypeId;
 
 /// Stops a body where it struck something, or bounces it off.
 ///
@@ -39,6 +40,7 @@ pub struct Rebound<'w, 's> {
     answers: ResMut<'w, Answers>,
     bodies: Res<'w, Bodies>,
     family: Query<'w, 's, (Has<Velocity>, Option<&'static ChildOf>)>,
+    trails: Query<'w, 's, &'static Trail>,
     commands: Commands<'w, 's>,
 }
 
@@ -52,9 +54,22 @@ impl FromWorld for WantsStrikes {
     }
 }
 
-/// The first hit that each body was lately turned by.
+/// The hits that have lately been answered, and the first that turned each body.
 #[derive(Resource, Default)]
-pub(crate) struct Answers(EntityHashMap<Answer>);
+pub(crate) struct Answers {
+    firsts: EntityHashMap<Answer>,
+    /// The hits that were answered after the bodies of `tick` were read, by their type and ids.
+    latest: Vec<(TypeId, [BodyId; 2])>,
+    tick: Tick,
+}
+
+impl Answers {
+    /// The pairs of the rule with these `hits` that were answered just before `tick`.
+    pub(super) fn before(&self, tick: Tick, hits: TypeId) -> impl Iterator<Item = [BodyId; 2]> {
+        let latest = if self.tick.0 + 1 == tick.0 { &self.latest[..] } else { &[] };
+        latest.iter().filter(move |(rule, _)| *rule == hits).map(|&(_, ids)| ids)
+    }
+}
 
 #[derive(Clone, Copy)]
 struct Answer {
@@ -110,6 +125,16 @@ impl Rebound<'_, '_> {
         self.answer(entity, hit, true)
     }
 
+    /// Whether `entity` really got as far as `hit`, which may be under another rule: no call so far
+    /// has turned it at an earlier moment, and it has not been teleported since. Ask this of a goal
+    /// behind a bat, after the bat's hits have been answered.
+    pub fn reached<A: Component, B: Component>(&self, entity: Entity, hit: &Hit<A, B>) -> bool {
+        let (body, late) = (self.mover(entity), self.bodies.tick().0 - hit.tick.0);
+        let known = self.answers.firsts.get(&body).filter(|last| hit.tick <= last.given_in);
+        known.is_none_or(|known| known.when >= (hit.tick, hit.time()))
+            && !self.trails.get(body).is_ok_and(|trail| u64::from(trail.ticks_on_path) < late)
+    }
+
     fn answer<A: Component, B: Component>(
         &mut self,
         part: Entity,
@@ -124,22 +149,32 @@ impl Rebound<'_, '_> {
             });
             return false;
         };
+        if !self.reached(part, hit) {
+            return false;
+        }
         let (when, now) = ((hit.tick, hit.time()), self.bodies.tick());
         let (body, other) = (self.mover(part), self.mover(other));
         let longest = u64::from(Rule::<A, B>::MAX_DEFERRAL.0) + 2;
-        if !self.answers.0.contains_key(&body) && self.answers.0.len().is_power_of_two() {
-            self.answers.0.retain(|_, answer| answer.given_in.0 + longest >= now.0);
+        if !self.answers.firsts.contains_key(&body) && self.answers.firsts.len().is_power_of_two() {
+            self.answers.firsts.retain(|_, answer| answer.given_in.0 + longest >= now.0);
         }
-        let last = self.answers.0.get(&body).copied();
+        let last = self.answers.firsts.get(&body).copied();
         let known = last.filter(|last| hit.tick <= last.given_in);
-        if known.is_some_and(|known| known.when < when) {
-            return false;
+        if std::mem::replace(&mut self.answers.tick, now) != now {
+            self.answers.latest.clear();
         }
+        self.answers.latest.push((TypeId::of::<Hit<A, B>>(), hit.ids));
         let velocity = known.and_then(|known| known.velocity);
-        self.answers.0.insert(body, Answer { when, given_in: now, part, other, strike, velocity });
+        self.answers
+            .firsts
+            .insert(body, Answer { when, given_in: now, part, other, strike, velocity });
 
-        let partner =
-            self.answers.0.get(&other).filter(|it| it.when == when && it.other == body).copied();
+        let partner = self
+            .answers
+            .firsts
+            .get(&other)
+            .filter(|it| it.when == when && it.other == body)
+            .copied();
         if let Some(Answer { part, strike, .. }) = partner {
             let change = Change { body: other, part, to: strike.at, effect: Effect::Replace };
             self.commands.run_system_cached_with(apply, change);
@@ -191,7 +226,7 @@ fn apply(
     let mut meter = Meter::new(&*model.0);
     meter.count(Op::Rebound, usize::from(!matches!(effect, Effect::Replace)));
     meter.bill("collision/rebounds", &mut ledger);
-    let (Some(mut velocity), Some(answer)) = (velocity, answers.0.get_mut(&body)) else {
+    let (Some(mut velocity), Some(answer)) = (velocity, answers.firsts.get_mut(&body)) else {
         if let Effect::Bounce { .. } = effect {
             problems.fail(
                 "`Rebound::bounce` was given an entity with no `Velocity` to mirror. Give it one, \
@@ -216,6 +251,23 @@ fn apply(
             }
         }
     }
+}
+
+/// At the end of a tick, finds the entities that the game has put back by hand.
+pub(super) fn note_reactions(
+    mut entities: Query<(Entity, &Position, &mut Trail)>,
+    (rules, parents): (Res<Rules>, Query<&ChildOf>),
+) {
+    let mut hit: Option<EntityHashSet> = None;
+    let list = || {
+        let parts = rules.iter().flat_map(|rule| rule.hits()).flat_map(|hit| hit.entities);
+        let family = |part| parents.iter_ancestors(part).take(Poses::MAX_ANCESTORS).chain([part]);
+        parts.flat_map(family).collect()
+    };
+    entities.iter_mut().for_each(|(entity, position, mut trail)| {
+        let was_hit = || hit.get_or_insert_with(list).contains(&entity);
+        trail.bypass_change_detection().note_reaction(**position, was_hit);
+    });
 }
 
 /// `velocity`, mirrored in a surface if it is heading into that.

@@ -46,5 +46,5 @@ pub(crate) fn plugin(app: &mut App) {
         .add_systems(PreUpdate, timer::count_down)
         .add_systems(PostUpdate, moves.in_set(Motion::Move))
         .add_systems(PostUpdate, pose::charge_children.in_set(Motion::Track))
-        .add_systems(Last, (trail::note_put_back, timer::spare_the_unseen).in_set(Observe));
+        .add_systems(Last, timer::spare_the_unseen.in_set(Observe));
 }

@@ -7,6 +7,7 @@ use std::ops::{Deref, DerefMut};
 /// Turns an entity's picture and collider about its position, after any [`Flip`] and [`Zoom`].
 /// A change of less than a quarter turn in one tick is swept through the angles between.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[require(super::Trail)]
 pub struct Rotation(pub Angle);
 
 impl Deref for Rotation {

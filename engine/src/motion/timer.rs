@@ -60,8 +60,8 @@ impl Timer {
     }
 }
 
-/// The ticks until the engine despawns this entity, counted from the first tick that shows it.
-/// With `Ticks(0)` it shows, and collides, in that one tick.
+/// The ticks that this entity has left after the one that it is spawned in, or after the first that
+/// shows it if a reaction spawns it. Even with `Ticks(0)` it shows, and collides, in one tick.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Lifetime(pub Ticks);
 

@@ -14,13 +14,18 @@ pub(crate) struct Trail {
     pub(super) from: FixedVec2,
     /// Where the last tick's sweep started, on the side of any wrap that it ended on.
     came_from: FixedVec2,
+    /// Whether that sweep had a corner.
+    was_bent: bool,
+    /// The ticks for which it has moved since it was spawned or teleported.
+    pub ticks_on_path: u32,
     pub(super) angle: Angle,
     pub(super) corners: Vec<FixedVec2>,
     pub(super) wrapped_by: FixedVec2,
     pub(super) is_put_back: bool,
-    /// The ticks of travel that a bounce has left over, for its next move.
+    /// The ticks of travel that a bounce has left over, for its next move. A ball that strikes a
+    /// quarter of the way through its step owes 0.75, and so goes 1.75 times its velocity next.
     pub owed: Fixed,
-    /// The same for the move that was last read.
+    /// What it owed in the move that was last read.
     paid: Fixed,
     /// The part of its velocity that its next move leaves out, because walls on both sides block it.
     pub blocked: FixedVec2,
@@ -34,10 +39,7 @@ impl Trail {
 
     /// Notes that the move from [`left_at`](Self::left_at) changed direction at `corner`.
     pub fn turn_at(&mut self, corner: FixedVec2) {
-        // An entity that was put back is swept from there, and does not pass this way.
-        if self.left_at == Some(self.from) {
-            self.corners.push(corner);
-        }
+        self.corners.push(corner);
     }
 
     /// Starts the next move, and its sweep, at `at`.
@@ -61,41 +63,45 @@ impl Trail {
     pub(super) fn wrap_by(&mut self, shift: FixedVec2) {
         self.wrapped_by += shift;
     }
+
+    /// At the end of a tick: if a reaction has moved it back along its step to `at`, its next sweep
+    /// starts there. Whatever lies beyond the step is new ground, and is still swept.
+    ///
+    /// After a hit it is enough to go back on one axis, as when a ball is set against a wall.
+    #[inline]
+    pub fn note_reaction(&mut self, at: FixedVec2, was_hit: impl FnOnce() -> bool) {
+        let (start, end) = (self.came_from, self.from);
+        if at == end || self.was_bent {
+            return;
+        }
+        let between =
+            |at: Fixed, one: Fixed, other: Fixed| at.clamp(one.min(other), one.max(other));
+        let from = FixedVec2 { x: between(at.x, start.x, end.x), y: between(at.y, start.y, end.y) };
+        let on_the_line = start + (end - start).with_length((from - start).length());
+        if (from - on_the_line).length() <= 1 || was_hit() {
+            self.is_put_back |= from.floor() != end.floor();
+            self.from = from;
+        }
+    }
 }
 
 /// Marks every position as read. Nothing may come between the reading and this.
 pub(crate) fn settle(
-    mut entities: Query<(&mut Position, &mut Trail, Option<&Rotation>, Has<Disabled>)>,
+    mut entities: Query<(Option<&mut Position>, &mut Trail, Option<&Rotation>, Has<Disabled>)>,
 ) {
-    entities.iter_mut().for_each(|(mut position, mut trail, rotation, is_disabled)| {
-        let (at, trail) = (**position, trail.bypass_change_detection());
-        let has_path = trail.left_at.is_some() && !position.has_jumped();
+    entities.iter_mut().for_each(|(position, mut trail, rotation, is_disabled)| {
+        let own = position.as_deref().copied().unwrap_or_default();
+        let (at, trail) = (*own, trail.bypass_change_detection());
+        let has_path = trail.left_at.is_some() && !own.has_jumped();
         trail.came_from = if has_path { trail.from + trail.wrapped_by } else { at };
+        trail.ticks_on_path = if has_path { trail.ticks_on_path.saturating_add(1) } else { 0 };
         (trail.left_at, trail.from, trail.wrapped_by) = (Some(at), at, FixedVec2::ZERO);
         trail.angle = rotation.map_or(Angle(0), |rotation| rotation.0);
         (trail.paid, trail.owed, trail.is_put_back) = (trail.owed, Fixed::ZERO, false);
-        trail.blocked = FixedVec2::ZERO;
+        (trail.blocked, trail.was_bent) = (FixedVec2::ZERO, !trail.corners.is_empty());
         trail.corners.clear();
-        if !is_disabled {
+        if let Some(mut position) = position.filter(|_| !is_disabled) {
             position.bypass_change_detection().settle();
-        }
-    });
-}
-
-/// At the end of a tick: an entity that a reaction has moved back over its own step is swept from
-/// there. Any part of that move which lies beyond the step is new ground, and is still swept.
-pub(super) fn note_put_back(mut entities: Query<(&Position, &mut Trail)>) {
-    entities.iter_mut().for_each(|(position, mut trail)| {
-        let (start, end) = (trail.came_from, trail.from);
-        if **position != end {
-            let between =
-                |at: Fixed, one: Fixed, other: Fixed| at.clamp(one.min(other), one.max(other));
-            let from = FixedVec2 {
-                x: between(position.x, start.x, end.x),
-                y: between(position.y, start.y, end.y),
-            };
-            trail.is_put_back |= from.floor() != end.floor();
-            trail.from = from;
         }
     });
 }

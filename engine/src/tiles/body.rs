@@ -9,6 +9,7 @@ use bevy_app::prelude::*;
 use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
 use bevy_ecs::world::DeferredWorld;
+use rustc_hash::FxHashSet;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
@@ -182,6 +183,7 @@ fn make_colliders(
     mut entities: Query<(Entity, &Tiles, Option<&ChildOf>, Option<&mut Chosen>, Has<Collider>)>,
     (maps, poses, tick): (Query<&TileMap>, Poses, Res<Tick>),
     mut problems: ResMut<Problems>,
+    mut classes_found: Local<FxHashSet<Arc<str>>>,
     mut commands: Commands,
 ) {
     for (entity, tiles, parent, chosen, has_collider) in &mut entities {
@@ -211,6 +213,18 @@ fn make_colliders(
             ));
         } else {
             let chosen = Chosen::new(tiles, map, *tick);
+            if let Some(class) = &tiles.class {
+                let message = format!(
+                    "no map with `Tiles::class({class:?})` had a tile of that class as it was \
+                     spawned. Check its spelling against the tileset or the legend."
+                );
+                if chosen.kinds().next().is_some() {
+                    classes_found.insert(class.clone());
+                    problems.withdraw(&message);
+                } else if !classes_found.contains(class) {
+                    problems.suspect(message);
+                }
+            }
             commands.entity(entity).try_insert((colliders(&chosen), chosen));
         }
     }

@@ -384,3 +384,28 @@ fn a_childs_picture_is_where_its_parent_puts_it_on_both_machines() {
     assert!(picture(AMIGA, wedge.clone(), true) == picture(AMIGA, wedge.clone(), false));
     assert!(picture(AMIGA, wedge, true) != picture(AMIGA, (), true));
 }
+
+#[test]
+fn a_move_aside_in_a_reaction_is_swept_though_it_stays_in_the_box_of_the_step() {
+    on_each_machine(|scene| {
+        let drop = |mut ship: Single<(&mut Position, &mut Velocity)>| {
+            if ship.0.x == 20 {
+                (ship.0.y, ship.1.0) = Default::default();
+            }
+        };
+        scene.0.add_systems(React, drop);
+        let ship = scene.spawn((A, Velocity::new(20, 20)), Shape::point(), (0, 0));
+        let coin = scene.spawn(B, Shape::point(), (20, 10));
+        assert_eq!(scene.hits_in(4), [[ship, coin]]);
+    });
+}
+
+#[test]
+fn a_pivot_needs_no_position_for_its_turn_to_be_swept() {
+    on_each_machine(|scene| {
+        let pivot = scene.0.world_mut().spawn(Rotation::default()).id();
+        let blade = scene.spawn((A, ChildOf(pivot)), rect(0, -1, 40, 2), (0, 0));
+        let target = scene.spawn(B, rect(28, 4, 4, 4), (0, 0));
+        assert_eq!(swing(scene, pivot, 16, 2), [[blade, target]]);
+    });
+}

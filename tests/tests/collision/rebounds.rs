@@ -247,3 +247,44 @@ fn a_bounce_with_no_velocity_or_of_a_stranger_is_an_error() {
     scene.spawn(B, BALL, (0, 0));
     assert!(scene.failure().contains("Pass `hit.a` or `hit.b`"));
 }
+
+#[test]
+fn a_hero_whose_frames_differ_in_width_never_gets_through_a_wall() {
+    on_each_machine(|scene| {
+        let run = |mut velocity: Single<&mut Velocity>| velocity.x = Fixed::new(3);
+        scene.0.add_systems(Update, run).add_systems(React, stop);
+        let frames = Collider::frames([rect(-4, 0, 8, 8), rect(-6, 0, 12, 8)]);
+        let hero = (A, frames, Animation::looping(0..2, Ticks(3)), Velocity::default());
+        let hero = scene.0.world_mut().spawn(hero).id();
+        scene.spawn(B, rect(0, -20, 8, 40), (20, 0));
+        scene.hits_in(60);
+        assert!((14..=16).contains(&scene.position(hero).x));
+    });
+}
+
+#[test]
+fn a_bat_cannot_push_the_ball_through_a_wall() {
+    for speed in [1, 3, 9] {
+        on_each_machine(|scene| {
+            let ball = scene.ball((0, 10), (0, 0));
+            scene.spawn((B, Velocity::new(0, speed)), rect(-20, -30, 40, 30), (0, 0));
+            scene.spawn(B, rect(-40, 0, 80, 1), (0, 20));
+            for _ in 0..30 {
+                scene.tick();
+                assert!(scene.position(ball).y <= 18);
+            }
+        });
+    }
+}
+
+#[test]
+fn a_late_hit_does_not_undo_a_teleport() {
+    let mut scene = Scene::on(AMIGA, Rule::<A, B>::new().deferrable(Ticks(4)));
+    let ball = scene.ball((0, 0), (8, 0));
+    scene.spawn(B, rect(0, -10, 2, 20), (6, 0));
+    scene.set_budget(1);
+    scene.hits_in(2);
+    scene.entity(ball).get_mut::<Position>().unwrap().teleport(ivec2(0, 100));
+    assert_eq!(scene.hits_in(3).len(), 1);
+    assert_eq!(scene.position(ball), ivec2(16, 100));
+}

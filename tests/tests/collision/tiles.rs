@@ -171,3 +171,25 @@ fn tiles_that_cannot_collide_are_refused_by_name() {
         "both",
     );
 }
+
+#[test]
+fn no_dot_slips_between_the_corners_of_two_tiles() {
+    let line = Image::from_fn("line", IVec2::splat(16), |x, y| (x == y).then_some(1)).unwrap();
+    let dot = Shape::from(Mask::from_fn(rect(0, 0, 1, 1), |_| true).unwrap());
+    let lines = TileMap::from_rows(&line, &legend(), &["#.", ".#"]).unwrap();
+    for (level, shot) in [(lines, Shape::point()), (map(&legend(), &["#.", ".#"]), dot)] {
+        on_each_machine(|scene| {
+            scene.0.world_mut().spawn((B, level.clone()));
+            scene.spawn((A, Velocity::new(-3, 3)), shot.clone(), (20, 11));
+            assert_eq!(scene.cells_in(4).len(), 1);
+        });
+    }
+}
+
+#[test]
+fn a_class_that_no_tile_has_is_named() {
+    let mut scene = Scene::new();
+    scene.0.world_mut().spawn((B, Tiles::class("coins"), map(&legend(), &["o"])));
+    scene.tick();
+    assert!(scene.get::<Problems>().warnings()[0].contains("`Tiles::class(\"coins\")`"));
+}

@@ -110,8 +110,7 @@ impl Audit {
             let (a, b) = (&groups.a[i as usize], &groups.b[j as usize]);
             let meeting = meeting(a, b)?;
             let contact = Miss { ids: [a.id, b.id], tick: groups.tick, at: meeting.place(a, b) };
-            let is_fresh =
-                (a.put_back || b.put_back) && a.at_start().sweep(&b.at_start()).is_none();
+            let is_fresh = groups.were_parted(a, b);
             Some(Truth { contact, is_fresh, at_end: meeting.touch.at_end.is_some(), covered: true })
         }));
         self.unsettled.push_back((groups.tick, truths));

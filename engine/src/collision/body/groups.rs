@@ -21,6 +21,8 @@ pub struct Groups {
     pub(crate) has_map: bool,
     /// Whether some body was put back.
     pub(crate) has_put_back: bool,
+    /// The pairs whose hit a `Rebound` has just answered, in order.
+    pub(crate) answered: Vec<[BodyId; 2]>,
     /// The cells that were read to find those with contacts of their own.
     pub(crate) cells_read: usize,
 }
@@ -60,6 +62,13 @@ impl Groups {
     /// Whether both of these bodies are still in their groups.
     pub(crate) fn holds(&self, [a, b]: [BodyId; 2]) -> bool {
         self.pair([a, b]).is_some()
+    }
+
+    /// Whether a reaction has ended any contact of these two before the tick began. A `Rebound` always
+    /// does, so that a body that has since grown into the wall, or is pressed into it, hits it again.
+    pub(crate) fn were_parted(&self, a: &Body, b: &Body) -> bool {
+        self.answered.binary_search(&[a.id, b.id]).is_ok()
+            || (a.put_back || b.put_back) && a.at_start().overlap(&b.at_start()).is_none()
     }
 
     pub(crate) fn pair(&self, [a, b]: [BodyId; 2]) -> Option<[&Body; 2]> {

@@ -5,6 +5,7 @@
 
 use super::route::Route;
 use super::{Body, Groups};
+use crate::collision::shape::squeeze;
 use crate::collision::{Meter, Op, Shape, Test, Touch, overlap};
 use crate::math::{IVec2, Rect};
 use crate::motion::{Side, TICK};
@@ -111,13 +112,43 @@ fn straight([a, b]: [&Body; 2], tester: &mut impl Tester) -> Option<Meeting> {
     };
     tester.count(Op::Leg, 1);
     let area = other.shape.bounds().moved(other.start() - map.start());
+    let (mut pieces, mut has_mask) = (Rect::EMPTY, other.shape.has_mask());
+    let mut count = 0;
     let meetings = cells.grid().cells_along(area, other.step - map.step).filter_map(|cell| {
         tester.count(Op::Cell, 1);
         let piece = map.piece(cell)?;
+        pieces = pieces.union(piece.bounds());
+        (count, has_mask) = (count + 1, has_mask || piece.shape.has_mask());
         let meeting = straight(if b.is_map() { [a, &piece] } else { [&piece, b] }, tester)?;
         Some(Meeting { cell: Some(cell), ..meeting })
     });
-    meetings.reduce(Meeting::or)
+    let first = meetings.reduce(Meeting::or);
+    if count < 2 || !has_mask {
+        return first;
+    }
+    tester.count(Op::Leg, 1);
+    let between = between_cells(map, other, pieces.moved(-map.at)).map(|mut meeting| {
+        if !b.is_map() {
+            meeting.touch.normal *= -1;
+            meeting.touch.parts.reverse();
+        }
+        meeting
+    });
+    first.into_iter().chain(between).reduce(Meeting::or)
+}
+
+/// Where `other` would slip between pixels of two cells that meet at a corner. Those that it passes
+/// over lie in `area` of the map.
+fn between_cells(map: &Body, other: &Body, area: Rect) -> Option<Meeting> {
+    let touching = |offset: IVec2| {
+        let standing = other.moving([map.at + offset; 2]);
+        let mut cells =
+            map.cells()?.grid().cells_along(standing.bounds().moved(-map.at), IVec2::ZERO);
+        cells.find_map(|cell| Some((cell, standing.overlap(&map.piece(cell)?)?)))
+    };
+    let path = [other.start() - map.start(), other.step - map.step];
+    let (time, normal, (cell, parts)) = squeeze([other.shape.bounds(), area], path, touching)?;
+    Some(Meeting { cell: Some(cell), ..Touch { time, normal, parts, at_end: None }.into() })
 }
 
 /// Two bodies, each at one side of any wrap.

@@ -1,7 +1,7 @@
 //! The path of a body that bends or turns in a tick.
 //!
 //! A route is cut into legs, in each of which the body goes straight and keeps one shape. It is cut
-//! at each corner, and wherever turning has carried some point of the shape one more unit:
+//! at each corner, and wherever turning has carried some point of the shape another half unit:
 //!
 //! ```text
 //! time    0 ----+---------+----*----+---- end      + the shape takes its next angle
@@ -114,7 +114,7 @@ impl Route {
 
     /// The most that the shape during `span` can differ from that at one moment of it.
     pub fn slack(&self, span: Range<u32>) -> IVec2 {
-        // A shape stands for the angles half a unit either side of its own, and is rounded.
+        // A shape stands for the angles just either side of its own, and is rounded.
         IVec2::splat(share(self.swing, span) + 2)
     }
 
@@ -168,7 +168,7 @@ impl Route {
     }
 
     fn angles(&self) -> u32 {
-        self.swing.unsigned_abs().min(MAX_ANGLES)
+        (2 * self.swing.unsigned_abs()).min(MAX_ANGLES)
     }
 }
 

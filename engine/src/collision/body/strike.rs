@@ -8,6 +8,9 @@ use crate::motion::{Side, TICK};
 /// The most units that rounding can leave a body inside what it struck.
 const ROUNDING: i32 = 3;
 
+/// The furthest that a body is moved to get it out of something, if it is not larger itself.
+const DEEPEST: i32 = 64;
+
 /// One body's view of a hit.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Strike {
@@ -44,8 +47,14 @@ impl Obstacle<'_> {
 }
 
 impl Body {
-    /// How it struck `other`, which is one of `all` that it hit in this tick.
-    pub(in crate::collision) fn strike(&self, other: Obstacle, all: &[Obstacle]) -> Strike {
+    /// How it struck `other`, which is one of `all` that it hit in this tick, and of the `group`
+    /// that it can hit.
+    pub(in crate::collision) fn strike(
+        &self,
+        other: Obstacle,
+        all: &[Obstacle],
+        group: &[Body],
+    ) -> Strike {
         let (touch, side) = (other.meeting.touch, other.sides()[0]);
         let time = touch.time.of(TICK.into()) as u32;
         let overlaps = |at: IVec2, obstacles: &[Body]| {
@@ -53,6 +62,7 @@ impl Body {
             obstacles.iter().any(|obstacle| own.overlap(obstacle).is_some())
         };
 
+        // Step back along the path to a whole position that is clear.
         let obstacles: Vec<_> = all.iter().map(|it| it.standing_at(time)).collect();
         let legs = self.legs().into_iter().map(|[from, to]| (to - from).abs().max_element());
         let length = i64::from(legs.sum::<i32>()) / self.sides().len() as i64;
@@ -74,6 +84,7 @@ impl Body {
             normal = if sideways == IVec2::ZERO { normal } else { sideways };
         }
 
+        // Go along the normal as far as the other went afterwards, and then until it is clear.
         let (then, end) = (other.standing_at(time), [other.standing_at(TICK)]);
         let dot = |one: IVec2| {
             i128::from(one.x) * i128::from(normal.x) + i128::from(one.y) * i128::from(normal.y)
@@ -82,10 +93,18 @@ impl Body {
             normal.map(|side| rounded(i128::from(side) * amount, whole))
         };
         let pushed = at + along(dot(end[0].at - then.at).max(0), dot(normal));
-        let reach = ROUNDING + other.body.route().map_or(0, |route| route.swing());
+        let reach = DEEPEST.max(self.shape.bounds().size().max_element().min(DEEPEST * DEEPEST));
         let mut further = (0..=reach)
             .map(|units| pushed + along(units.into(), normal.abs().max_element().into()));
         let pushed_to = further.find(|&at| !overlaps(at, &end)).unwrap_or(pushed);
+
+        // A push is not swept, so it must not take the body through anything else.
+        let (push, here) = (self.moving([at, pushed_to]), self.moving([at; 2]));
+        let third =
+            group.iter().filter(|it| pushed_to != at && it.id != other.body.id && it.id != self.id);
+        let in_the_way = third.map(Body::standing).filter(|it| here.overlap(it).is_none());
+        let blocked = in_the_way.filter_map(|it| push.sweep(&it)).map(|touch| touch.time).min();
+        let pushed_to = blocked.map_or(pushed_to, |time| push.position_at(time));
         Strike { at, pushed_to, normal, moved: length > 0 }
     }
 }

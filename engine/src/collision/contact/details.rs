@@ -31,7 +31,13 @@ impl Outcome {
             let known = obstacles.entry(own.id).or_default();
             known.extend((known.len() < MAX_OBSTACLES).then_some(obstacle));
         }
-        let strike = |(own, other): (&Body, Obstacle)| own.strike(other, &obstacles[&own.id]);
+        let strike = |(own, other): (&Body, Obstacle)| {
+            own.strike(
+                other,
+                &obstacles[&own.id],
+                if other.is_second { &groups.b } else { &groups.a },
+            )
+        };
         self.strikes.extend(views.iter().map(|both| both.map(strike)));
     }
 }

@@ -145,11 +145,9 @@ impl Contacts {
     pub(crate) fn break_off(&mut self, groups: &Groups, outcome: &mut Outcome) -> usize {
         let mut tests = 0;
         self.ongoing.retain(|&Contact { ids, entities, .. }| {
-            let Some([a, b]) = groups.pair(ids).filter(|[a, b]| a.put_back || b.put_back) else {
-                return true;
-            };
-            tests += 1;
-            let holds = a.at_start().overlap(&b.at_start()).is_some();
+            let Some([a, b]) = groups.pair(ids) else { return true };
+            tests += usize::from(a.put_back || b.put_back);
+            let holds = !groups.were_parted(a, b);
             outcome.broken.extend((!holds).then_some(End { ids, entities }));
             holds
         });

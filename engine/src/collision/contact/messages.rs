@@ -35,7 +35,7 @@ pub struct Hit<A: Component, B: Component> {
     pub parts: [u16; 2],
     /// If one of them is a tile map, the cell that was touched first.
     pub cell: Option<IVec2>,
-    ids: [BodyId; 2],
+    pub(in crate::collision) ids: [BodyId; 2],
     strikes: Option<Box<[Strike; 2]>>,
     time: Moment,
     normal: IVec2,

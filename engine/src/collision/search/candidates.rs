@@ -21,7 +21,7 @@ pub(crate) struct Crowded;
 pub(crate) struct Candidates {
     search: Search,
     boxes: [Vec<Rect>; 2],
-    /// For each box after one a body: the body that wraps, and left by that box.
+    /// A body that wraps has a second box, after all the first ones. These are those bodies' places.
     leavers: [Vec<u32>; 2],
     pairs: Vec<[u32; 2]>,
     sorter: Sorter<[u32; 2]>,

@@ -20,6 +20,7 @@ pub(super) use pair::sweep_boxes;
 pub use pair::{Touch, overlap, sweep};
 pub use part::Part;
 pub use polyline::Polyline;
+pub(super) use stepped::squeeze;
 
 use crate::math::{Angle, FineAngle, Fixed, IVec2, PortableHasher, Rect};
 use crate::motion::Pose;
@@ -206,6 +207,10 @@ impl Shape {
     /// The distance from the origin of the furthest point that a turn moves.
     pub(super) fn reach(&self) -> Fixed {
         self.parts().iter().map(Part::reach).fold(Fixed::ZERO, Fixed::max)
+    }
+
+    pub(super) fn has_mask(&self) -> bool {
+        self.parts().iter().any(|part| matches!(part, Part::Mask(_)))
     }
 
     pub(super) fn largest_radius(&self) -> i32 {

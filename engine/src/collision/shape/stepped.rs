@@ -6,7 +6,7 @@
 use super::pair::{self, Meeting};
 use super::vector::{Path, Vector};
 use super::{Mask, Moment, Part, straight};
-use crate::math::IVec2;
+use crate::math::{IVec2, Rect};
 
 /// A stretch of more steps than this is first swept against the mask's box.
 const LONG: i64 = 64;
@@ -28,6 +28,12 @@ impl Steps {
         let moved =
             |side: i64| side.signum() * ((side.abs() * index + self.count / 2) / self.count.max(1));
         self.path.start + self.path.step.map(moved)
+    }
+
+    /// Whether the step to `index` is diagonal, and blocked both ways round.
+    fn is_squeezed(self, index: i64, overlaps_at: impl Fn(Vector) -> bool) -> bool {
+        let (from, to) = (self.offset((index - 1).max(0)), self.offset(index));
+        from.x != to.x && from.y != to.y && detours(from, to).into_iter().all(overlaps_at)
     }
 
     /// The first index from `low` to `high` that `meets`. It passes over each long
@@ -58,11 +64,7 @@ pub(super) fn meet(part: &Part, mask: &Mask, path: Path) -> Option<Meeting> {
     let around = Part::Box(mask.bounds().grown(IVec2::splat(2)));
     let clear = |path| !matches!(part, Part::Mask(_)) && pair::meet(part, &around, path).is_none();
     let window = straight::window(part.bounds(), mask.bounds(), path)?;
-    let is_squeezed = |index: i64| {
-        let (from, to) = (steps.offset((index - 1).max(0)), steps.offset(index));
-        from.x != to.x && from.y != to.y && detours(from, to).into_iter().all(overlaps_at)
-    };
-    let meets = |index| overlaps_at(steps.offset(index)) || is_squeezed(index);
+    let meets = |index| overlaps_at(steps.offset(index)) || steps.is_squeezed(index, overlaps_at);
     let first = steps.first(window.map(|time| time.of(steps.count)), &clear, &meets)?;
     let normal = match first {
         0 => straight::boxes(part.bounds(), mask.bounds(), path)?.normal,
@@ -74,6 +76,28 @@ pub(super) fn meet(part: &Part, mask: &Mask, path: Path) -> Option<Meeting> {
         normal,
         at_end: if first == steps.count { overlaps } else { overlaps_at(path.end()) },
     })
+}
+
+/// The first diagonal step from `start` that a box of `moving` takes between two pieces of something
+/// that lies in `area`, which neither piece alone would stop. `overlaps_at` tries the whole of both,
+/// and gives what touches.
+pub(in crate::collision) fn squeeze<T>(
+    [moving, area]: [Rect; 2],
+    [start, step]: [IVec2; 2],
+    overlaps_at: impl Fn(IVec2) -> Option<T>,
+) -> Option<(Moment, IVec2, T)> {
+    let path = Path { start: start.into(), step: step.into() };
+    let (steps, window) = (
+        Steps::new(path),
+        straight::window(moving, area, path).filter(|_| step.x != 0 && step.y != 0)?,
+    );
+    let [first, last] = window.map(|time| time.of(steps.count));
+    let index = (first..=last)
+        .find(|&index| steps.is_squeezed(index, |at| overlaps_at(at.narrow()).is_some()))?;
+    let (from, to) = (steps.offset(index - 1), steps.offset(index));
+    let touching = overlaps_at(detours(from, to)[0].narrow())?;
+    let halves = 2 * index as u64 - u64::from(overlaps_at(to.narrow()).is_none());
+    Some((Moment::new(halves, 2 * steps.count as u64), (from - to).narrow(), touching))
 }
 
 /// Where a move leads if it goes across first, and if it goes down first.

@@ -3,6 +3,7 @@
 use super::figure::Figure;
 use super::geometry::{Frame, Point};
 use super::verdict::{Answer, Move, Mover, Verdict};
+use crate::oracle::GAME_TICKS;
 use crate::scene::{A, B, Scene};
 use beamtime::collision::{Bodies, sweep};
 use beamtime::prelude::*;
@@ -21,7 +22,7 @@ pub struct Heard {
     pub hits: BTreeMap<u64, Vec<Key>>,
     pub ends: BTreeMap<u64, Vec<Key>>,
     /// The entities that a `Rebound` has moved in this tick.
-    answered: Vec<Entity>,
+    answered: Vec<(Entity, Key)>,
 }
 
 #[derive(Component, Clone, Copy, PartialEq)]
@@ -79,14 +80,17 @@ fn listen(
         |a, b, cell: Option<IVec2>| ([a, b], cell.filter(|_| separate.contains(b)).map(Into::into));
     heard.answered.clear();
     for hit in hits.read() {
-        heard.hits.entry(hit.tick.0).or_default().push(key(hit.a, hit.b, hit.cell));
+        let pair = key(hit.a, hit.b, hit.cell);
+        heard.hits.entry(hit.tick.0).or_default().push(pair);
         for entity in [hit.a, hit.b] {
             let Ok((mut position, reached, velocity, habit)) = bodies.get_mut(entity) else {
                 continue;
             };
             match habit {
-                Habit::Bounces if rebound.bounce(entity, hit) => heard.answered.push(entity),
-                Habit::Stops if rebound.stop(entity, hit) => heard.answered.push(entity),
+                Habit::Bounces if rebound.bounce(entity, hit) => {
+                    heard.answered.push((entity, pair))
+                }
+                Habit::Stops if rebound.stop(entity, hit) => heard.answered.push((entity, pair)),
                 Habit::Recoils => **position = reached.0 - velocity.0 / 2,
                 _ => {}
             }
@@ -255,7 +259,12 @@ impl Game {
             let is_far_tile = key.1.is_some() && verdict.touches != Answer::Yes;
             let at_start =
                 if is_far_tile { verdict.at_start.max(Answer::Either) } else { verdict.at_start };
-            self.after_put_back.insert((scene.get::<Tick>().0, key), at_start);
+            self.after_put_back.entry((scene.get::<Tick>().0, key)).or_insert(at_start);
+        }
+        let has_next_tick = scene.get::<Tick>().0 < GAME_TICKS;
+        for &(_, key) in scene.get::<Heard>().answered.iter().filter(|_| has_next_tick) {
+            let ends = if key.1.is_some() { Answer::Either } else { Answer::No };
+            self.after_put_back.insert((scene.get::<Tick>().0 + 1, key), ends);
         }
         (0..self.actors.len()).for_each(|index| self.see_reaction(index, scene));
         verdicts
@@ -318,7 +327,7 @@ impl Game {
     /// Sets where an actor's next sweep starts.
     fn see_reaction(&mut self, index: usize, scene: &mut Scene) {
         let actor = &mut self.actors[index];
-        let is_answered = scene.get::<Heard>().answered.contains(&actor.entity);
+        let is_answered = scene.get::<Heard>().answered.iter().any(|it| it.0 == actor.entity);
         let put: Point = (**scene.entity(actor.entity).get::<Position>().unwrap()).into();
         let reached = actor.latest.to + actor.latest.wrapped_by;
         // One that has only just appeared has no step to be put back along.
@@ -368,15 +377,15 @@ impl Game {
             }
             let Some([walls, coins]) = self.map else { continue };
             let (bounds, mut far) = (mover.bounds(), Verdict::default());
+            let mut near_walls = Vec::new();
             far.sort.was_put_back = mover.moves.iter().any(|it| it.was_put_back);
             for (cell, &kind) in (0..).zip(&self.cells).filter(|(_, kind)| **kind != 0) {
                 let (cell, mut verdict) = (ivec2(cell % 8, cell / 8), far);
                 if bounds.iter().any(|it| it.overlaps(rect(0, 0, TILE, TILE).moved(cell * TILE))) {
                     let place = vec![standing((cell * TILE).into())];
-                    verdict = Verdict::of(
-                        mover,
-                        &Mover::new(tile_figure(kind), place, Default::default()),
-                    );
+                    let tile = Mover::new(tile_figure(kind), place, Default::default());
+                    verdict = Verdict::of(mover, &tile);
+                    near_walls.extend((kind != 3).then_some(tile));
                     verdict.sort.has_cells = true;
                 }
                 let key = if kind == 3 {
@@ -385,6 +394,16 @@ impl Game {
                     ([a.entity, walls], None)
                 };
                 verdicts.entry(key).and_modify(|all| *all = all.or(verdict)).or_insert(verdict);
+            }
+            // It may have squeezed between the pixels of two cells, and touched neither.
+            let is_mask = |it: &Mover| matches!(it.figure, Figure::Pixels(_));
+            if let Some(verdict) = verdicts.get_mut(&([a.entity, walls], None))
+                && verdict.touches == Answer::No
+                && near_walls.len() > 1
+                && near_walls.iter().chain([mover]).any(is_mask)
+                && near_walls.iter().filter(|wall| Verdict::may_graze(mover, wall)).count() > 1
+            {
+                verdict.touches = Answer::Either;
             }
         }
         verdicts

@@ -218,6 +218,11 @@ impl View<'_> {
 }
 
 impl Verdict {
+    /// Whether the two may come within a pixel of each other.
+    pub fn may_graze(a: &Mover, b: &Mover) -> bool {
+        a.views().any(|one| b.views().any(|other| roughly([&one, &other])[0] != Answer::No))
+    }
+
     /// Of two pieces of one body.
     pub fn or(self, other: Self) -> Self {
         let sort = if other.touches > self.touches { other.sort } else { self.sort };

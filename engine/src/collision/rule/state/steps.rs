@@ -59,6 +59,12 @@ impl RuleState {
         let mut groups = self.spare.groups.pop().unwrap_or_default();
         groups.gather(bodies, self.sets, context.tick);
         groups.capacity = self.capacity;
+        groups.answered.clear();
+        if let Some(answers) = world.get_resource::<Answers>() {
+            groups.answered.extend(answers.before(context.tick, self.mailbox.hit_type));
+            groups.answered.sort_unstable();
+            groups.has_put_back |= !groups.answered.is_empty();
+        }
         self.prepare(&mut groups, world, context).map_err(|cause| self.failure(cause))?;
         self.waiting.push_back(groups);
         Ok(())
