@@ -10,6 +10,8 @@ use beamtime::prelude::*;
 const MARGIN: f64 = 1.0;
 /// What is added where the two also move or are both turned, or a mask or a zoom is rounded to whole units.
 const ROUNDING: f64 = 1.0;
+/// What is added for a turn that moves the rim by under a unit, and so is not swept.
+const SLOW_TURN: f64 = 0.25;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Answer {
@@ -201,7 +203,12 @@ impl Mover {
         let may_differ = is_slanted && self.views().any(is_on_an_edge)
             || ancestors.iter().any(|it| it.corner.is_some());
         let is_rounded = self.zoom() % 1.0 != 0.0 || matches!(self.figure, Figure::Pixels(_));
-        (f64::from(may_differ) * 1.5 + f64::from(is_rounded)) * ROUNDING
+        let steps: f64 = self.moves.iter().map(|it| it.turn.abs()).sum();
+        let rim =
+            if let Figure::Circle(..) = self.figure { 0.0 } else { self.figure.reach(1.0) - 3.0 };
+        let slow_turn =
+            if steps > 0.0 && steps * rim * self.zoom() < 41.0 { SLOW_TURN } else { 0.0 };
+        (f64::from(may_differ) * 1.5 + f64::from(is_rounded)) * ROUNDING + slow_turn
     }
 }
 
