@@ -173,7 +173,7 @@ impl State {
             let held = [0, image.byte(HIGH[axis]), image.byte(LOW[axis]), image.byte(fraction)];
             let (held, size) =
                 (i32::from_be_bytes(held), i32::from(area_words(self.area)[2 * axis + 1]) << 8);
-            if [size, -size].into_iter().any(|jump| held + jump & WHOLE == before & WHOLE) {
+            if [size, -size].into_iter().any(|jump| (held + jump) & WHOLE == before & WHOLE) {
                 return;
             }
         }
