@@ -1,7 +1,7 @@
 //! An ECS game engine in which a game lives within the cycle budget of a real machine.
 #![cfg_attr(
     any(target_family = "wasm", not(feature = "window")),
-    allow(dead_code, reason = "parts of the engine serve only the desktop's window or processes")
+    allow(dead_code, unused_imports, reason = "some parts serve only the desktop")
 )]
 
 mod app;

@@ -110,3 +110,19 @@ fn standard_output_that_is_appended_to_a_file_keeps_what_was_there() {
     let log = String::from_utf8(folder.read("log")).unwrap();
     assert_eq!((log.lines().next(), log.lines().count()), (Some("keep"), 3));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_search_finishes_when_the_game_is_rebuilt() {
+    let (folder, target) =
+        (Folder::new(), tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap());
+    let program = target.path().join("game");
+    std::fs::hard_link(BINARY, &program).unwrap();
+    let mut search = Command::new(&program);
+    search.args(["--search=8", "--ticks=20"]).current_dir(&folder.0);
+    let search = search.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+
+    std::fs::remove_file(program).unwrap();
+
+    assert!(said(&search.wait_with_output().unwrap(), 0).contains("Of 8 seeds"));
+}

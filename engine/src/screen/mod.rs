@@ -27,6 +27,6 @@ pub(crate) fn plugin(app: &mut App) {
 
 fn time_the_picture(screen: Option<ResMut<Screen>>, machine: Res<Machine>, ledger: Res<Ledger>) {
     if let Some(mut screen) = screen {
-        screen.shown_for(machine.duration(machine.period(ledger.total())));
+        screen.shown_for(machine.duration(machine.period(ledger.total() + ledger.loading())));
     }
 }

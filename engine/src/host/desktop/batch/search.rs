@@ -22,6 +22,8 @@ pub(crate) struct Search {
     seeds: u64,
     seeds_over_budget: u64,
     seeds_with_missed_hits: u64,
+    /// The least of any seed: see [`Ledger::room_before_decoration`](crate::budget::Ledger).
+    room_before_decoration: Option<i64>,
     /// The runs with the longest ticks, the worst first.
     worst: Vec<Outcome>,
     /// The lowest seed on which a rule that is not cosmetic missed a hit.
@@ -65,6 +67,8 @@ impl Search {
     fn add(&mut self, seed: u64, report: &Report) {
         let (over_budget_ticks, missed) = (report.over_budget_ticks, report.audited(|r| r.missed));
         self.seeds_over_budget += u64::from(over_budget_ticks > 0);
+        let room = report.room_before_decoration;
+        self.room_before_decoration = Some(self.room_before_decoration.unwrap_or(room).min(room));
         if missed > 0 {
             self.seeds_with_missed_hits += 1;
             let first = self.first_seed_with_missed_hits.get_or_insert(seed);
@@ -91,10 +95,12 @@ impl Search {
         let Outcome { seed, tick, .. } = self.worst[0];
         format!(
             "\nOf {}, {} overran and {} missed a hit. The run above is the worst, seed {seed}.\n\n\
-             {table}\nSee its worst tick with:\n  {} --at {tick}\n",
+             {table}\nThe least room before decoration, of any seed, was {} cycles.\n\
+             See its worst tick with:\n  {} --at {tick}\n",
             counted(self.seeds, "seed"),
             count(self.seeds_over_budget),
             count(self.seeds_with_missed_hits),
+            self.room_before_decoration.unwrap_or_default(),
             self.open,
         )
     }

@@ -38,7 +38,8 @@ impl Surface {
                 surface.resize(width.try_into()?, height.try_into()?)?;
                 let mut buffer = surface.buffer_mut()?;
                 for (word, pixel) in buffer.iter_mut().zip(canvas.pixels()) {
-                    *word = u32::from_be_bytes(*pixel) >> 8;
+                    // The top byte means nothing, but Weston's screenshots take it for alpha.
+                    *word = u32::from_be_bytes(*pixel).rotate_right(8);
                 }
                 window.pre_present_notify();
                 Ok(buffer.present()?)

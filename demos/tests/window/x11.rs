@@ -1,34 +1,11 @@
-//! Megablast in a real window, worked from outside as a player would.
-//!
-//! The ignored tests need `Xvfb`, `xdotool`, `xwd` and a Vulkan driver. Each starts its own display.
-#![cfg(target_os = "linux")]
+//! Megablast under Xvfb, with keys from `xdotool` and pictures from `xwd`.
 
+use super::{PANEL, Process, SOFTWARE_NOTE, game, wait_for};
 use std::io::{BufRead, BufReader, Read};
-use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
+use std::process::{Command, Stdio};
 use tempfile::TempDir;
 
-const PANEL: [u8; 3] = [0x12, 0x15, 0x1C];
 const SHAPE: [u8; 3] = [0x5C, 0xE1, 0xE6];
-const SOFTWARE_NOTE: &str = "drawing in software";
-
-/// The demo, with no display, and with its files and its sound server inside `folder`.
-fn game(folder: &TempDir) -> Command {
-    let mut game = Command::new(env!("CARGO_BIN_EXE_beamtime-demos"));
-    game.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
-    game.env("XDG_DATA_HOME", folder.path()).env("XDG_RUNTIME_DIR", folder.path());
-    game.env("PULSE_SERVER", format!("unix:{}/none", folder.path().display())).current_dir(folder);
-    game
-}
-
-/// A process that does not outlive its test.
-struct Process(Child);
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        self.0.kill().and_then(|()| self.0.wait()).ok();
-    }
-}
 
 /// What a window shows.
 #[derive(PartialEq)]
@@ -63,7 +40,7 @@ impl Shot {
     }
 }
 
-struct Desktop {
+pub struct Desktop {
     game: Process,
     _server: Process,
     display: String,
@@ -72,7 +49,7 @@ struct Desktop {
 }
 
 impl Desktop {
-    fn open(args: &[&str], environment: &[(&str, &str)]) -> Self {
+    pub fn open(args: &[&str], environment: &[(&str, &str)]) -> Self {
         let mut xvfb = Command::new("Xvfb");
         xvfb.args(["-displayfd", "1", "-noreset", "-screen", "0", "1280x800x24"])
             .stdout(Stdio::piped());
@@ -110,24 +87,13 @@ impl Desktop {
     }
 
     /// Presses Escape, and returns what the game wrote to standard error.
-    fn quit(mut self) -> String {
+    pub fn quit(mut self) -> String {
         self.act("key Escape");
         let status = wait_for("the game to end", || self.game.0.try_wait().unwrap());
         let mut errors = String::new();
         self.game.0.stderr.take().unwrap().read_to_string(&mut errors).unwrap();
         assert!(status.success(), "{status}: {errors}");
         errors
-    }
-}
-
-fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
-    let start = Instant::now();
-    loop {
-        if let Some(found) = look() {
-            return found;
-        }
-        assert!(start.elapsed() < Duration::from_secs(60), "waited a minute for {what}");
-        std::thread::sleep(Duration::from_millis(50));
     }
 }
 
@@ -160,6 +126,15 @@ fn the_picture_returns_after_minimising_and_1x1(desktop: &Desktop) {
     desktop.see("the picture to return", |shot| is_whole(shot) && shot.count(SHAPE) > 50);
 }
 
+/// The panel's second tab, as it lies in a window of 1000x640.
+fn a_click_turns_the_page(desktop: &Desktop) {
+    let before = desktop.see("a still", |_| true);
+    desktop.act("mousemove --window WINDOW 720 14 click 1");
+    let changed =
+        |shot: &Shot| shot.pixels.iter().zip(&before.pixels).filter(|(a, b)| a != b).count();
+    desktop.see("another page", |shot| changed(shot) > 10_000);
+}
+
 fn f12_saves_a_screenshot(desktop: &Desktop) {
     desktop.act("key F12");
     let saved = wait_for("a PNG file", || {
@@ -176,6 +151,7 @@ fn play(environment: &[(&str, &str)]) -> String {
     the_picture_answers_the_keys(&desktop);
     the_picture_outlasts_a_drag(&desktop);
     the_picture_returns_after_minimising_and_1x1(&desktop);
+    a_click_turns_the_page(&desktop);
     f12_saves_a_screenshot(&desktop);
     desktop.quit()
 }
@@ -196,6 +172,13 @@ fn megablast_plays_in_a_software_window_with_no_graphics_adapter() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn the_note_on_drawing_in_software_says_what_is_missing() {
+    let errors = Desktop::open(&[], &[("VK_ICD_FILENAMES", "/no/driver.json")]).quit();
+    assert!(errors.contains("software: no Vulkan driver can draw in this window\n"), "{errors}");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn ctrl_c_saves_what_was_played_in_a_window() {
     let mut desktop = Desktop::open(&["megablast", "--record", "played"], &[]);
     desktop.see("the title", |shot| shot.count([0; 3]) < shot.pixels.len());
@@ -206,12 +189,4 @@ fn ctrl_c_saves_what_was_played_in_a_window() {
     assert_eq!(desktop.game.0.wait().unwrap().code(), Some(130));
     let again = game(&desktop.folder).args(["--headless", "--replay", "played"]).output().unwrap();
     assert!(again.status.success(), "{again:?}");
-}
-
-#[test]
-fn with_no_display_the_message_points_to_headless() {
-    let folder = tempfile::tempdir().unwrap();
-    let output = game(&folder).output().unwrap();
-    assert_eq!(output.status.code(), Some(2));
-    assert!(String::from_utf8_lossy(&output.stderr).contains("add --headless"));
 }
