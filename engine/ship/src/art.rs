@@ -8,7 +8,8 @@ use std::path::{Component, Path};
 use walkdir::{DirEntry, WalkDir};
 
 /// The extensions of the pictures, maps and sounds that the engine reads.
-const KINDS: &str = "png ase aseprite iff ilbm lbm svg tmx tsx tx tmj tsj tj ldtk wav 8svx mod";
+const KINDS: &str = "png apng gif bmp jpg jpeg ase aseprite iff ilbm lbm acbm brush svg svgz \
+    tmx tsx tx tmj tsj tj ldtk ldtkl wav wave 8svx svx 16sv aif aiff aifc mp3 mod stk nst";
 /// Everything in this folder is shipped, whatever its kind.
 const ASSETS: &str = "assets";
 /// The folders of a crate that are not about playing it.
@@ -18,7 +19,9 @@ const NOT_FOR_PLAYERS: [&str; 5] = ["target", "tests", "benches", "examples", "d
 pub fn find(game: &Game) -> Result<BTreeSet<String>> {
     let Some(listed) = &game.files else {
         let mut files = files_under(&game.root, &game.root)?;
-        files.retain(|file| is_art(file.as_ref()) && !is_screenshot(file, &game.program));
+        files.retain(|file| {
+            is_art(&game.root, file.as_ref()) && !is_screenshot(file, &game.program)
+        });
         return Ok(files);
     };
     let mut files = BTreeSet::new();
@@ -58,9 +61,21 @@ fn is_passed_over(entry: &DirEntry, root: &Path) -> bool {
             .any(|name| entry.path().join(name).exists())
 }
 
-fn is_art(file: &Path) -> bool {
-    let extension = file.extension().unwrap_or_default();
-    file.starts_with(ASSETS) || KINDS.split(' ').any(|kind| extension.eq_ignore_ascii_case(kind))
+fn is_art(root: &Path, file: &Path) -> bool {
+    let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    match &*extension {
+        _ if file.starts_with(ASSETS) => true,
+        // Tiled writes these too, but any other may be private.
+        "json" | "xml" => {
+            std::fs::read_to_string(root.join(file)).is_ok_and(|it| it.contains("tilewidth"))
+        }
+        "rs" => false,
+        // On the Amiga, a module's kind comes first: `mod.title`.
+        _ => {
+            KINDS.split(' ').any(|kind| kind == extension)
+                || file.file_stem().is_some_and(|it| it == "mod")
+        }
+    }
 }
 
 /// F12 saves `GAME-TICK.png`, and then `GAME-TICK-2.png`.
@@ -88,10 +103,12 @@ mod tests {
 
     #[test]
     fn art_is_shipped_wherever_it_lies_and_nothing_else_is() {
-        let art = ["assets/level.json", "maps/docs/one.tmx", "rocks-logo.png", "ship.PNG"];
+        let art =
+            ["assets/level.txt", "maps/docs/one.tmx", "mod.title", "rocks-logo.png", "ship.PNG"];
         let rest = [
             "Cargo.toml",
-            "notes.txt",
+            "keys.json",
+            "src/mod.rs",
             "rocks-120.png",
             ".git/a.png",
             "target/a.png",

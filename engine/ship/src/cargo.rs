@@ -31,7 +31,8 @@ pub fn require_target(game: &Game, target: &str) -> Result<()> {
 pub fn command(game: &Game, options: &Options, profile: &str) -> Command {
     let mut cargo = Command::new("cargo");
     cargo.current_dir(&game.root).args(["rustc", "--message-format=json-render-diagnostics"]);
-    cargo.args(["--bin", &game.program, "--profile", if options.debug { "dev" } else { profile }]);
+    cargo.args([if options.example.is_some() { "--example" } else { "--bin" }, &game.program]);
+    cargo.args(["--profile", if options.debug { "dev" } else { profile }]);
     cargo.args(options.features.iter().flat_map(|features| ["--features", features]));
     cargo
 }

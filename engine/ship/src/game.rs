@@ -42,7 +42,8 @@ impl Game {
         let settings = Option::<Settings>::deserialize(&package.metadata["beamtime"])
             .context("[package.metadata.beamtime] in Cargo.toml")?
             .unwrap_or_default();
-        let program = program(package, options.bin.as_ref())?;
+        let program =
+            options.example.clone().map_or_else(|| program(package, options.bin.as_ref()), Ok)?;
         Ok(Self {
             title: settings.title.unwrap_or_else(|| program.to_title_case()),
             program,

@@ -32,6 +32,10 @@ struct Options {
     #[arg(long, value_name = "NAME")]
     bin: Option<String>,
 
+    /// An example of the crate, in place of its program
+    #[arg(long, value_name = "NAME", conflicts_with = "bin")]
+    example: Option<String>,
+
     /// Cargo features to turn on
     #[arg(long, value_name = "LIST")]
     features: Option<String>,

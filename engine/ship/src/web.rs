@@ -17,7 +17,7 @@ const TARGET: &str = "wasm32-unknown-unknown";
 /// Cargo's settings for a small download that still paints quickly.
 const SETTINGS: [&str; 5] = [
     "profile.web.inherits='release'",
-    "profile.web.opt-level='s'",
+    "profile.web.opt-level='z'",
     "profile.web.lto=true",
     "profile.web.codegen-units=1",
     "target.wasm32-unknown-unknown.rustflags=['-Ctarget-feature=+simd128']",
