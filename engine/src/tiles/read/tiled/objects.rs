@@ -228,10 +228,9 @@ impl Draft {
         if is_nameless && layer.visible && !self.hidden {
             let name = &layer.name;
             source.note(match &shown {
-                Ok(_) => format!(
-                    "layer {name:?} has tile objects with no name, class or property, so they are \
-                     drawn as scenery; give one a class to spawn it yourself"
-                ),
+                Ok(_) => "has tile objects with no name, class or property, so they are drawn as \
+                          scenery; give one a class to spawn it yourself"
+                    .into(),
                 Err(reason) => {
                     format!("layer {name:?} has a tile object that is not drawn: it {reason}")
                 }
