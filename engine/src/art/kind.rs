@@ -8,6 +8,9 @@ pub fn wrong_kind(bytes: &[u8], needed: &str) -> String {
         text if text.starts_with(b"version https://git-lfs") => {
             "is a Git LFS pointer, and not the file itself; run `git lfs pull`".into()
         }
+        _ if needed.contains(kind(bytes)) => {
+            format!("looks like {}, but does not begin as one; save it again", kind(bytes))
+        }
         _ => format!("is {}; give {needed} in its place", kind(bytes)),
     }
 }

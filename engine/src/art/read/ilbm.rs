@@ -90,7 +90,7 @@ fn graphicraft_cycle(chunk: &[u8]) -> Option<ColourCycle> {
     let [seconds, micros] = [seconds, micros].map(|time| u64::from(u32::from_be_bytes(*time)));
     let rate = (16_384 * 1_000_000 / 60_u64).checked_div(seconds * 1_000_000 + micros)?;
     let rate = rate.min(16_384) as u16;
-    (*direction != 0).then(|| ColourCycle {
+    (*direction != 0).then_some(ColourCycle {
         indices: *first..=*last,
         rate,
         reverse: *direction > 1,

@@ -8,7 +8,6 @@ mod player;
 mod prices;
 mod sample;
 mod tracker;
-mod wav;
 mod waves;
 
 pub use player::{Music, Playable};

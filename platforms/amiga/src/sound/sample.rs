@@ -1,10 +1,11 @@
 //! Recorded sounds.
 
-pub(super) mod codecs;
+mod codecs;
 mod iff;
-pub(super) mod recording;
+mod recording;
 #[cfg(test)]
 mod tests;
+mod wav;
 
 use super::paula::{CLOCK_HZ, LOUDEST, SHORTEST_PERIOD, Voice, Waveform};
 use crate::chips::Slot;
@@ -68,7 +69,7 @@ impl Sample {
     /// The same as [`load`](Self::load), for `include_bytes!`. Errors call the sample `name`.
     pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, ArtError> {
         let recording = match (bytes.get(..4), bytes.get(8..12)) {
-            (_, Some(b"WAVE")) => super::wav::read(name, bytes),
+            (_, Some(b"WAVE")) => wav::read(name, bytes),
             (_, Some(b"8SVX" | b"16SV")) => iff::read_8svx(bytes),
             (_, Some(b"AIFF" | b"AIFC")) => iff::read_aiff(bytes),
             (Some([b'I', b'D', b'3', _] | [0xFF, 0xE0..0xFE, ..]), _) => codecs::mp3(bytes),

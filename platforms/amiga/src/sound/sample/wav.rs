@@ -3,8 +3,8 @@
 //! The whole file's length and the bytes a second are never looked at, and a chunk's length only
 //! while it makes sense. hound and Symphonia both refuse files that miscount these.
 
-use super::sample::codecs::{self, Order};
-use super::sample::recording::{Recording, damaged};
+use super::codecs::{self, Order};
+use super::recording::{Recording, damaged};
 use audio_codec_algorithms::{decode_alaw, decode_ulaw};
 use beamtime::art::note;
 
