@@ -1,11 +1,15 @@
 //! The demos of Beamtime, which tests and benchmarks share with the `beamtime-demos` binary.
 
+pub mod bricks;
 pub mod cavern;
+pub mod lander;
 pub mod megablast;
+pub mod rocks;
 pub mod ruins;
 pub mod skip_lab;
 
 mod screens;
+mod status;
 mod swing;
 
 use beamtime_vectrex::prelude::*;
@@ -49,6 +53,24 @@ pub const DEMOS: &[Demo] = &[
             ("W A S D F G", "Player two"),
         ],
         add: |app| app.add_plugins(ruins::Ruins),
+    },
+    Demo {
+        name: "rocks",
+        about: "Two ships among spinning rocks, on a Vectrex screen that wraps",
+        keys: &[("← →", "Turn"), ("↑", "Thrust"), ("Space", "Fire"), ("A D W F", "Player two")],
+        add: |app| app.add_plugins(rocks::Rocks),
+    },
+    Demo {
+        name: "bricks",
+        about: "A bat, three balls and 60 bricks on the Vectrex",
+        keys: &[("← →", "Move"), ("Space", "Serve")],
+        add: |app| app.add_plugins(bricks::Bricks),
+    },
+    Demo {
+        name: "lander",
+        about: "From pad to pad over Vectrex ground that scrolls, through turning rings of fuel",
+        keys: &[("← →", "Tilt"), ("Space", "Thrust")],
+        add: |app| app.add_plugins(lander::Lander),
     },
     Demo {
         name: "cavern",

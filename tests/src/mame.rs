@@ -25,16 +25,16 @@ const PROBE: &str = r#"
 local machine = manager.machine
 local bus = machine.devices[":maincpu"].spaces["program"]
 local log = io.open("frames.txt", "w")
-local started, waiting_since, frames = nil, nil, 0
+local started, waiting_since, hits, frames = nil, nil, 0, 0
 local function now() return math.floor(machine.time:as_double() * 1500000 + 0.5) end
 flag_tap = bus:install_read_tap(0xD00D, 0xD00D, "flags", function()
-  waiting_since = waiting_since or now()
+  if not waiting_since then waiting_since, hits = now(), bus:read_u8(0xC880) end
 end)
 store_tap = bus:install_write_tap(0xD000, 0xD00F, "stores", function(address)
   if address == 0xD008 then return end
   if address == 0xD009 then
     if started then
-      log:write(string.format("%d %d\n", waiting_since - started, bus:read_u8(0xC880)))
+      log:write(string.format("%d %d\n", waiting_since - started, hits))
       frames = frames + 1
     end
     started = now()

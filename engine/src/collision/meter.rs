@@ -7,8 +7,11 @@ use crate::budget::{Basis, Category, Cycles, Ledger, Price};
 pub struct Meter<'a> {
     model: &'a dyn CollisionModel,
     start: Cycles,
-    work: Cycles,
-    waits: Cycles,
+    /// For each of [`Basis::ALL`].
+    work: [Cycles; 4],
+    waits: [Cycles; 4],
+    /// The most that any of it can be trusted.
+    ceiling: Basis,
     basis: Basis,
     /// The price that first gave it that basis.
     weakest: &'static str,
@@ -17,8 +20,9 @@ pub struct Meter<'a> {
 impl<'a> Meter<'a> {
     /// A meter at zero.
     pub fn new(model: &'a dyn CollisionModel) -> Self {
-        let [start, work, waits] = [Cycles::ZERO; 3];
-        Self { model, start, work, waits, basis: Basis::Measured, weakest: "" }
+        let (start, [work, waits]) = (Cycles::ZERO, [[Cycles::ZERO; 4]; 2]);
+        let [ceiling, basis] = [Basis::Measured; 2];
+        Self { model, start, work, waits, ceiling, basis, weakest: "" }
     }
 
     /// A meter at zero, for work that begins `start` cycles into the frame.
@@ -46,24 +50,25 @@ impl<'a> Meter<'a> {
     #[inline]
     pub fn charge(&mut self, price: Price, times: usize) {
         let cycles = self.note(price, times);
-        self.work += cycles;
+        self.work[price.basis as usize] += cycles;
     }
 
     /// Counts time spent waiting for other hardware, which the machine's pace does not slow further.
     pub fn wait(&mut self, price: Price) {
         let cycles = self.note(price, 1);
-        self.waits += cycles;
+        self.waits[price.basis as usize] += cycles;
     }
 
     /// Makes the [`basis`](Self::basis) no better than `basis`.
     #[inline]
     pub fn trust_at_most(&mut self, basis: Basis) {
+        self.ceiling = self.ceiling.max(basis);
         self.doubt(basis, "work beyond its measured routine");
     }
 
     /// All the cycles counted.
     pub fn cycles(&self) -> Cycles {
-        self.work + self.waits
+        self.work.into_iter().chain(self.waits).sum()
     }
 
     /// The least trustworthy basis among the prices counted.
@@ -71,11 +76,21 @@ impl<'a> Meter<'a> {
         self.basis
     }
 
-    /// Charges it all to the frame as collision, under `name`.
+    /// Charges it all to the frame as collision, under `name`, in a span for each basis.
     pub(super) fn bill(self, name: &'static str, ledger: &mut Ledger) {
-        let cycles = ledger.total_after(self.work) - ledger.total() + self.waits;
-        ledger.charge_elapsed(Category::Collision, Price { name, cycles, basis: self.basis });
-        if self.basis >= Basis::Estimated && cycles > Cycles::ZERO {
+        let (start, mut work) = (ledger.total(), Cycles::ZERO);
+        // The pace slows the work as one stretch, however it is shared out.
+        let ends = self.work.map(|share| {
+            work += share;
+            ledger.total_after(work)
+        });
+        for (index, basis) in Basis::ALL.into_iter().enumerate() {
+            let begin = index.checked_sub(1).map_or(start, |before| ends[before]);
+            let (cycles, basis) =
+                (ends[index] - begin + self.waits[index], basis.max(self.ceiling));
+            ledger.charge_elapsed(Category::Collision, Price { name, cycles, basis });
+        }
+        if self.basis >= Basis::Estimated && ledger.total() > start {
             ledger.note_doubt(name, self.weakest);
         }
     }

@@ -6,6 +6,7 @@ use super::summary::{Breakdown, Summary};
 use super::table::{Table, count, counted};
 use crate::Watch;
 use crate::budget::{Basis, Category, Cycles, PriceList};
+use crate::collision::Tier;
 use bevy_ecs::prelude::*;
 use std::cmp::Reverse;
 
@@ -187,7 +188,7 @@ fn overrun(report: &Report, worst: &Breakdown) -> Option<String> {
             "Spread it over several ticks, run it `during_waits()`, or gate it with `fits(…)`."
         }
         Category::Draw => "Draw fewer or simpler things, or make some of them decoration.",
-        Category::Collision => "Try --compare, or make the rule deferrable or its groups smaller.",
+        Category::Collision => collision_remedy(report, blamed.name),
         Category::Upkeep => "The machine needs that whatever the game does.",
     };
     Some(format!(
@@ -199,4 +200,18 @@ fn overrun(report: &Report, worst: &Breakdown) -> Option<String> {
         worst.total,
         worst.budget,
     ))
+}
+
+fn collision_remedy(report: &Report, span: &str) -> &'static str {
+    let rule = report.rules.iter().find(|rule| span.strip_prefix("collision/") == Some(&rule.name));
+    match rule {
+        None => "Have fewer bodies that move, or make fewer lookups.",
+        Some(rule) if rule.strategy == "all-pairs" => "Use auto, which finds the same hits.",
+        Some(rule) if rule.tier == Tier::Required.to_string() => {
+            "Make the rule deferrable, or give it fewer bodies or simpler colliders."
+        }
+        Some(_) => {
+            "The rule had waited as long as it may. Give it fewer bodies or simpler colliders."
+        }
+    }
 }

@@ -14,7 +14,6 @@
 //! ```
 
 mod board;
-#[allow(dead_code)]
 mod collision;
 mod compile;
 pub mod draw;

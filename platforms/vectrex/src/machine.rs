@@ -45,6 +45,7 @@ pub struct Vectrex {
 impl Plugin for Vectrex {
     fn build(&self, app: &mut App) {
         let runtime = SharedRuntime::default();
+        let rules = collision::Model::new(runtime.clone());
         let machine = Machine {
             name: "vectrex",
             module: "beamtime_vectrex",
@@ -53,11 +54,12 @@ impl Plugin for Vectrex {
             budget: FRAME,
             overrun: Overrun::Stretch,
             chores: CHORES,
-            collision: Arc::new(collision::Model),
+            collision: Arc::new(rules.clone()),
         };
         app.add_plugins((
             Beamtime(machine),
             runtime::plugin,
+            collision::plugin,
             draw::plugin,
             sound::plugin,
             svg::plugin,
@@ -66,6 +68,7 @@ impl Plugin for Vectrex {
             memory::plugin,
         ))
         .insert_resource(runtime)
+        .insert_resource(rules)
         .insert_resource(self.method)
         .insert_resource(self.console);
     }

@@ -1,7 +1,6 @@
 //! The Vectrex's two memories, and what the engine keeps in them.
 
 use crate::board::RAM_BYTES;
-use crate::collision;
 use crate::draw::Artist;
 use crate::machine::ROM_BYTES;
 use crate::runtime::SharedRuntime;
@@ -21,7 +20,7 @@ pub(crate) fn plugin(app: &mut App) {
     let mut memory = app.world_mut().resource_mut::<Memory>();
     memory.add_bank(ROM);
     memory.add_bank(RAM);
-    app.add_systems(Last, (count, collision::count_bytes).before(Observe));
+    app.add_systems(Last, count.before(Observe));
 }
 
 fn count(runtime: Res<SharedRuntime>, artist: Res<Artist>, mut memory: ResMut<Memory>) {

@@ -203,3 +203,18 @@ fn an_autopilot_plays_only_when_nobody_else_does() {
     assert!(hits("--headless") > 0);
     assert_eq!(hits("--autoplay"), hits("--headless"));
 }
+
+#[test]
+fn the_advice_does_not_ask_to_defer_a_rule_that_is_deferrable() {
+    let advice = |rule: Rule<Shot, Duck>| {
+        let mut app = machine();
+        app.add_collision_rule(rule).world_mut().spawn((Shot, Collider::new(Shape::point())));
+        app.world_mut().spawn((Duck, Collider::new(Shape::point())));
+        let mut run =
+            Folder::new().start(app, "--ticks 6 --budget 1 --strategy every-nth:1").unwrap();
+        run.finish().unwrap();
+        run.summary()
+    };
+    assert!(advice(Rule::new()).contains("Make the rule deferrable"));
+    assert!(advice(Rule::new().deferrable(Ticks(2))).contains("waited as long as it may"));
+}

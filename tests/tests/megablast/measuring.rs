@@ -12,7 +12,11 @@ fn every_tick_of_every_measuring_scene_carries_the_full_load() {
         assert_eq!(range("bullets"), [Some(120); 2], "{scene}");
         assert_eq!(range("enemies"), [Some(20); 2], "{scene}");
         assert!(range("lit_strokes")[0] >= Some(120 + 20 * 16 + 16), "{scene}");
-        assert_eq!(["min", "max"].map(|end| cycles(&report, "game", end)), [2400.0; 2], "{scene}");
+        for (name, declared) in [("game/move_enemies", 2000), ("game/fly_shots", 400)] {
+            let span = report["spans"].as_array().unwrap().iter().find(|span| span["name"] == name);
+            let range = ["min", "max"].map(|end| span.unwrap()["cycles"][end].as_u64());
+            assert_eq!(range, [Some(declared); 2], "{scene}");
+        }
         assert!(count(&report, "shot-enemy", "hits") >= 300, "{scene}");
         assert_eq!(report["unpriced"], serde_json::json!([]), "{scene}");
     }
@@ -51,7 +55,8 @@ fn classic_stress_is_within_a_tenth_of_the_originals_frame() {
 
 #[test]
 fn tuned_holds_50_hz_within_its_collision_aims() {
-    for (scene, collision) in SCENES.into_iter().zip([1_500, 3_000, 2_500]) {
+    // The aims for the search, and the copying of 51 positions for it.
+    for (scene, collision) in SCENES.into_iter().zip([1_500, 3_000, 2_500].map(|aim| aim + 656)) {
         for seed in 0..8 {
             let report = report(&format!("--scene {scene} --ticks 1000 --seed {seed}"));
             let within = |category, statistic, ceiling: u32| {

@@ -27,16 +27,17 @@ fn export(app: App, args: &str, files: &[(&str, &str)]) -> (TempDir, Result<Vec<
     let (mut frames, from) = (Vec::new(), from.map_or(0, |tick| tick.parse().unwrap()));
     while run.step().is_continue() {
         let rules = run.world().resource::<Rules>().iter();
-        let found = rules.filter(|rule| !DELAYS.contains(&rule.name()));
+        let doubts = run.world().resource::<Ledger>().doubts();
+        let found =
+            rules.filter(|rule| !DELAYS.iter().any(|why| doubts.contains(&(rule.span(), why))));
         let hits = found.map(|rule| rule.hits().len() as u32).sum();
         frames.push(Frame { cycles: run.world().resource::<Ledger>().total().0, hits });
     }
     (folder, run.finish().map(|_| frames.into_iter().skip(from).collect()))
 }
 
-/// The rules that a cartridge has no routine for, and so counts no hits of.
-const DELAYS: [&str; 5] =
-    ["shot-enemy", "player-hazard", "player-pickup", "player-debris", "shot-target"];
+/// What marks the ticks of the cursor and the shortcuts, whose hits a cartridge does not count.
+const DELAYS: [&str; 3] = ["copying positions", "a shortcut strategy", "round robin"];
 const CART: (&str, &str) = ("export-cart", "cart.bin");
 const SOURCE: (&str, &str) = ("export-asm", "cart.a09");
 
@@ -82,6 +83,16 @@ fn mame_agrees_on_classic_and_on_settling_time() {
 #[ignore = "needs mame"]
 fn mame_agrees_on_the_skip_lab() {
     check_in_mame(demo("skip-lab"), "--ticks 100");
+}
+
+#[test]
+#[ignore = "needs mame"]
+fn mame_finds_the_hits_of_the_small_games() {
+    for (name, from) in [("rocks", 100), ("bricks", 120), ("lander", 250)] {
+        let frames =
+            check_in_mame(demo(name), &format!("--export-from {from} --ticks {}", from + 100));
+        assert!(frames.iter().any(|frame| frame.hits > 0), "{name}");
+    }
 }
 
 /// Rotation, animation, changing text, decoration, and things that cross the screen's edges.

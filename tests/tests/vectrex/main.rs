@@ -1,10 +1,11 @@
 //! The Vectrex platform, as games and other programs see it.
 
 mod cartridges;
+mod collision;
 mod drawing;
 mod frames;
+mod games;
 mod genres;
-mod limits;
 mod sizes;
 
 use beamtime_vectrex::prelude::*;

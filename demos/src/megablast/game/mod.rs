@@ -33,28 +33,30 @@ impl Session {
 #[derive(Component)]
 struct Loose;
 
-/// Where bodies may be. Within it, each coordinate fits the 6809's signed byte.
+/// Where bodies may be. Within it, each coordinate fits one byte of a record.
 const FIELD: Rect = rect(-127, -127, 255, 255);
 const STARS: i32 = 16;
 
 pub(super) fn plugin(app: &mut App) {
     let logic = (
-        player::read_helm.costs(Cycles(40)),
-        player::respawn.costs(Cycles(20)),
-        player::steer.costs(Cycles(90)),
-        player::fly_shots.costs(shot::LOGIC.per::<Shot>().during_waits()),
-        player::fire.costs(Cycles(70)),
-        waves::direct.costs(Cycles(120).during_waits()),
+        player::read_helm.costs(Cycles(40).with_code(Bytes(40))),
+        player::respawn.costs(Cycles(20).with_code(Bytes(70))),
+        player::steer.costs(Cycles(90).with_code(Bytes(80))),
+        player::fly_shots.costs(shot::LOGIC.per::<Shot>().during_waits().with_code(Bytes(30))),
+        player::fire.costs(Cycles(70).with_code(Bytes(110))),
+        waves::direct.costs(Cycles(120).during_waits().with_code(Bytes(420))),
         style::enemy_logic(enemies::fly),
-        clear_loose.costs(Cycles(20).per::<Loose>().during_waits()),
+        clear_loose.costs(Cycles(20).per::<Loose>().during_waits().with_code(Bytes(50))),
     );
     let reactions = (
-        hits::grind.costs(hits::BULLET.per_contact::<Shot, Enemy>()),
-        hits::strike.costs(hits::BULLET.per_hit::<Shot, Enemy>()),
-        hits::crash.costs(Cycles(60).per::<Player>()),
-        hits::collect.costs(Cycles(120).per_hit::<Player, Pickup>()),
-        hits::deflect.costs(Cycles(50).per_hit::<Player, Debris>()),
-        screens::show_status.costs(Cycles(150)).run_if(resource_changed::<Session>),
+        hits::grind.costs(hits::BULLET.per_contact::<Shot, Enemy>().with_code(Bytes(40))),
+        hits::strike.costs(hits::BULLET.per_hit::<Shot, Enemy>().with_code(Bytes(380))),
+        hits::crash.costs(Cycles(60).per::<Player>().with_code(Bytes(110))),
+        hits::collect.costs(Cycles(120).per_hit::<Player, Pickup>().with_code(Bytes(100))),
+        hits::deflect.costs(Cycles(50).per_hit::<Player, Debris>().with_code(Bytes(20))),
+        screens::show_status
+            .costs(Cycles(150).with_code(Bytes(70)))
+            .run_if(resource_changed::<Session>),
     );
     app.init_state::<Screen>()
         .init_resource::<Session>()
@@ -63,6 +65,11 @@ pub(super) fn plugin(app: &mut App) {
         .add_high_scores("megablast")
         .hash_resource::<Session>()
         .hash_component::<Shot>()
+        .declare_component::<Shot>(Bytes(1))
+        .declare_component::<enemies::Alien>(Bytes(5))
+        .declare_component::<Pickup>(Bytes(1))
+        .declare_variables("session, cockpit, wave and seed", Bytes(6 + 5 + 6 + 2))
+        .declare_tables("the enemies' logic and paths", Bytes(900))
         .bind(player::MEGABLAST, [Key::M])
         .add_plugins((screens::plugin, bot::plugin))
         .add_systems(Startup, open.run_if(|options: Res<Options>| options.scene == Scene::Game))

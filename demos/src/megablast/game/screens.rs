@@ -28,10 +28,13 @@ pub(super) struct Lives;
 
 pub(super) fn plugin(app: &mut App) {
     let waiting = any_with_component::<Idle>;
-    app.add_systems(OnEnter(Screen::Title), show_title.costs(Cycles(400)))
-        .add_systems(OnEnter(Screen::Play), begin_game.costs(Cycles(400)))
-        .add_systems(OnEnter(Screen::GameOver), show_game_over.costs(Cycles(400)))
-        .add_systems(Update, move_on.costs(Cycles(40)).run_if(waiting));
+    app.add_systems(OnEnter(Screen::Title), show_title.costs(Cycles(400).with_code(Bytes(120))))
+        .add_systems(OnEnter(Screen::Play), begin_game.costs(Cycles(400).with_code(Bytes(120))))
+        .add_systems(
+            OnEnter(Screen::GameOver),
+            show_game_over.costs(Cycles(400).with_code(Bytes(120))),
+        )
+        .add_systems(Update, move_on.costs(Cycles(40).with_code(Bytes(70))).run_if(waiting));
 }
 
 /// A line that shows for a moment in play.

@@ -1,49 +1,177 @@
-//! Collision on the Vectrex: the strategies, their prices, and the 6809 code that they come from.
+//! Collision on the Vectrex: one exact method in 6809 code, which is priced by running it.
+//!
+//! ```text
+//!  run_rule ──► sweep, or every_pair ──► touch ──► touch_shapes ──► pieces_touch
+//!  rule.a09     search.a09               boxes.a09  shapes.a09       pieces.a09
+//!     ▲                                     │
+//!     └──────── contacts and hits ◄─────────┘
+//! ```
+//!
+//! The engine's own tests say what the hits are. The 6809 finds them again, from the runtime's
+//! records, and a tick in which it finds others is not called `measured`.
+//!
+//! The one exception is a shooter's volley, which `auto` gives to the [`cursor`].
 
-mod coder;
-mod exact;
-mod export;
+mod bound;
+mod code;
+mod contacts;
+mod cursor;
+mod legs;
+mod members;
 mod prices;
-mod robin;
+mod rule;
+mod shapes;
 mod strategy;
-mod wide;
-
 #[cfg(test)]
-use export::RuleRecording;
-pub(crate) use export::count_bytes;
+mod tests;
 
-use beamtime::budget::{Basis, Price};
+use crate::memory::{RAM, ROM};
+use crate::runtime::SharedRuntime;
+use beamtime::budget::{Bytes, Category, Ledger, Memory, Price};
 use beamtime::collision::{
-    CollisionModel, EdgeTest, Groups, Op, RoundRobin, Strategy, StrategyKind,
+    Body, Collider, CollisionModel, EdgeTest, Groups, Meter, Op, RoundRobin, Rules, Strategy,
+    StrategyKind, Touch,
 };
+use beamtime::math::Fixed;
+use beamtime::motion::Poses;
+use beamtime::{Draw, Tick};
+use bevy_app::{App, MainScheduleOrder};
+use bevy_ecs::prelude::*;
+use bevy_ecs::schedule::ScheduleLabel;
+use code::Code;
+use glam::BVec2;
+use shapes::Shapes;
+use std::any::Any;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use strategy::Exact;
 
+/// The bytes that a waiting rule keeps of a body in one tick: its position, step and shape.
+const STORED_PATH: Bytes = Bytes(8);
+
 /// The Vectrex's prices and strategies.
-pub(crate) struct Model;
+#[derive(Resource, Clone)]
+pub(crate) struct Model {
+    runtime: SharedRuntime,
+    common: Arc<Mutex<Common>>,
+}
+
+/// What all of a game's rules share.
+#[derive(Default)]
+struct Common {
+    /// The tick that the records are in.
+    now: Tick,
+    code: Code,
+    shapes: Shapes,
+    spare: legs::Spare,
+    /// Whether the cursor has taken on any rule.
+    has_volley: bool,
+    /// How often the 6809 has not found what the engine did.
+    disagreements: u64,
+}
+
+impl Common {
+    /// Whatever the 6809 has missed, a game would have had to test in some other way.
+    fn disagree(&mut self, meter: &mut Meter) {
+        self.disagreements += 1;
+        let test = prices::of(Op::Sweep).cycles;
+        meter.charge(Price::estimated("shapes that are too large for the routines", test.0), 1);
+    }
+}
+
+impl Model {
+    pub fn new(runtime: SharedRuntime) -> Self {
+        Self { runtime, common: Arc::default() }
+    }
+
+    fn common(&self) -> MutexGuard<'_, Common> {
+        self.common.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
 
 impl CollisionModel for Model {
     fn price(&self, op: Op) -> Price {
         prices::of(op)
     }
 
-    fn robin_basis(&self, groups: &Groups) -> Basis {
-        if robin::handles([&groups.a, &groups.b]) { Basis::Measured } else { Basis::Estimated }
-    }
-
     fn auto(&self) -> Box<dyn Strategy> {
-        Box::new(Exact::new(true))
+        Box::new(Exact::new(self.clone(), StrategyKind::Auto))
     }
 
     fn strategy(&self, kind: StrategyKind) -> Box<dyn Strategy> {
         match kind {
-            StrategyKind::AllPairs => Box::new(Exact::new(false)),
+            StrategyKind::AllPairs => Box::new(Exact::new(self.clone(), kind)),
             StrategyKind::RoundRobin => {
                 Box::new(RoundRobin::default().edge_test(EdgeTest::boxes()))
             }
             _ => kind.portable().unwrap_or_else(|| self.auto()),
         }
     }
+
+    fn test_shapes(&self, a: &Body, b: &Body, meter: &mut Meter) -> Option<Touch> {
+        prices::test_shapes(a, b, meter)
+    }
+
+    fn bound_shapes(&self, groups: &Groups, tests: usize, meter: &mut Meter) {
+        prices::bound_shapes(groups, tests, meter);
+    }
 }
 
-#[cfg(test)]
-mod tests;
+/// Runs as soon as the rules have.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+struct AfterRules;
+
+/// It needs the [`Model`] as a resource.
+pub(crate) fn plugin(app: &mut App) {
+    app.world_mut().resource_mut::<MainScheduleOrder>().insert_after(Draw, AfterRules);
+    app.add_systems(Draw, note_turns).add_systems(AfterRules, (end_tick, count_cursors).chain());
+}
+
+/// A rule sees a shape only as it is turned, so this tells the rules what was turned, and how far.
+fn note_turns(
+    model: Res<Model>,
+    tick: Res<Tick>,
+    colliders: Query<(Entity, &Collider)>,
+    poses: Poses,
+) {
+    let mut common = model.common();
+    common.now = *tick;
+    common.shapes.turns.clear();
+    for (entity, collider) in &colliders {
+        let pose = poses.of(entity);
+        if !pose.angle().0.is_multiple_of(shapes::POSES) && pose.zoom == Fixed::ONE {
+            let flip = BVec2::new(pose.flip.x, pose.flip.y);
+            let unturned = collider.shape(pose.frame).transformed(flip, Default::default());
+            common.shapes.turns.insert(entity, (unturned, pose.angle()));
+        }
+    }
+}
+
+fn end_tick(
+    model: Res<Model>,
+    rules: Res<Rules>,
+    mut ledger: ResMut<Ledger>,
+    mut memory: ResMut<Memory>,
+) {
+    let cycles = model.common().code.keep_positions(&mut model.runtime.lock());
+    ledger.charge(Category::Collision, Price::measured("collision/last positions", cycles.0));
+    let paths = rules.iter().map(|rule| rule.totals().most_stored_paths).sum();
+    memory.reserve(RAM, "collision/stored paths", STORED_PATH.times(paths));
+}
+
+/// The board counts its own bytes, but knows nothing of the cursor's.
+fn count_cursors(
+    rules: Res<Rules>,
+    mut memory: ResMut<Memory>,
+    mut counted: Local<Vec<Option<cursor::Outline>>>,
+) {
+    let cursors = || {
+        let strategies = rules.iter().filter_map(|rule| rule.strategy());
+        strategies.filter_map(|strategy| (strategy as &dyn Any).downcast_ref::<Exact>()?.cursor())
+    };
+    if !cursors().map(|cursor| cursor.outline()).eq(counted.iter().copied()) {
+        *counted = cursors().map(|cursor| cursor.outline()).collect();
+        for (bank, bytes) in [ROM, RAM].into_iter().zip(cursor::bytes(cursors())) {
+            memory.reserve(bank, "collision/cursor", bytes);
+        }
+    }
+}

@@ -1,80 +1,177 @@
-//! What the engine's collision operations cost on a 6809.
+//! Estimates for the collision work that has no routine: the articles' shortcuts, lookups, cutting
+//! a path into legs, and the answers to a hit.
 
 use beamtime::budget::Price;
-use beamtime::collision::{Op, RobinOp};
+use beamtime::collision::{Body, Groups, Meter, Op, Part, RobinOp, Shape, Touch};
+use beamtime::math::Rect;
+
+/// Comparing the box round a bent path with another body's, as `Op::Bounds` does.
+pub(super) const UNLISTED_PAIR: Price = Price::estimated("paths that wrap, bend or wait", BOUNDS);
 
 /// The estimates are for the general case: 16-bit coordinates, with X and Y at two bodies' records
 /// and the direct page on collision's variables.
 pub(super) fn of(op: Op) -> Price {
     match op {
-        Op::Rule => Price::measured("rule", 50),
-        Op::Robin(op) => Price::measured("round robin", robin(op)),
+        // jsr 8; twice lda #page 2; tfr a,dp 6; then ldx first 6; beq 3; ldy first 7; beq 3; rts 5.
+        Op::Rule => Price::estimated("a shortcut strategy", 8 + 2 * 8 + 24),
+        Op::Robin(op) => Price::estimated("round robin", robin(op)),
         // For each axis: ldd now,x 6; cmpd before,x 8; blt 3; then twice ldd n,x 6; addd edge,y 7;
         // std n,x 6. To the next body: ldy shape,x 7; leax n,x 5; cmpx <end 6; bne 3.
-        Op::Body => Price::estimated("swept bounds", 2 * (17 + 2 * 19) + 21),
+        Op::Body => Price::estimated("boxes round paths", 2 * (17 + 2 * 19) + 21),
         // Two of the four edges, as is usual: ldd <edge 5; cmpd n,x 8; bge 3.
         // To the next body: leax n,x 5; cmpx <end 6; bne 3.
-        Op::Bounds => Price::estimated("bounds", 2 * 16 + 14),
+        Op::Bounds => Price::estimated("comparing boxes", BOUNDS),
         // For each of four edges: ldd <offset 5; addd n,u 7; cmpd n,y 8; bge 3.
         // To the next pair of parts: leay n,y 5; dec <parts 6; bne 3.
-        Op::Overlap => Price::estimated("overlap", OVERLAP),
+        Op::Overlap => Price::estimated("testing shapes", OVERLAP),
         // The four edges again, and two comparisons of fractions.
-        Op::Sweep => Price::estimated("sweep", OVERLAP + 2 * CROSS_MULTIPLY),
+        Op::Sweep => Price::estimated("sweeping shapes", OVERLAP + 2 * CROSS_MULTIPLY),
         // The bit, and ldx <hits 5; twice ldd <who 5; std ,x++ 8; stx <hits 5.
-        Op::Start => Price::estimated("start", CONTACT_BIT + 36),
-        Op::Keep => Price::estimated("keep", CONTACT_BIT),
+        Op::Start => Price::estimated("remembering contacts", CONTACT_BIT + 36),
+        Op::Keep => Price::estimated("remembering contacts", CONTACT_BIT),
         // The bit, and ldx <ends 5; ldd <who 5; std ,x++ 8; stx <ends 5.
-        Op::End => Price::estimated("end", CONTACT_BIT + 23),
+        Op::End => Price::estimated("remembering contacts", CONTACT_BIT + 23),
         // One comparison of times, and twice ldd -4,x 6; std ,x 6.
-        Op::Order => Price::estimated("order", CROSS_MULTIPLY + 24),
+        Op::Order => Price::estimated("putting hits in order", CROSS_MULTIPLY + 24),
         // The sweep leaves a fraction. Eight rounds of division: asla 2; cmpa <whole 4; blo 3;
         // suba <whole 4; rolb 2. The normal: ldb axis,x 5; ldx #normals 3; ldd b,x 6.
-        Op::Impact => Price::estimated("impact", 8 * 15 + 14),
+        Op::Impact => Price::estimated("the time and normal of hits", 8 * 15 + 14),
         // Twice pulu d,y 9; std ,x++ 8; sty ,x++ 9; then cmpu <end 7; bne 3.
-        Op::Store => Price::estimated("store", 2 * 26 + 10),
+        Op::Store => Price::estimated("storing paths while it waits", 2 * 26 + 10),
         // For each body and axis: ldd n,x 6; addd n,u 7; std n,y 6. Then dec <legs 6; bne 3.
-        Op::Leg => Price::estimated("leg", 4 * 19 + 9),
+        Op::Leg => Price::estimated("paths that wrap, bend or wait", 4 * 19 + 9),
         // Four signed products: lda n,y 5; ldb ,x 4; mul 11; the sign 12; addd 6; std 5.
-        Op::Turn => Price::estimated("turn", 4 * 43),
+        Op::Turn => Price::estimated("shapes that turn quickly", 4 * 43),
         // ldb ,x+ 6; lda b,y 5; bne 3; dec <cells 6; bne 3.
-        Op::Cell => Price::estimated("cell", 23),
+        Op::Cell => Price::estimated("the cells of a map", 23),
         // Two products for the place and four for the mirror, as above; twice std n,x 6.
-        Op::Rebound => Price::estimated("rebound", 6 * 43 + 12),
+        Op::Rebound => Price::estimated("stopping and bouncing", 6 * 43 + 12),
         // ldd <centre 5; subd n,x 7; bpl 3; coma 2; negb 2; sbca #-1 2; subd n,x 7; cmpd <half 7;
         // bgt 3; and half of leax n,x 5; cmpx <end 6; bne 3.
-        Op::Axis => Price::estimated("axis", 38 + 7),
+        Op::Axis => Price::estimated("comparing centres", 38 + 7),
         // aslb 2; rola 2.
-        Op::Double => Price::estimated("double", 4),
+        Op::Double => Price::estimated("comparing centres", 4),
         // For each axis: ldd <offset 5; addd <step 6; std <offset 5.
-        Op::Position => Price::estimated("position", 2 * 16),
+        Op::Position => Price::estimated("positions in between", 2 * 16),
     }
 }
 
+const BOUNDS: u32 = 2 * 16 + 14;
 const OVERLAP: u32 = 4 * 23 + 14;
 /// Twice lda 4; ldb 4; mul 11; then std <product 5; cmpd <product 7; bls 3.
 const CROSS_MULTIPLY: u32 = 2 * 19 + 15;
 /// ldx <row 5; ldb n,y 5; abx 3; lda ,x 4; eora bit,y 5; sta ,x 4; bne 3.
 const CONTACT_BIT: u32 = 29;
 
-/// From the routine in `robin`.
+/// For byte coordinates, with X at a shot and U and Y at a target.
 fn robin(op: RobinOp) -> u32 {
     match op {
-        RobinOp::Turn => 122,
-        RobinOp::Lowest => 31,
+        // The turn: lda <had_hit 4; nega 2; lda <turn 4; sbca #-1 2; cmpa <count 4; blo 3; sta <turn 4;
+        // sta <index 4; clr <had_hit 6. The spacing: ldb <count 4; aslb 2; ldx #spread 3; ldd b,x 6;
+        // std <picks 5. The list: ldu #list 3; lda <shots 4; clr <count 6.
+        RobinOp::Turn => 33 + 20 + 13,
+        // ldb 1,u 5; addb ,y 4; cmpb <floor 4; bhi 3; and to the next: leau 5; leay 5; deca 2; bne 3.
+        RobinOp::Lowest => 16 + 15,
+        // stb <floor 4.
         RobinOp::Lower => 4,
+        // ldb 1,x 5; addb [4,x] 8; cmpb <floor 4; bls 3; leax 6,x 5; deca 2; bne 3.
         RobinOp::Candidate => 30,
+        // stx ,u++ 8; inc <count 6.
         RobinOp::Enlist => 14,
-        RobinOp::Pick => 327,
-        RobinOp::Reach => 86,
-        RobinOp::Base => 32,
+        // ldb <index 4; ldx #list 3; ldx b,x 6; addb <spacing 4; cmpb <count 4; blo 3; stb <index 4.
+        // Its growth: lda # 2; ldb 2,x 5; mul 11; addd # 4; stb <growth 4. Its place: ldd ,x 5;
+        // std <at 5; ldu 4,x 6. Its bounds, as a part's. For each of two words of contacts: ldd 6;
+        // std 5; and later ldd 5; std 6; coma 2; comb 2; anda 4; andb 4; std 6.
+        RobinOp::Pick => 28 + 26 + 16 + PART_BOUNDS + 2 * 40,
+        RobinOp::Reach => PART_BOUNDS,
+        // pulu d 7; addb ,y 4; cmpb <top 4; bhs 3; and to the next: leay 5; dec <left 6; bne 3.
+        RobinOp::Base => 18 + 14,
+        // stb <base 4; addb 1,y 5.
         RobinOp::Top => 9,
+        // cmpb <bottom 4; blo 3.
         RobinOp::Under => 7,
+        // stb <upper 4; sta <right 4; suba 3,y 5; sta <left 4; ldx #bounds 3; ldb <parts 4.
         RobinOp::Level => 24,
+        // lda <left 4; cmpa 2,x 5; bge 3.
         RobinOp::Edge => 12,
+        // leax 5,x 5; decb 2; bne 3.
         RobinOp::NextPart => 10,
-        RobinOp::Touch => 43,
-        RobinOp::Hit => 49,
-        RobinOp::ShotGone => 30,
-        RobinOp::TargetGone => 399,
+        // lda ,x 4; sta <part 4; then the contact's bit.
+        RobinOp::Touch => 8 + CONTACT_BIT,
+        // ldx <hits 5; ldd <who 5; std ,x++ 8; lda 6,y 5; sta ,x+ 6; stx <hits 5; inc <had_hit 6.
+        RobinOp::Hit => 40,
+        // jsr 8; ldd #0 3; std ,x 5; std 2,x 6; rts 5.
+        RobinOp::ShotGone => 27,
+        // For each of 16 shots: lda ,x 4; anda <bit 4; sta ,x 4; leax 8,x 5; decb 2; bne 3.
+        RobinOp::TargetGone => 16 * 22,
     }
+}
+
+/// pulu d 7; adda <x 4; addb <x 4; std 1,x 6; pulu d 7; adda <y 4; addb <y 4; subb <growth 4; bcc 3;
+/// std 3,x 6; lda ,u+ 6; sta ,x 4; leax 5,x 5; dec <left 6; bne 3.
+const PART_BOUNDS: u32 = 73;
+
+/// The boxes, discs and lines of a shape.
+pub(super) fn piece_count(shape: &Shape) -> usize {
+    let pieces = |part: &Part| match part {
+        Part::Polyline(line) => line.points().len().saturating_sub(1).max(1),
+        _ => 1,
+    };
+    shape.parts().iter().map(pieces).sum()
+}
+
+/// The pieces of `shape` that a walk compares with `window`, and those of them that meet it.
+fn pieces_near(shape: &Shape, window: Rect) -> [usize; 2] {
+    let (mut boxes, mut lines, mut near) = (0, 0, 0);
+    for part in shape.parts() {
+        boxes += 1;
+        match part {
+            _ if !part.bounds().overlaps(window) => {}
+            Part::Polyline(line) => {
+                let is_near = |area: Rect| {
+                    boxes += 1;
+                    area.overlaps(window)
+                };
+                for [from, to] in line.lines_near(is_near) {
+                    lines += 1;
+                    near += usize::from(
+                        Rect { min: from.min(to), max: from.max(to) + 1 }.overlaps(window),
+                    );
+                }
+            }
+            _ => near += 1,
+        }
+    }
+    [boxes + lines, near]
+}
+
+/// The test of two plain bodies, by the pieces that a walk of their shapes comes to.
+pub(super) fn test_shapes(a: &Body, b: &Body, meter: &mut Meter) -> Option<Touch> {
+    meter.count(Op::Bounds, 1);
+    if !a.swept_bounds().overlaps(b.swept_bounds()) {
+        return None;
+    }
+    let window = |seen: &Body, from: &Body| {
+        let at = |offset| seen.shape.bounds().moved(offset);
+        at(seen.at - from.at).union(at(seen.start() - from.start()))
+    };
+    let [[walked_a, near_a], [walked_b, near_b]] =
+        [pieces_near(&a.shape, window(b, a)), pieces_near(&b.shape, window(a, b))];
+    let are_boxes =
+        |body: &Body| body.shape.parts().iter().all(|part| matches!(part, Part::Box(_)));
+    meter.count(Op::Bounds, walked_a + walked_b - 2);
+    meter.count(
+        if a.step == b.step && are_boxes(a) && are_boxes(b) { Op::Overlap } else { Op::Sweep },
+        near_a * near_b,
+    );
+    a.sweep(b)
+}
+
+/// At least what `tests` calls of [`test_shapes`] come to.
+pub(super) fn bound_shapes(groups: &Groups, tests: usize, meter: &mut Meter) {
+    let most =
+        |group: &[Body]| group.iter().map(|body| piece_count(&body.shape)).max().unwrap_or(0);
+    let [a, b] = [most(&groups.a), most(&groups.b)];
+    meter.count(Op::Bounds, tests.saturating_mul(2 * (a + b)));
+    meter.count(Op::Sweep, tests.saturating_mul(a * b));
 }

@@ -1,130 +1,206 @@
-//! `auto` and `all-pairs`: the measured routines while a rule fits them, and estimates from then on.
+//! `auto` and `all-pairs`: the engine finds a tick's hits, and the 6809 is timed finding them too.
 
-use super::exact::{self, Judge, Layout, Limit, Model, Spec, Step, Tally};
-use super::wide::Wide;
-use beamtime::budget::{Basis, Price};
+use super::contacts::{Contacts, Pair, STARTED, pair};
+use super::cursor::{self, Cursor};
+use super::legs::{self, Leg, state_of};
+use super::members::{Member, enrol};
+use super::rule::{Group, Jobs};
+use super::{Common, Model, bound, prices};
+use crate::board::Arg;
+use crate::runtime::Runtime;
+use beamtime::budget::{Cycles, Price};
 use beamtime::collision::{
-    Body, Changes, Groups, Meter, Pairs, Strategy, StrategyKind, Test, TrueShapes,
+    AllPairs, Body, Changes, Groups, Meter, Op, Pairs, Strategy, StrategyKind, Test, TrueShapes,
+    each_leg,
 };
+use beamtime::math::Rect;
 use std::any::Any;
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 /// An exact strategy.
-///
-/// A game would compile its routine for all that the rule ever does. That is not known in advance,
-/// so each tick is priced by the routine for all that the rule has done so far.
 pub(super) struct Exact {
-    auto: bool,
-    /// An error once the rule has gone beyond the routines.
-    spec: Result<Spec, Limit>,
-    judge: Option<Judge>,
-    model: Option<Model>,
-    after_gap: bool,
-    wide: Wide,
-    /// The spec that the ticks which are waiting at the gate will leave.
-    forecast: Mutex<Option<Result<Spec, Limit>>>,
-    /// The most hits, and the most ends, of any tick.
-    most_changes: [usize; 2],
-    /// The steps of the last tick.
-    pub tally: Tally,
+    model: Model,
+    kind: StrategyKind,
+    jobs: Jobs,
+    contacts: Contacts,
+    /// Whether the last tick ran on the 6809, which then kept the contacts.
+    was_run: bool,
+    cursor: Option<Cursor>,
+    /// Whether the cursor may still take it on. It never takes a rule twice, nor one that can wait.
+    may_use_cursor: AtomicBool,
+}
+
+/// The pairs of one tick, as the engine has found them.
+#[derive(Default)]
+struct Found {
+    /// The state that each pair which touches should be left in, in order.
+    states: Vec<(Pair, u8)>,
+    /// The pairs that touch and that the jobs will not find, with the states of their legs.
+    unlisted: Vec<(Pair, u8)>,
 }
 
 impl Exact {
-    pub fn new(auto: bool) -> Self {
-        Self { judge: Some(Judge::default()), ..Self::compiled_for(Spec::new(auto)) }
-    }
-
-    /// One that starts from `spec`, and keeps to the cursor whatever that costs.
-    pub fn compiled_for(spec: Spec) -> Self {
+    pub fn new(model: Model, kind: StrategyKind) -> Self {
         Self {
-            auto: spec.is_auto(),
-            spec: Ok(spec),
-            judge: None,
-            model: None,
-            after_gap: false,
-            wide: Wide::default(),
-            forecast: Mutex::default(),
-            most_changes: [0; 2],
-            tally: Tally::default(),
+            model,
+            kind,
+            jobs: Jobs::default(),
+            contacts: Contacts::default(),
+            was_run: false,
+            cursor: None,
+            may_use_cursor: AtomicBool::new(kind == StrategyKind::Auto),
         }
     }
 
-    pub fn is_auto(&self) -> bool {
-        self.auto
+    pub fn cursor(&self) -> Option<&Cursor> {
+        self.cursor.as_ref()
     }
 
-    /// What its routine is compiled for, with the room that it needs for hits and ends.
-    pub fn routine(&self) -> Option<(&Spec, Layout, [usize; 2])> {
-        Some((self.spec.as_ref().ok()?, self.model.as_ref()?.layout, self.most_changes))
+    /// Runs the tick on the cursor, if the groups suit that.
+    fn run_on_cursor(&mut self, pairs: &mut Pairs) -> bool {
+        let (may, mut common) = (self.may_use_cursor.get_mut(), self.model.common());
+        let is_new =
+            *may && self.cursor.is_none() && cursor::suits(pairs.groups, common.has_volley);
+        if is_new {
+            self.cursor = Some(Cursor::default());
+        }
+        let Some(cursor) = &mut self.cursor else { return false };
+        *may = *may && tests_true_shapes(pairs.test) && cursor.run(pairs).is_ok();
+        if !*may {
+            self.cursor = None;
+        } else if is_new {
+            common.has_volley = true;
+            common.code.forget_speeds(&mut self.model.runtime.lock().board);
+        }
+        *may
     }
 
-    /// Runs the model of the best routine for a tick, and reports what it tested.
-    fn run_routine(&mut self, pairs: &mut Pairs) -> Result<(), Limit> {
-        let (groups, after_gap) = (pairs.groups, std::mem::take(&mut self.after_gap));
-        // Once a waiting tick is beyond the routines, the gate's bounds are those of the estimates.
-        if let Some(forecast) = self.forecast.get_mut().unwrap_or_else(PoisonError::into_inner) {
-            admit(forecast, groups, pairs.test)?;
-        }
-        let (mut layout, spec) = admit(&mut self.spec, groups, pairs.test)?;
-        if spec.shape_counts(&layout).contains(&0) {
-            // A rule that has never had a pair has no routine to tell of its bodies.
-            self.tally = Tally::default();
-            self.tally.add(Step::Busy, 1);
-            return Ok(());
-        }
-        let model = loop {
-            let model = match &mut self.model {
-                Some(model) if model.layout == layout => {
-                    model.take(sides(groups), spec, after_gap);
-                    model
-                }
-                model => model.insert(Model::new(sides(groups), spec, layout, |indices| {
-                    let [i, j] = layout.arrange(indices);
-                    pairs.was_touching(i, j)
-                })),
+    /// `None` if the game has outgrown the 6809's addresses. No pair has been reported by then.
+    fn run_on_board(&mut self, pairs: &mut Pairs) -> Option<()> {
+        let model = self.model.clone();
+        let (common, runtime) = (&mut *model.common(), &mut *model.runtime.lock());
+        let (groups, mut cycles) = (pairs.groups, Cycles::ZERO);
+        let is_current = groups.tick == common.now;
+        let prepared = (|| {
+            let a = enrol(&groups.a, is_current, (runtime, common), &mut cycles)?;
+            let b = enrol(&groups.b, is_current, (runtime, common), &mut cycles)?;
+            let has_several = |members: &[Member]| {
+                members.iter().filter_map(|member| member.shape).any(|shape| shape.is_several())
             };
-            model.run(spec);
-            if self.judge.as_mut().is_none_or(|judge| judge.approves(model, spec)) {
-                break model;
+            if has_several(&a) && has_several(&b) {
+                common.code.need_shapes(&mut runtime.board)?;
             }
-            layout = spec.reject(&layout)?;
-        };
-        self.tally = std::mem::take(&mut model.tally);
-        for tested in model.tested.drain(..) {
-            let [i, j] = layout.arrange(tested.indices);
-            pairs.report(i, j, tested.touched.then(|| groups.a[i].sweep(&groups.b[j])).flatten());
+            let sides = [
+                Group { bodies: &groups.a, members: &a, capacity: groups.capacity[0] },
+                Group { bodies: &groups.b, members: &b, capacity: groups.capacity[1] },
+            ];
+            let may_sweep = self.kind == StrategyKind::Auto;
+            let jobs = match is_current {
+                true => {
+                    self.jobs.words(sides, may_sweep, (runtime, &mut common.code), &mut cycles)?
+                }
+                false => Vec::new(),
+            };
+            (!runtime.board.is_full()).then_some(([a, b], jobs))
+        })();
+        pairs.meter.charge(Price::measured("records", (cycles + common.code.take_unpaid()).0), 1);
+        let (members, jobs) = prepared?;
+
+        let found = self.find(pairs, &members, (runtime, common));
+        if self.replay(&found, jobs, (runtime, common), pairs.meter) != Some(true) {
+            common.disagree(pairs.meter);
         }
-        Ok(())
+        Some(())
+    }
+
+    /// Reports what the engine's own tests find, and charges for the pairs that go leg by leg.
+    fn find(
+        &self,
+        pairs: &mut Pairs,
+        members: &[Vec<Member>; 2],
+        (runtime, common): (&mut Runtime, &mut Common),
+    ) -> Found {
+        let (groups, mut found) = (pairs.groups, Found::default());
+        let bounds: Vec<Rect> = groups.b.iter().map(Body::swept_bounds).collect();
+        for (i, (a, &one)) in groups.a.iter().zip(&members[0]).enumerate() {
+            let reach = a.swept_bounds();
+            for (j, (b, &other)) in groups.b.iter().zip(&members[1]).enumerate() {
+                let is_listed = one.shape.is_some() && other.shape.is_some();
+                if !is_listed && groups.is_pair(i, j) {
+                    pairs.meter.charge(prices::UNLISTED_PAIR, 1);
+                }
+                let sides_meet = || a.side_bounds().any(|a| b.side_bounds().any(|b| a.overlaps(b)));
+                if !reach.overlaps(bounds[j])
+                    || !groups.is_pair(i, j)
+                    || !is_listed && !sides_meet()
+                {
+                    if self.kind == StrategyKind::AllPairs {
+                        pairs.report(i, j, None);
+                    }
+                    continue;
+                }
+                let touch = if a.is_map() || b.is_map() {
+                    pairs.sweep(i, j)
+                } else {
+                    let touch = each_leg(a, b, pairs.meter, |first, second, meter| {
+                        let touch = first.sweep(second);
+                        let legs = [
+                            Leg { leg: first, body: a, member: one },
+                            Leg { leg: second, body: b, member: other },
+                        ];
+                        if !is_listed {
+                            match legs::test(legs, (&mut runtime.board, common), meter) {
+                                Some(state) if state == state_of(touch) => {}
+                                Some(_) => common.disagree(meter),
+                                None => _ = prices::test_shapes(first, second, meter),
+                            }
+                        }
+                        touch
+                    });
+                    pairs.report(i, j, touch);
+                    touch
+                };
+                let (key, state) = (pair(one.key, other.key), state_of(touch));
+                if touch.is_some() {
+                    let old = if pairs.was_touching(i, j) { STARTED } else { 0 };
+                    found.states.push((key, state & !old));
+                    found.unlisted.extend((!is_listed).then_some((key, state)));
+                }
+            }
+        }
+        found.states.sort_unstable();
+        found
+    }
+
+    /// Runs the rule on the 6809, and says whether that found the same.
+    fn replay(
+        &mut self,
+        found: &Found,
+        jobs: Vec<u16>,
+        (Runtime { board, .. }, common): (&mut Runtime, &mut Common),
+        meter: &mut Meter,
+    ) -> Option<bool> {
+        let routines = common.code.routines(board);
+        let stores = self.contacts.prepare(board, &found.states)?;
+        let rule = common.code.table(board, [&self.contacts.words()[..], &jobs].concat());
+        let mut cycles = stores + board.call(routines.run_rule, &[Arg::U(rule)]);
+        for &([a, b], state) in &found.unlisted {
+            let args = [Arg::U(rule), Arg::X(a), Arg::Y(b), Arg::A(state)];
+            cycles += board.call(routines.add_contact, &args);
+        }
+        meter.charge(Price::measured("rule", (cycles + common.code.take_unpaid()).0), 1);
+        let expected = found.states.iter().filter(|(_, state)| *state != 0);
+        Some(self.contacts.found(board).iter().eq(expected))
     }
 }
 
-fn sides(groups: &Groups) -> [&[Body]; 2] {
-    [&groups.a, &groups.b]
-}
-
-/// Widens `spec` to a tick, or drops it if no routine can do that tick.
-fn admit<'a>(
-    spec: &'a mut Result<Spec, Limit>,
-    groups: &Groups,
-    test: &dyn Test,
-) -> Result<(Layout, &'a mut Spec), Limit> {
-    let layout = spec.as_mut().map_err(|limit| *limit).and_then(|spec| {
-        Limit("a test other than the true shapes").unless((test as &dyn Any).is::<TrueShapes>())?;
-        let is_plain = |body: &Body| {
-            body.is_plain() && body.id.cell().is_none() && !(body.placed && body.start() != body.at)
-        };
-        let are_plain = groups.a.iter().chain(&groups.b).all(is_plain);
-        Limit("a tile map, or a body that wraps, turns or is put back").unless(are_plain)?;
-        spec.reserve(groups.capacity);
-        spec.admit(sides(groups))
-    });
-    let layout = layout.inspect_err(|&limit| *spec = Err(limit))?;
-    spec.as_mut().map(|spec| (layout, spec)).map_err(|limit| *limit)
+fn tests_true_shapes(test: &dyn Test) -> bool {
+    (test as &dyn Any).is::<TrueShapes>()
 }
 
 impl Strategy for Exact {
     fn name(&self) -> String {
-        if self.auto { StrategyKind::Auto } else { StrategyKind::AllPairs }.to_string()
+        self.kind.to_string()
     }
 
     fn is_exact(&self) -> bool {
@@ -132,38 +208,40 @@ impl Strategy for Exact {
     }
 
     fn run(&mut self, pairs: &mut Pairs) {
-        match self.run_routine(pairs) {
-            Ok(()) => self.tally.charge(pairs.meter),
-            Err(limit) => {
-                self.spec = Err(limit);
-                self.wide.run(pairs, self.auto, limit);
-            }
+        // A game has no code for a rule until it has a pair for it.
+        if self.run_on_cursor(pairs) || !self.was_run && pairs.groups.pair_count() == 0 {
+            return;
+        }
+        self.was_run = tests_true_shapes(pairs.test) && self.run_on_board(pairs).is_some();
+        if !self.was_run {
+            AllPairs.run(pairs);
         }
     }
 
     fn bound(&self, groups: &Groups, contacts: usize, test: &dyn Test, meter: &mut Meter) {
-        let mut forecast = self.forecast.lock().unwrap_or_else(PoisonError::into_inner);
-        let forecast = forecast.get_or_insert_with(|| self.spec.clone());
-        let [mut exact, mut wide] = [(); 2].map(|()| Meter::new(meter.model()));
-        if let Ok((layout, spec)) = admit(forecast, groups, test) {
-            let model = self.model.as_ref();
-            exact::bound(sides(groups), spec, &layout, model, self.after_gap).charge(&mut exact);
+        self.may_use_cursor.store(false, Ordering::Relaxed);
+        let upkeep = self.model.common().code.upkeep;
+        meter.charge(Price::estimated("last positions", upkeep.0), 1);
+        if tests_true_shapes(test) && !self.model.runtime.lock().board.is_full() {
+            bound::count(groups, contacts, meter);
+        } else {
+            AllPairs.bound(groups, contacts, test, meter);
         }
-        // A later tick that is waiting may yet take the rule beyond the routines.
-        self.wide.bound(groups, contacts, test, &mut wide);
-        let cycles = exact.cycles().max(wide.cycles());
-        meter.charge(Price { name: "bound", cycles, basis: Basis::Estimated }, 1);
     }
 
     fn settle(&mut self, changes: Changes, meter: &mut Meter) {
-        let [hits, ends] = self.most_changes;
-        self.most_changes = [hits.max(changes.started), ends.max(changes.ended)];
-        if self.spec.is_err() {
-            changes.count(meter);
+        match &mut self.cursor {
+            Some(cursor) => cursor.settle(changes),
+            None if self.was_run => meter.count(Op::Order, changes.shared),
+            None => changes.count(meter),
         }
     }
+}
 
-    fn forget(&mut self) {
-        self.after_gap = true;
+impl Drop for Exact {
+    fn drop(&mut self) {
+        let board = &mut self.model.runtime.lock().board;
+        self.contacts.release(board);
+        self.jobs.release(board);
     }
 }

@@ -110,7 +110,6 @@ impl Pools {
     }
 
     /// Where the record of `entity` is, unless there was no room for it.
-    #[allow(dead_code)]
     pub fn place(&self, entity: Entity) -> Option<Place> {
         self.find((entity, 0)).map(|(list, record)| self.lists[list].place(record))
     }

@@ -1,0 +1,70 @@
+//! All that a ball can hit: the bat and the bricks, and the court round them.
+
+use super::balls::Ball;
+use super::{Game, Solid};
+use crate::status;
+use beamtime_vectrex::prelude::*;
+
+/// The inside of the court, which is open at the bottom.
+pub(super) const COURT: Rect = rect(-111, -124, 222, 240);
+pub(super) const BAT: Rect = Rect::centred(36, 4);
+pub(super) const BAT_Y: i32 = -110;
+const BAT_SPEED: i32 = 4;
+/// A brick is one stroke, since 60 boxes would take two thirds of the frame.
+const BRICK: Rect = Rect::centred(20, 2);
+const COLUMNS: i32 = 10;
+const ROWS: i32 = 6;
+/// From one brick to the next, and the middle of the top left one.
+const PITCH: IVec2 = ivec2(22, -9);
+const FIRST_BRICK: IVec2 = ivec2(-99, 85);
+
+#[derive(Component)]
+pub(super) struct Bat;
+
+#[derive(Component)]
+pub(super) struct Brick;
+
+#[derive(Component)]
+pub(super) struct Score;
+
+pub(super) fn set_up(mut commands: Commands) {
+    let Rect { min, max } = COURT;
+    let sides = VectorShape::line([(min.x, min.y), (min.x, max.y), (max.x, max.y), (max.x, min.y)]);
+    commands.spawn((sides, Position::new(0, 0), Intensity(60), Label("court")));
+    let bat = (VectorShape::rectangle(BAT), Collider::new(BAT), Intensity(127), Label("bat"));
+    commands.spawn((Bat, Solid, Position::new(0, BAT_Y), bat));
+    commands.spawn((Score, status::readout(min.x)));
+}
+
+pub(super) fn move_bat(mut bat: Single<&mut Position, With<Bat>>, input: Res<Input>) {
+    let reach = COURT.max.x - BAT.max.x;
+    bat.x = (bat.x + input.stick().x * BAT_SPEED).within(-reach..=reach);
+}
+
+/// Lays a new wall once the last has gone. The balls go too, so that none is walled in.
+pub(super) fn build_wall(
+    mut commands: Commands,
+    bricks: Query<&Brick>,
+    balls: Query<Entity, With<Ball>>,
+    mut game: ResMut<Game>,
+) {
+    if game.to_lay > 0 {
+        game.to_lay -= 1;
+        let at = FIRST_BRICK + PITCH * ivec2(game.to_lay % COLUMNS, game.to_lay / COLUMNS);
+        let bar = VectorShape::line([(BRICK.min.x + 1, 0), (BRICK.max.x - 1, 0)]);
+        let brick = (bar, Collider::new(BRICK), Label("bricks"));
+        commands.spawn((Brick, Solid, Position::from(at), brick));
+    } else if bricks.is_empty() {
+        game.to_lay = COLUMNS * ROWS;
+        game.level += i32::from(game.lives > 0);
+        balls.iter().for_each(|ball| commands.entity(ball).despawn());
+    }
+}
+
+pub(super) fn show_score(mut line: Single<&mut Text, With<Score>>, game: Res<Game>) {
+    let text = match (game.score % 100_000, game.lives) {
+        (score, 0) => format!("{score:05} FIRE"),
+        (score, lives) => format!("{score:05} {lives}"),
+    };
+    status::show(&mut line, text);
+}

@@ -1,0 +1,235 @@
+//! Seeded games in which the 6809 must find just what the engine's own tests find.
+
+use super::Model;
+use crate::board::HITS;
+use crate::prelude::*;
+use beamtime::budget::{Basis, Category};
+use beamtime::collision::{Changes, CollisionModel, Polyline};
+use beamtime::collision::{Groups, Meter, Pairs, Strategy, Test};
+
+#[derive(Component)]
+struct Shot;
+
+#[derive(Component)]
+struct Rock;
+
+/// What a random game has in it.
+#[derive(Clone, Copy)]
+struct Genre {
+    shape: fn(&mut Rng) -> Shape,
+    /// Where its bodies start.
+    area: Rect,
+    speed: i32,
+    bodies: [usize; 2],
+    turns: bool,
+    wraps: bool,
+}
+
+const BOXES: Genre = Genre {
+    shape: small_boxes,
+    area: rect(-60, -60, 120, 120),
+    speed: 9,
+    bodies: [6, 12],
+    turns: false,
+    wraps: false,
+};
+
+fn point(rng: &mut Rng, reach: i32) -> IVec2 {
+    ivec2(rng.range(-reach..=reach), rng.range(-reach..=reach))
+}
+
+fn some_box(rng: &mut Rng, reach: i32) -> Rect {
+    let min = point(rng, reach);
+    rect(min.x, min.y, rng.range(1..=reach), rng.range(1..=reach))
+}
+
+fn small_boxes(rng: &mut Rng) -> Shape {
+    if rng.one_in(8) {
+        return Rect::centred(rng.range(1..=64), rng.range(1..=64)).into();
+    }
+    let parts = if rng.one_in(4) { 3 } else { 1 };
+    Shape::compound((0..parts).map(|_| some_box(rng, 14)).collect::<Vec<_>>())
+}
+
+fn part(rng: &mut Rng, reach: i32) -> Part {
+    let points = |rng: &mut Rng, count| (0..count).map(|_| point(rng, reach)).collect::<Vec<_>>();
+    match rng.range(0..=5) {
+        0 => some_box(rng, reach).into(),
+        1 => Part::point(point(rng, 3)),
+        2 => Part::circle(point(rng, 4), rng.range(1..=reach.min(24)) as u16),
+        3 => Polyline::new(points(rng, 2)).into(),
+        4 => Polyline::new(points(rng, 4)).into(),
+        _ => {
+            let sides = rng.range(3..=12);
+            let corner =
+                |side| Angle((256 * side / sides) as u8).vector(rng.range(2..=reach)).round();
+            Polyline::closed((0..sides).map(corner).collect::<Vec<_>>()).into()
+        }
+    }
+}
+
+fn any_shape(rng: &mut Rng) -> Shape {
+    let parts = if rng.one_in(4) { 2 } else { 1 };
+    Shape::compound((0..parts).map(|_| part(rng, 18)).collect::<Vec<_>>())
+}
+
+fn large_shape(rng: &mut Rng) -> Shape {
+    match rng.range(0..=3) {
+        0 => Shape::polyline((-30..30).map(|x| (x * 20, rng.range(-40..=40))).collect::<Vec<_>>()),
+        1 => part(rng, 250).into(),
+        _ => any_shape(rng),
+    }
+}
+
+/// Replaces, moves and reshapes bodies at random.
+fn stir(world: &mut World, genre: Genre, shapes: &[Shape], rng: &mut Rng) {
+    let place = |rng: &mut Rng| {
+        let Rect { min, max } = genre.area;
+        ivec2(rng.range(min.x..=max.x - 1), rng.range(min.y..=max.y - 1))
+    };
+    let collider = |rng: &mut Rng| Collider::new(rng.pick(shapes).unwrap().clone());
+    let mut bodies = world.query_filtered::<(Entity, &SpawnOrder), With<Collider>>();
+    let bodies: Vec<_> = bodies.iter(world).sort::<&SpawnOrder>().map(|body| body.0).collect();
+    for body in bodies {
+        let mut body = world.entity_mut(body);
+        let is_out = !genre.area.contains(body.get::<Position>().unwrap().floor());
+        if let Some(mut rotation) = body.get_mut::<Rotation>() {
+            rotation.0 += Angle(1);
+        }
+        match rng.range(0..=29) {
+            0 => body.despawn(),
+            1 => _ = body.insert(collider(rng)),
+            2..=4 => _ = body.insert(Velocity(point(rng, genre.speed).into())),
+            roll if roll == 5 || is_out => body.get_mut::<Position>().unwrap().teleport(place(rng)),
+            _ => {}
+        }
+    }
+    let counts =
+        [world.query::<&Shot>().iter(world).count(), world.query::<&Rock>().iter(world).count()];
+    for side in 0..2 {
+        for _ in counts[side]..genre.bodies[side] {
+            let motion = (Position::from(place(rng)), Velocity(point(rng, genre.speed).into()));
+            let mut body = world.spawn((motion, collider(rng)));
+            _ = if side == 0 { body.insert(Shot) } else { body.insert(Rock) };
+            if genre.turns {
+                body.insert(Rotation(Angle(rng.bits() as u8)));
+            }
+            if genre.wraps {
+                body.insert(Wrap(genre.area));
+            }
+        }
+    }
+}
+
+/// A strategy that also checks that the other stays within its bound.
+struct Bounded(Box<dyn Strategy>);
+
+impl Strategy for Bounded {
+    fn name(&self) -> String {
+        self.0.name()
+    }
+
+    fn is_exact(&self) -> bool {
+        true
+    }
+
+    fn run(&mut self, pairs: &mut Pairs) {
+        let (mut most, before) = (Meter::new(pairs.meter.model()), pairs.meter.cycles());
+        self.0.bound(pairs.groups, pairs.contacts().len(), pairs.test, &mut most);
+        self.0.run(pairs);
+        let is_plain = pairs.groups.a.iter().chain(&pairs.groups.b).all(|body| body.is_plain());
+        let (taken, most) = (pairs.meter.cycles() - before, most.cycles());
+        assert!(!is_plain || taken <= most, "it took {taken} cycles, and its bound was {most}");
+    }
+
+    fn bound(&self, groups: &Groups, contacts: usize, test: &dyn Test, meter: &mut Meter) {
+        self.0.bound(groups, contacts, test, meter);
+    }
+
+    fn settle(&mut self, changes: Changes, meter: &mut Meter) {
+        self.0.settle(changes, meter);
+    }
+}
+
+/// Plays some games under both exact strategies. Returns the share of the cycles that was measured.
+fn play(genre: Genre, seeds: std::ops::Range<u64>) -> f64 {
+    let (mut hits, mut cycles) = (0, [0; 2]);
+    for seed in seeds {
+        let (mut app, rng) = (App::new(), &mut Rng::new(seed));
+        app.add_plugins(Vectrex::default());
+        let model = app.world().resource::<Model>().clone();
+        let kind = if seed % 4 == 3 { StrategyKind::AllPairs } else { StrategyKind::Auto };
+        app.add_collision_rule(Rule::<Shot, Rock>::new().strategy(Bounded(model.strategy(kind))));
+        if seed % 4 == 2 {
+            app.add_collision_rule(Rule::<Rock, Rock>::new());
+        }
+        let shapes: Vec<_> = (0..10).map(|_| (genre.shape)(rng)).collect();
+        for tick in 0..60 {
+            stir(app.world_mut(), genre, &shapes, rng);
+            app.update();
+            let found: usize =
+                app.world().resource::<Rules>().iter().map(|rule| rule.hits().len()).sum();
+            assert_eq!(model.common().disagreements, 0, "seed {seed}, tick {tick}");
+            assert_eq!(
+                model.runtime.lock().board.core.byte(HITS),
+                found as u8,
+                "seed {seed}, tick {tick}"
+            );
+            hits += found;
+            let spans = app.world().resource::<Ledger>().spans().iter();
+            for span in spans.filter(|span| span.category == Category::Collision) {
+                cycles[usize::from(span.basis == Basis::Measured)] += span.cycles.0;
+            }
+        }
+    }
+    assert!(hits > 100, "only {hits} hits");
+    f64::from(cycles[1]) / f64::from(cycles[0] + cycles[1])
+}
+
+#[test]
+fn small_boxes_agree() {
+    assert!(play(BOXES, 0..16) > 0.9);
+}
+
+#[test]
+fn boxes_agree_across_the_fold_and_far_from_the_origin() {
+    for corner in [ivec2(-127, -127), ivec2(70, 70), ivec2(-9000, 200)] {
+        play(Genre { area: rect(corner.x, corner.y, 255, 255), bodies: [12, 30], ..BOXES }, 0..4);
+    }
+}
+
+#[test]
+fn fast_boxes_agree() {
+    play(Genre { speed: 40, ..BOXES }, 0..8);
+    play(Genre { speed: 90, ..BOXES }, 0..4);
+}
+
+#[test]
+fn discs_lines_and_polygons_agree() {
+    assert!(play(Genre { shape: any_shape, bodies: [4, 8], ..BOXES }, 0..16) > 0.9);
+}
+
+#[test]
+fn standing_shapes_agree() {
+    play(Genre { shape: any_shape, speed: 0, ..BOXES }, 0..8);
+}
+
+#[test]
+fn large_shapes_agree() {
+    play(
+        Genre { shape: large_shape, area: rect(-200, -100, 400, 200), bodies: [3, 5], ..BOXES },
+        0..8,
+    );
+}
+
+#[test]
+fn turning_shapes_agree() {
+    let shape = |rng: &mut Rng| part(rng, 16).into();
+    play(Genre { shape, turns: true, bodies: [4, 8], ..BOXES }, 0..8);
+}
+
+#[test]
+fn wrapping_shapes_agree() {
+    play(Genre { wraps: true, ..BOXES }, 0..4);
+    play(Genre { shape: any_shape, wraps: true, turns: true, bodies: [4, 8], ..BOXES }, 0..4);
+}
