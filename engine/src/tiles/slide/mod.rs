@@ -18,7 +18,7 @@ use super::TileMap;
 use crate::budget::Ledger;
 use crate::math::{Fixed, FixedVec2, IVec2, Rect};
 use crate::motion::{Motion, Poses, Position, SpawnOrder, Trail, Velocity};
-use crate::{Chores, HashedState, Problems};
+use crate::{Chores, Problems};
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 use mover::Mover;
@@ -62,7 +62,7 @@ pub struct Touching {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.hash_component::<Walker>().hash_component::<Patrol>().add_systems(
+    app.add_systems(
         PostUpdate,
         ((patrol::patrol, walker::walk).chain().before(Motion::Move), slide.in_set(Motion::Slide)),
     );
