@@ -60,21 +60,22 @@ fn a_map_made_from_a_split_sheet_follows_the_sheet() {
 
 #[test]
 fn a_reload_that_the_machine_cannot_show_is_taken_back() {
-    use beamtime_amiga::{Amiga, Bob};
+    use beamtime_amiga::{Amiga, Playfield};
     let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("bob.png");
-    save(&path, &[0, 255]);
+    let path = folder.path().join("sky.png");
+    save(&path, &[255; 16]);
     let mut app = App::new();
-    app.add_plugins(Amiga::default().planes(2)).init_resource::<Reloading>();
-    let bob = (Bob::new(&Image::load(&path).unwrap()), Position::new(50, 50));
-    let bob = app.world_mut().spawn(bob).id();
-    let width = |app: &App| app.world().get::<Bob>(bob).unwrap().image.size().x;
+    app.add_plugins(Amiga::default()).init_resource::<Reloading>();
+    let sky = app.world_mut().spawn(Playfield::new(&Image::load(&path).unwrap()).repeat_x()).id();
+    let image = |app: &App| app.world().get::<Playfield>(sky).unwrap().image.clone();
+    let width = |app: &App| image(app).unwrap().size().x;
     app.update();
 
-    save(&path, &[0, 50, 100, 150, 200, 250]);
+    // A playfield that repeats must be a multiple of 16 wide.
+    save(&path, &[255; 20]);
     for _ in 0..2 {
-        assert_eq!((later(&mut app), width(&app), app.should_exit()), (1, 2, None));
+        assert_eq!((later(&mut app), width(&app), app.should_exit()), (1, 16, None));
     }
-    save(&path, &[0, 99, 255]);
-    assert_eq!((later(&mut app), width(&app), app.should_exit()), (0, 3, None));
+    save(&path, &[255; 32]);
+    assert_eq!((later(&mut app), width(&app), app.should_exit()), (0, 32, None));
 }
