@@ -63,7 +63,7 @@ impl FineAngle {
 
     /// The number of quarter turns that it makes, if that is whole.
     pub fn quarters(self) -> Option<u32> {
-        self.0.is_multiple_of(Self::HALF / 2).then(|| self.0 / (Self::HALF / 2))
+        self.0.is_multiple_of(Self::HALF / 2).then_some(self.0 / (Self::HALF / 2))
     }
 
     pub fn rotor(self) -> Rotor {

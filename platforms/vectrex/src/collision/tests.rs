@@ -106,8 +106,8 @@ fn stir(world: &mut World, genre: Genre, shapes: &[Shape], rng: &mut Rng) {
     }
     let counts =
         [world.query::<&Shot>().iter(world).count(), world.query::<&Rock>().iter(world).count()];
-    for side in 0..2 {
-        for _ in counts[side]..genre.bodies[side] {
+    for (side, count) in counts.into_iter().enumerate() {
+        for _ in count..genre.bodies[side] {
             let motion = (Position::from(place(rng)), Velocity(point(rng, genre.speed).into()));
             let mut body = world.spawn((motion, collider(rng)));
             _ = if side == 0 { body.insert(Shot) } else { body.insert(Rock) };

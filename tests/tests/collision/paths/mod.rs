@@ -28,7 +28,7 @@ struct Seen {
 
 fn play(platform: Platform, seed: u64, seen: &mut Seen) {
     let limit = [0, 0, 0, 3][seed as usize % 4];
-    let strategy = if seed % 7 == 0 { StrategyKind::AllPairs } else { StrategyKind::Auto };
+    let strategy = if seed.is_multiple_of(7) { StrategyKind::AllPairs } else { StrategyKind::Auto };
     let rule = Rule::<A, B>::new().strategy(strategy);
     let mut scene =
         Scene::on(platform, if limit == 0 { rule } else { rule.deferrable(Ticks(limit)) });
