@@ -3,6 +3,7 @@
 use super::art::Art;
 use super::sounds::Song;
 use super::{IN_LEVEL, Player, Session, WINDOW};
+use beamtime_amiga::Chipset;
 use beamtime_amiga::prelude::*;
 
 const FADE: Ticks = Ticks(30);
@@ -78,7 +79,10 @@ fn show_picture(
     mut commands: Commands,
     (art, screen): (Res<Art>, Res<State<Screen>>),
     (mut amiga, mut palette, mut sound): (ResMut<Amiga>, ResMut<Palette>, ResMut<Sound>),
+    mut chipset: ResMut<Chipset>,
 ) -> Result {
+    // The ending and the title share a picture, so no change of scenery tells them apart.
+    chipset.begin_scene();
     *amiga = Amiga::default().planes(5);
     commands.spawn((Playfield::new(&art.title).with_parallax(0), DespawnOnExit(**screen)));
     palette.cycle(GLITTER, Ticks(7));
