@@ -93,7 +93,7 @@ fn mark_misses(
 }
 
 /// A target lights up when it is hit, and fades.
-fn flash(
+pub(super) fn flash(
     mut commands: Commands,
     mut hits: MessageReader<Hit<Shot, Target>>,
     targets: Query<(Entity, Option<&Intensity>), With<Target>>,

@@ -1,7 +1,7 @@
 //! A twin of the range that nobody sees. It tests all pairs, so that savings are measured, not guessed.
 
 use super::knobs::Knobs;
-use super::{INSTRUMENT, range};
+use super::{INSTRUMENT, range, readout};
 use beamtime_vectrex::beamtime::Settings;
 use beamtime_vectrex::beamtime::budget::Category;
 use beamtime_vectrex::prelude::*;
@@ -21,6 +21,8 @@ pub(super) fn plugin(app: &mut App) {
         strategy: Some(StrategyKind::AllPairs),
         ..Settings::default()
     });
+    // A target's brightness is a part of its record, and so of the price of finding it.
+    twin.add_systems(React, readout::flash);
     app.insert_non_send(Reference(twin))
         .add_systems(PostUpdate, play_twin.costs(INSTRUMENT))
         .add_systems(First, share_seed.costs(INSTRUMENT).run_if(run_once));

@@ -83,9 +83,16 @@ impl Scene {
         self.rule().audit().unwrap()
     }
 
-    /// The rule's span in the last tick.
+    /// The rule's spans in the last tick as one, with the least trustworthy basis.
     fn span(&self) -> Span {
-        *self.get::<Ledger>().spans().iter().find(|span| span.name == self.rule().span()).unwrap()
+        let own =
+            self.get::<Ledger>().spans().iter().filter(|span| span.name == self.rule().span());
+        let join = |all: Span, next: Span| Span {
+            cycles: all.cycles + next.cycles,
+            basis: all.basis.max(next.basis),
+            ..all
+        };
+        own.copied().reduce(join).unwrap()
     }
 
     fn failure(&self) -> &str {

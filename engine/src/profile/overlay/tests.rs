@@ -232,7 +232,7 @@ fn an_added_page_opens_by_name_and_steps_back_with_the_rest() {
     let error = watched.overlay.open("dma").unwrap_err();
     assert_eq!(
         error,
-        "the overlay has no page called `dma`; this game has: budget, collision, stamp"
+        "the overlay has no page called `dma`; this game has: budget, collision, memory, stamp"
     );
 
     watched.overlay.open("stamp").unwrap();

@@ -60,6 +60,6 @@ fn count_pair(a: &Body, b: &Body, meter: &mut Meter) -> bool {
 /// A box round all that the body could pass over, however it were turned.
 fn at_any_angle(body: &Body) -> Rect {
     let Rect { min, max } = body.shape.bounds();
-    let reach = min.abs().max(max.abs()).saturating_add(IVec2::ONE);
+    let reach = max.max(IVec2::ZERO.saturating_sub(min)).saturating_add(IVec2::ONE);
     body.swept_bounds().grown(IVec2::splat(reach.x.saturating_add(reach.y)))
 }

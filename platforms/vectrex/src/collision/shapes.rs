@@ -128,10 +128,10 @@ struct Extent {
 impl Extent {
     fn of(shape: &Shape) -> Self {
         let length = |way: IVec2| {
-            let square = i64::from(way.x).pow(2) + i64::from(way.y).pow(2);
+            let square = i64::from(way.x).pow(2).saturating_add(i64::from(way.y).pow(2));
             if square == 0 { 0 } else { (square - 1).isqrt() + 1 }
         };
-        let corner = |Rect { min, max }| length(max.abs().max(min.abs()));
+        let corner = |Rect { min, max }| length(max.max(IVec2::ZERO.saturating_sub(min)));
         let outer = |part: &Part| match part {
             &Part::Circle { centre, radius } => length(centre) + i64::from(radius),
             Part::Polyline(line) => {
@@ -142,7 +142,9 @@ impl Extent {
         let inner = |part: &Part| match part {
             _ if part.bounds().is_empty() => None,
             &Part::Circle { centre, radius } => Some(i64::from(radius) - length(centre)),
-            Part::Box(area) => Some((-area.min).min(area.max).min_element().into()),
+            Part::Box(area) => {
+                Some(IVec2::ZERO.saturating_sub(area.min).min(area.max).min_element().into())
+            }
             Part::Polyline(line) if line.is_filled() => {
                 let (rim, inside) = (Shape::from(line.hollow()), Shape::from(line.clone()));
                 let meets =
