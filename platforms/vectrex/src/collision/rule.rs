@@ -87,7 +87,8 @@ impl Side {
     /// The box around the shapes of the small lists.
     fn bounds(&self, group: &Group) -> Rect {
         let shapes = self.small(group).filter_map(|(_, member)| member.shape);
-        shapes.map(|shape| shape.bounds).fold(Rect::EMPTY, Rect::union)
+        let bounds = shapes.map(|shape| shape.bounds).filter(|bounds| !bounds.is_empty());
+        bounds.fold(Rect::EMPTY, Rect::union)
     }
 }
 
