@@ -9,12 +9,7 @@ use beamtime_amiga::prelude::*;
 struct GuardianBar;
 
 pub(super) fn plugin(app: &mut App) {
-    let show = (
-        show_players
-            .costs(Cycles(1400))
-            .run_if(resource_changed::<Session>.or_else(state_changed::<Screen>)),
-        show_guardian.costs(Cycles(200)),
-    );
+    let show = (show_player.costs(Cycles(700)), show_guardian.costs(Cycles(200)));
     app.add_systems(OnEnter(Screen::Level), add_panel.costs(Cycles(800)))
         .add_systems(PostUpdate, show.run_if(in_state(Screen::Level)));
 }
@@ -32,18 +27,21 @@ fn add_panel(mut commands: Commands, art: Res<Art>, session: Res<Session>) {
     commands.spawn((GuardianBar, bar, Position::new(118, 21), IN_LEVEL));
 }
 
-fn show_players(
+/// New letters are dear, so the players take turns, and two scores never change in one frame.
+fn show_player(
     (mut texts, mut bars): (Query<(&Port, &mut Text)>, Query<(&Port, &mut Bar)>),
-    session: Res<Session>,
+    (session, tick): (Res<Session>, Res<Tick>),
 ) {
-    for (&port, mut text) in &mut texts {
-        text.set(match session.players[port as usize] {
+    let turn = if tick.0.is_multiple_of(2) { Port::One } else { Port::Two };
+    let player = &session.players[turn as usize];
+    for (_, mut text) in texts.iter_mut().filter(|(port, _)| **port == turn) {
+        text.set(match *player {
             Player { has_joined: false, .. } => " PRESS F".into(),
             Player { score, lives, .. } => format!("{:06} X{lives}", score.min(999_999)),
         });
     }
-    for (&port, mut bar) in &mut bars {
-        bar.set(session.players[port as usize].health, Player::FULL_HEALTH);
+    for (_, mut bar) in bars.iter_mut().filter(|(port, _)| **port == turn) {
+        bar.set(player.health, Player::FULL_HEALTH);
     }
 }
 

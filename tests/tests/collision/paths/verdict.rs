@@ -11,7 +11,7 @@ const MARGIN: f64 = 1.0;
 /// What is added where the two also move or are both turned, or a mask or a zoom is rounded to whole units.
 const ROUNDING: f64 = 1.0;
 /// What is added for a turn that moves the rim by under a unit, and so is not swept.
-const SLOW_TURN: f64 = 0.25;
+const SLOW_TURN: f64 = 0.75;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Answer {
