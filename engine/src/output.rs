@@ -23,6 +23,11 @@ pub trait Output: Sized + 'static {
     /// Whether it also takes in the frames in which the game is [paused](crate::Pause). Those are
     /// not ticks: the world's tick and its hits are still those of the last one.
     const WHILE_PAUSED: bool = false;
+    /// Whether the file plays the run on the machine, from the tick that `--export-from` gives.
+    /// `--search` then says how to export the worst tick that it has found.
+    const PLAYS_RUN: bool = false;
+    /// If the option also takes a folder, the name of its file in there. See [`OutputFile::folder`].
+    const IN_FOLDER: Option<&'static str> = None;
 
     /// Starts the file. The game's options are in the world, but `Startup` has yet to run.
     fn start(file: OutputFile, world: &mut World) -> OutputResult<Self>;

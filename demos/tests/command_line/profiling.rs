@@ -72,6 +72,18 @@ fn search_finds_the_worst_seed_and_prints_a_command_that_opens_its_worst_tick() 
 }
 
 #[test]
+fn search_prints_a_command_that_exports_its_worst_tick() {
+    let folder = Folder::new();
+    let said = folder.run("rocks --ticks 200 --search 2", 0);
+
+    let command = said.lines().find(|line| line.contains("--export-cart")).unwrap();
+    let options = command.split_once(" rocks ").unwrap().1.replace(" --headless", "");
+    let report = folder.report(&format!("rocks {options}"));
+    assert_eq!(report["ticks"], report["worst_tick"].as_u64().unwrap() + 1);
+    assert!(folder.read("worst.bin").starts_with(b"g GCE"));
+}
+
+#[test]
 fn pictures_have_the_screens_size_and_the_overlay_stands_beside_them() {
     let folder = Folder::new();
     let sizes = |overlay: &str| {

@@ -19,10 +19,10 @@ use std::any::TypeId;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cost {
-    each: Cycles,
+    pub(super) each: Cycles,
     lookups: Cycles,
-    per: Per,
-    during_waits: bool,
+    pub(super) per: Per,
+    pub(super) during_waits: bool,
     pub(super) code: Bytes,
 }
 

@@ -60,6 +60,13 @@ struct Declaration {
 #[derive(Resource, Default)]
 pub(super) struct Declarations(Vec<Declaration>);
 
+impl Declarations {
+    /// The bytes that each entity with `component` takes for it.
+    pub(super) fn each(&self, component: TypeId) -> Bytes {
+        self.0.iter().filter(|it| it.per == Some(component)).map(|it| it.bytes).sum()
+    }
+}
+
 /// Each declaration has a line of its own in the report, so a name that is taken gets a number.
 fn declare<'a>(
     app: &'a mut App,

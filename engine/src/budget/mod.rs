@@ -8,6 +8,7 @@ mod declared;
 pub(crate) mod gate;
 mod ledger;
 mod memory;
+mod outline;
 mod price_list;
 mod units;
 
@@ -17,6 +18,7 @@ pub use declared::DeclareBytes;
 pub use gate::{Gate, fits};
 pub use ledger::{Category, Floating, Ledger, Pace, Span, intern};
 pub use memory::{Bank, Holds, Memory, Usage};
+pub use outline::{GameComponent, GameSystem};
 pub use price_list::PriceList;
 pub use units::{Basis, Bytes, Cycles, Price, Ticks};
 

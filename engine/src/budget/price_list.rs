@@ -87,10 +87,14 @@ impl PriceList {
 
     /// Lists the system called `name`, unless it is the engine's or in the module `platform`.
     pub(crate) fn add_unpriced(&mut self, name: &DebugName, platform: &str) {
-        let built_in = ["beamtime", "bevy_app", "bevy_ecs", "bevy_state", platform];
-        let within = |module| name.strip_prefix(module).is_some_and(|s| s.starts_with("::"));
-        if !built_in.into_iter().any(within) {
+        if !is_built_in(name, platform) {
             self.unpriced.insert(name.shortname().to_string());
         }
     }
+}
+
+/// Whether a system or a type is the engine's, or in the module `platform`.
+pub(super) fn is_built_in(name: &DebugName, platform: &str) -> bool {
+    let within = |module| name.strip_prefix(module).is_some_and(|s| s.starts_with("::"));
+    ["beamtime", "bevy_app", "bevy_ecs", "bevy_state", platform].into_iter().any(within)
 }

@@ -35,13 +35,15 @@ impl<O: Output> Started for O {
 
 /// An [`Output`] that can be asked for.
 #[derive(Clone, Copy)]
-pub(super) struct OutputKind {
+pub(crate) struct OutputKind {
     pub(super) option: &'static str,
     pub(super) file: &'static str,
     pub(super) help: &'static str,
     /// Whether the user chose the path, and so meant to replace what is there.
     is_named: bool,
     while_paused: bool,
+    pub(super) plays_run: bool,
+    in_folder: Option<&'static str>,
     start: fn(OutputFile, &mut World) -> OutputResult<Box<dyn Started>>,
 }
 
@@ -54,6 +56,8 @@ impl OutputKind {
             help: O::HELP,
             is_named: true,
             while_paused: O::WHILE_PAUSED,
+            plays_run: O::PLAYS_RUN,
+            in_folder: O::IN_FOLDER,
             start,
         }
     }
@@ -92,7 +96,11 @@ impl Opened {
     pub(super) fn add(&mut self, kind: OutputKind, path: &Path) -> Result<(), RunError> {
         let refuse = |cause: String| RunError::of_file(kind.option, path, cause);
         kind.check_extension(path).map_err(refuse)?;
-        let file = OutputFile::create(path);
+        let is_folder = path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
+        let file = match kind.in_folder.filter(|_| is_folder) {
+            Some(name) => OutputFile::create_in(path, name),
+            None => OutputFile::create(path),
+        };
         let file = file.map_err(|cause| refuse(format!("cannot write it: {cause}")))?;
         if let Some((other, _)) = self.0.iter().find(|(_, other)| other.clashes_with(&file)) {
             let other = other.option;

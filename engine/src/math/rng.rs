@@ -19,6 +19,11 @@ impl Rng {
         Self { source: oorandom::Rand32::new(seed), empty_range: None }
     }
 
+    /// PCG32's state and increment, from which a port of the game can make the same numbers.
+    pub fn state(&self) -> [u64; 2] {
+        self.source.state().into()
+    }
+
     /// 32 random bits.
     pub fn bits(&mut self) -> u32 {
         self.source.rand_u32()

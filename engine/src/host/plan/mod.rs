@@ -29,6 +29,8 @@ pub(crate) struct Plan {
     /// How many ticks to play, unless the game ends first.
     pub ticks: Option<u64>,
     pub files: Opened,
+    /// The output that plays a run on the machine, if the platform has one.
+    pub export: Option<OutputKind>,
 }
 
 impl Plan {
@@ -51,7 +53,8 @@ impl Plan {
             saves: Default::default(),
         };
         let (ticks, files) = (options.ticks, Opened::default());
-        let mut plan = Self { line, options, setup, playback: None, ticks, files };
+        let export = added.outputs.iter().copied().find(|kind| kind.plays_run);
+        let mut plan = Self { line, options, setup, playback: None, ticks, files, export };
         let game_options = match plan.options.replay.clone() {
             Some(path) => plan
                 .follow_replay(&path, &added, &given)

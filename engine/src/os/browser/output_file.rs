@@ -20,6 +20,21 @@ impl OutputFile {
         Ok(Self { path: path.into(), bytes: Cursor::default() })
     }
 
+    pub(crate) fn create_in(_: &Path, _: &str) -> io::Result<Self> {
+        Err(io::Error::other("a browser cannot write a folder; give the name of a file"))
+    }
+
+    /// The folder that the option named, which in a browser it never does.
+    pub fn folder(&self) -> Option<&Path> {
+        None
+    }
+
+    /// Downloads more files.
+    pub fn write_beside(&self, files: &[(&str, String)]) -> io::Result<()> {
+        files.iter().for_each(|(name, text)| super::page::download(name, text.as_bytes()));
+        Ok(())
+    }
+
     pub(crate) fn can_rewind(&self) -> bool {
         true
     }

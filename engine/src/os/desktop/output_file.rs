@@ -14,6 +14,7 @@ pub struct OutputFile {
     path: PathBuf,
     writer: BufWriter<File>,
     place: Place,
+    folder: Option<PathBuf>,
 }
 
 #[derive(Debug)]
@@ -32,7 +33,29 @@ impl OutputFile {
     /// Checks that `path` can be written, and starts the file.
     pub(crate) fn create(path: &Path) -> io::Result<Self> {
         let (file, place) = open(path)?;
-        Ok(Self { path: path.into(), writer: BufWriter::with_capacity(1 << 16, file), place })
+        let writer = BufWriter::with_capacity(1 << 16, file);
+        Ok(Self { path: path.into(), writer, place, folder: None })
+    }
+
+    /// Starts the file `name` in a folder, which is made if it is not there.
+    pub(crate) fn create_in(folder: &Path, name: &str) -> io::Result<Self> {
+        fs::create_dir_all(folder)?;
+        Ok(Self { folder: Some(folder.into()), ..Self::create(&folder.join(name))? })
+    }
+
+    /// The folder that the option named, if it named one and not a file.
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
+    }
+
+    /// Writes more files beside this one. None takes its place until all are complete.
+    pub fn write_beside(&self, files: &[(&str, String)]) -> io::Result<()> {
+        let write = |(name, text): &(&str, String)| {
+            let mut file = Self::create(&self.path.with_file_name(name))?;
+            file.write_all(text.as_bytes()).and_then(|()| file.sync()).map(|()| file)
+        };
+        let written: io::Result<Vec<_>> = files.iter().map(write).collect();
+        written?.into_iter().try_for_each(Self::commit)
     }
 
     /// Whether what has been written can be written over.

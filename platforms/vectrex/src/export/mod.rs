@@ -56,6 +56,7 @@ impl Output for CartridgeFile {
     const OPTION: &str = "export-cart";
     const FILE: &str = "F.bin";
     const HELP: &str = "Write the run as a Vectrex cartridge that loops";
+    const PLAYS_RUN: bool = true;
 
     fn start(file: OutputFile, world: &mut World) -> OutputResult<Self> {
         Ok(Self(file, start_recording(world)))

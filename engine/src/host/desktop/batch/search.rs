@@ -15,6 +15,8 @@ use std::ffi::OsStr;
 
 /// How many of the worst runs are listed.
 const LISTED: usize = 5;
+/// The ticks before the worst that its export starts with.
+const LEAD_IN: u64 = 24;
 
 /// What a search found.
 #[derive(Clone, Default, Serialize)]
@@ -28,9 +30,14 @@ pub(crate) struct Search {
     worst: Vec<Outcome>,
     /// The lowest seed on which a rule that is not cosmetic missed a hit.
     first_seed_with_missed_hits: Option<u64>,
-    /// The command that opens the worst run, but for its tick.
+    /// The command that plays the worst run, and the options that show a tick of it.
     #[serde(skip)]
-    open: String,
+    replay: String,
+    #[serde(skip)]
+    showing: &'static str,
+    /// The option and the file that take it to the machine, if the platform has any.
+    #[serde(skip)]
+    export: Option<String>,
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -53,7 +60,11 @@ impl Search {
         };
         let mut search = Self {
             seeds,
-            open: open_command(plan, app.world().contains_resource::<Screen>()),
+            replay: replay_command(plan),
+            showing: showing(app.world().contains_resource::<Screen>(), cfg!(feature = "window")),
+            export: plan
+                .export
+                .map(|it| format!("--{} {}", it.option, it.file.replacen('F', "worst", 1))),
             ..Self::default()
         };
         let relauncher = Relauncher::new("--search", plan)?;
@@ -93,24 +104,30 @@ impl Search {
             table.row([&run.seed, &run.tick, &run.cycles, &overruns, &missed]);
         }
         let Outcome { seed, tick, .. } = self.worst[0];
+        let (replay, showing) = (&self.replay, self.showing);
+        let export = self.export.as_ref().map_or(String::new(), |export| {
+            let (from, end) = (tick.saturating_sub(LEAD_IN), tick + 1);
+            format!(
+                "Export its worst tick, for an emulator to check, with:\n  \
+                 {replay} --headless --export-from {from} --ticks {end} {export}\n"
+            )
+        });
         format!(
             "\nOf {}, {} overran and {} missed a hit. The run above is the worst, seed {seed}.\n\n\
              {table}\nThe least room before decoration, of any seed, was {} cycles.\n\
-             See its worst tick with:\n  {} --at {tick}\n",
+             {export}See its worst tick with:\n  {replay} {showing} --at {tick}\n",
             counted(self.seeds, "seed"),
             count(self.seeds_over_budget),
             count(self.seeds_with_missed_hits),
             self.room_before_decoration.unwrap_or_default(),
-            self.open,
         )
     }
 }
 
-fn open_command(plan: &Plan, has_picture: bool) -> String {
+fn replay_command(plan: &Plan) -> String {
     let replay = plan.files.path_of(ReplayFile::OPTION);
     let mut words = plan.line.invocation();
     words.extend(replay.into_iter().flat_map(|path| ["--replay".into(), path.into()]));
-    words.extend(showing(has_picture, cfg!(feature = "window")).split(' ').map(Into::into));
     words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")
 }
 
