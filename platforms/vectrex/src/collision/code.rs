@@ -10,7 +10,8 @@ const CODE: &str = "collision/code";
 const WORKING_SPACE: &str = "collision/working space";
 const BOXES: &str =
     concat!(include_str!("rule.a09"), include_str!("search.a09"), include_str!("boxes.a09"));
-const SHAPES: &str = concat!(include_str!("shapes.a09"), include_str!("pieces.a09"));
+const SHAPES: &str =
+    concat!(include_str!("shapes.a09"), include_str!("pieces.a09"), include_str!("outlines.a09"));
 /// `shapes_bytes` in `pieces.a09`.
 const SHAPES_RAM: usize = 80;
 /// An entry of `sweep`'s table.

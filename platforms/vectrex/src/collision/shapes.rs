@@ -15,7 +15,9 @@ const SMALL_AREA: Rect = rect(-32, -32, 64, 64);
 const AREA: Rect = rect(-8192, -8192, 16384, 16384);
 /// Where a shape that turns must lie at every angle, and the most points that the stack has room for.
 const TURNING_AREA: Rect = rect(-127, -127, 254, 254);
-const MOST_TURNING_POINTS: usize = 20;
+const MOST_POINTS: usize = 20;
+/// Where an outline must lie, for `outlines.a09` ever to take it.
+const OUTLINE_AREA: Rect = rect(-63, -63, 126, 126);
 /// The most lines, and the most parts, that stand under one box of the tree.
 const BRANCH: usize = 8;
 
@@ -63,11 +65,19 @@ pub(super) struct Holder {
     pub angle: u8,
 }
 
-/// The points of a shape at each angle of a quarter turn.
+/// A shape's points as bytes in ROM: at one angle, or at each of a quarter turn.
+#[derive(Clone, Copy, Default)]
+struct Points {
+    table: u16,
+    count: u8,
+    /// The offset of the angle in a record, or 0.
+    angle: u8,
+}
+
+/// A shape that turns.
 #[derive(Clone, Copy)]
 struct Turning {
-    table: u16,
-    points: u8,
+    points: Points,
     extent: Extent,
     kind: Kind,
 }
@@ -93,7 +103,8 @@ impl Shapes {
         *self.fixed.entry((shape.clone(), far)).or_insert_with(|| {
             let (flags, mut pieces) = pieces(shape)?;
             pieces.push(0);
-            Some(link(board, Extent::of(shape), flags, far, &pieces))
+            let points = upright_points(board, shape).unwrap_or_default();
+            Some(link(board, (Extent::of(shape), points), flags, far, &pieces))
         })
     }
 
@@ -105,13 +116,13 @@ impl Shapes {
         holder: Holder,
     ) -> Option<(Linked, Angle)> {
         let (unturned, angle) = self.turns.get(&body.entity).filter(|_| holder.angle != 0)?;
-        let Turning { table, points, extent, kind } =
+        let Turning { points, extent, kind } =
             (*self.turning.entry(unturned.clone()).or_insert_with(|| turning(board, unturned)))?;
-        let linked = self.turned.entry((table, holder)).or_insert_with(|| {
+        let linked = self.turned.entry((points.table, holder)).or_insert_with(|| {
             let filled = if matches!(kind, Kind::Outline) { IS_FILLED } else { 0 };
-            let [high, low] = table.to_be_bytes();
-            let rest = [holder.angle, kind as u8, points, high, low];
-            link(board, extent, IS_GENERAL | IS_TURNED | HAS_LINES | filled, holder.far, &rest)
+            let flags = IS_GENERAL | IS_TURNED | HAS_LINES | filled;
+            let points = Points { angle: holder.angle, ..points };
+            link(board, (extent, points), flags, holder.far, &[kind as u8])
         });
         Some((*linked, *angle))
     }
@@ -170,12 +181,20 @@ impl Extent {
     }
 }
 
-fn link(board: &mut Board, extent: Extent, flags: u8, far: bool, rest: &[u8]) -> Linked {
+fn link(
+    board: &mut Board,
+    (extent, points): (Extent, Points),
+    flags: u8,
+    far: bool,
+    rest: &[u8],
+) -> Linked {
     let Extent { bounds, outer, inner } = extent;
     let flags = flags | if far { IS_FAR } else { 0 };
     let size = bounds.size().min(IVec2::splat(255));
     let header = [flags, bounds.max.y as u8, bounds.max.x as u8, size.y as u8, size.x as u8];
-    let before = [&[outer, inner.unwrap_or(u8::MAX)][..], &bounds_bytes(bounds)].concat();
+    let [high, low] = points.table.to_be_bytes();
+    let before = [high, low, points.count, points.angle, outer, inner.unwrap_or(u8::MAX)];
+    let before = [&before[..], &bounds_bytes(bounds)].concat();
     let address = link_bytes(board, &[&before[..], &header, rest].concat()) + before.len() as u16;
     Linked { address, bounds, flags }
 }
@@ -287,31 +306,48 @@ fn tree(leaves: &[Leaf]) -> Vec<u8> {
     leaves.chunks(leaves.len().div_ceil(2)).flat_map(group).collect()
 }
 
-/// Links the table of a box, or of a few lines.
-fn turning(board: &mut Board, shape: &Shape) -> Option<Turning> {
-    let line = match shape.parts() {
-        [Part::Polyline(line)] if (2..=MOST_TURNING_POINTS).contains(&line.points().len()) => {
-            line.clone()
+/// A shape that is one box or a few lines, as lines.
+fn outline(shape: &Shape) -> Option<Polyline> {
+    match shape.parts() {
+        [Part::Polyline(line)] if (1..=MOST_POINTS).contains(&line.points().len()) => {
+            Some(line.clone())
         }
         &[Part::Box(area @ Rect { min, max })] if !area.is_empty() => {
-            Polyline::closed([min, ivec2(max.x - 1, min.y), max - 1, ivec2(min.x, max.y - 1)])
+            Some(Polyline::closed([min, ivec2(max.x - 1, min.y), max - 1, ivec2(min.x, max.y - 1)]))
         }
-        _ => return None,
-    };
-    let (kind, points) = (kind_of(&line), line.points().len() as u8);
+        _ => None,
+    }
+}
+
+fn point_bytes(points: &[IVec2]) -> impl Iterator<Item = u8> {
+    points.iter().flat_map(|at| [at.y as u8, at.x as u8])
+}
+
+/// Links the points of an outline that is small enough for `outlines.a09`.
+fn upright_points(board: &mut Board, shape: &Shape) -> Option<Points> {
+    let mut points =
+        outline(shape).filter(|_| lies_in(shape.bounds(), OUTLINE_AREA))?.points().to_vec();
+    points.dedup();
+    let table = link_bytes(board, &point_bytes(&points).collect::<Vec<_>>());
+    Some(Points { table, count: points.len() as u8, angle: 0 })
+}
+
+/// Links the points of an outline at each angle.
+fn turning(board: &mut Board, shape: &Shape) -> Option<Turning> {
+    let line = outline(shape).filter(|line| line.points().len() > 1)?;
+    let (kind, count) = (kind_of(&line), line.points().len() as u8);
     let (shape, mut bytes, mut extent) =
         (Shape::from(line.clone()), Vec::new(), Extent::of(&line.into()));
     for angle in (0..POSES).map(Angle) {
         let pose = shape.transformed(BVec2::FALSE, angle);
         let [Part::Polyline(line)] = pose.parts() else { return None };
-        bytes.extend(line.points().iter().flat_map(|at| [at.y as u8, at.x as u8]));
+        bytes.extend(point_bytes(line.points()));
         extent = extent.or(Extent::of(&pose));
     }
     let reach = extent.bounds.max.max(-extent.bounds.min).max_element();
     extent.bounds = Rect::centred(2 * reach, 2 * reach);
     lies_in(extent.bounds, TURNING_AREA).then(|| Turning {
-        table: link_bytes(board, &bytes),
-        points,
+        points: Points { table: link_bytes(board, &bytes), count, angle: 0 },
         extent,
         kind,
     })
