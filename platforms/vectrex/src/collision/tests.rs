@@ -229,6 +229,17 @@ fn turning_shapes_agree() {
 }
 
 #[test]
+fn crowded_outlines_agree_up_to_and_past_what_bytes_hold() {
+    let shape = |rng: &mut Rng| {
+        let reach = rng.range(2..=45);
+        part(rng, reach).into()
+    };
+    let crowd = Genre { shape, area: rect(-40, -40, 80, 80), bodies: [3, 5], ..BOXES };
+    play(Genre { turns: true, speed: 3, ..crowd }, 0..8);
+    play(Genre { speed: 35, ..crowd }, 0..8);
+}
+
+#[test]
 fn wrapping_shapes_agree() {
     play(Genre { wraps: true, ..BOXES }, 0..4);
     play(Genre { shape: any_shape, wraps: true, turns: true, bodies: [4, 8], ..BOXES }, 0..4);
