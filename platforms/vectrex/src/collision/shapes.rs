@@ -80,6 +80,9 @@ struct Turning {
     points: Points,
     extent: Extent,
     kind: Kind,
+    /// A bit for each angle of the table at which a point lies exactly between two units. Whole
+    /// quarter turns then round it the other way, so the table does not serve.
+    ties: u64,
 }
 
 /// The shapes that are in ROM. A shape that the routines cannot take is `None`.
@@ -116,8 +119,11 @@ impl Shapes {
         holder: Holder,
     ) -> Option<(Linked, Angle)> {
         let (unturned, angle) = self.turns.get(&body.entity).filter(|_| holder.angle != 0)?;
-        let Turning { points, extent, kind } =
+        let Turning { points, extent, kind, ties } =
             (*self.turning.entry(unturned.clone()).or_insert_with(|| turning(board, unturned)))?;
+        if ties >> (angle.0 % POSES) & 1 == 1 {
+            return None;
+        }
         let linked = self.turned.entry((points.table, holder)).or_insert_with(|| {
             let filled = if matches!(kind, Kind::Outline) { IS_FILLED } else { 0 };
             let flags = IS_GENERAL | IS_TURNED | HAS_LINES | filled;
@@ -338,8 +344,11 @@ fn turning(board: &mut Board, shape: &Shape) -> Option<Turning> {
     let (kind, count) = (kind_of(&line), line.points().len() as u8);
     let (shape, mut bytes, mut extent) =
         (Shape::from(line.clone()), Vec::new(), Extent::of(&line.into()));
+    let (turn, mut ties) = (|shape: &Shape, angle| shape.transformed(BVec2::FALSE, angle), 0);
     for angle in (0..POSES).map(Angle) {
-        let pose = shape.transformed(BVec2::FALSE, angle);
+        let pose = turn(&shape, angle);
+        let differs = |quarters| turn(&pose, quarters) != turn(&shape, angle + quarters);
+        ties |= u64::from([1, 2, 3].map(|n| Angle(n * POSES)).into_iter().any(differs)) << angle.0;
         let [Part::Polyline(line)] = pose.parts() else { return None };
         bytes.extend(point_bytes(line.points()));
         extent = extent.or(Extent::of(&pose));
@@ -350,5 +359,6 @@ fn turning(board: &mut Board, shape: &Shape) -> Option<Turning> {
         points: Points { table: link_bytes(board, &bytes), count, angle: 0 },
         extent,
         kind,
+        ties,
     })
 }
