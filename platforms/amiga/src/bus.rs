@@ -1,5 +1,6 @@
 //! The chip bus during a tick, which turns work into elapsed time.
 
+use crate::board::SharedBoard;
 use crate::chips::{Blit, BusPattern, Contest, DmaMap, FixedDma, Priority, Slot};
 use crate::{Chipset, Sound};
 use beamtime::budget::Pace;
@@ -61,7 +62,12 @@ impl Pace for Bus {
     }
 }
 
-pub(crate) fn begin_tick(bus: Res<Bus>, chipset: Res<Chipset>, sound: Res<Sound>) {
+pub(crate) fn begin_tick(
+    bus: Res<Bus>,
+    board: Res<SharedBoard>,
+    chipset: Res<Chipset>,
+    sound: Res<Sound>,
+) {
     let mut fixed = chipset.stage.dma();
     for (channel, words) in (0..).zip(sound.dma_words()) {
         fixed.add_audio(channel, words);
@@ -70,4 +76,5 @@ pub(crate) fn begin_tick(bus: Res<Bus>, chipset: Res<Chipset>, sound: Res<Sound>
     traffic.map.set(fixed);
     traffic.start = Slot::at(FixedDma::WINDOW_TOP + chipset.stage.layout.height as usize, 0);
     traffic.blits.clear();
+    board.lock().begin_tick(traffic.start, traffic.map.fixed());
 }

@@ -5,6 +5,10 @@
 pub mod chips;
 pub mod prelude;
 
+#[allow(dead_code)]
+mod assembler;
+#[allow(dead_code)]
+mod board;
 mod bus;
 mod chipset;
 mod collision;
@@ -12,6 +16,7 @@ mod display;
 mod m68k;
 mod page;
 mod plugin;
+mod runtime;
 mod scanout;
 mod sound;
 mod stage;

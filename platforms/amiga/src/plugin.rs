@@ -8,7 +8,6 @@ use crate::{
     collision, scanout, sound, stage,
 };
 use beamtime::art::AddReload;
-use beamtime::budget::Category;
 use beamtime::prelude::*;
 use beamtime::profile::overlay::AddPage;
 use beamtime::{Beamtime, Machine, Overrun};
@@ -96,7 +95,7 @@ impl Amiga {
 
 impl Plugin for Amiga {
     fn build(&self, app: &mut App) {
-        app.add_plugins((Beamtime(Self::machine()), sound::plugin));
+        app.add_plugins((Beamtime(Self::machine()), crate::runtime::plugin, sound::plugin));
         // The run ends before its first tick, so the default only has to keep the plugin whole.
         let layout = self.0.checked().unwrap_or_else(|error| {
             app.world_mut().resource_mut::<Problems>().fail(error);
@@ -116,12 +115,8 @@ impl Plugin for Amiga {
             .add_reload::<Sprite>()
             .add_reload::<PanelPicture>()
             .add_reload::<Text>()
-            .add_systems(First, (bus::begin_tick, charge_upkeep).chain())
+            .add_systems(First, bus::begin_tick)
             .add_plugins((chipset::plugin, collision::plugin, stage::plugin))
             .add_systems(Last, crate::display::warn_of_index_zero.in_set(beamtime::Observe));
     }
-}
-
-fn charge_upkeep(mut ledger: ResMut<Ledger>) {
-    ledger.charge(Category::Upkeep, prices::FRAME);
 }

@@ -125,7 +125,8 @@ impl Stage {
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(Draw, draw).add_systems(Decorate, (decorate, show).chain());
+    app.add_systems(Draw, draw.in_set(crate::runtime::Phase::Picture))
+        .add_systems(Decorate, (decorate, show).chain());
 }
 
 fn draw(

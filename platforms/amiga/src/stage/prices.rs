@@ -40,11 +40,6 @@ pub(crate) const CHORES: Chores = Chores {
     walk: Price::estimated("game/walk", 3 * 26 + 2 * 26 + 128 + 78 + 18),
 };
 
-/// The interrupt 44; move.w #n,INTREQ(a6) 16; st flag 18; rte 20; tst.b, beq and sf in the main
-/// loop 42; move.l list,COP1LC(a6) 32; exchanging the buffers and lists with 2 movem.l 96; each of
-/// two joysticks: move.w JOYnDAT(a6),d0 12, decoding by table 60, btst #n,CIAAPRA 20, seq 18.
-pub(crate) const FRAME: Price = Price::estimated("upkeep/frame", 488);
-
 /// Cutting a bob at the edges. Four of: move.w 4, sub.w 8, ble 10; then for the edge that is
 /// crossed: sub.w 4, mulu.w 46, 3 add.l 24, lsl.w #6 18, 2 add.w 8.
 pub(super) const BOB_CLIP: Price = Price::estimated("bob clip", 188);

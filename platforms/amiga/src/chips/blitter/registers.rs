@@ -200,10 +200,15 @@ impl Blit {
 
     /// The pointers after a block blit. The modulo is added after the last row too.
     pub(super) fn final_pointers(&self) -> [u32; 4] {
+        self.pointers_after().map(|pointer| pointer & POINTER_BITS)
+    }
+
+    /// The same, in a memory of any size.
+    pub(crate) fn pointers_after(&self) -> [u32; 4] {
         let (all, enabled) = ([self.a, self.b, self.c, self.d], self.enabled());
         std::array::from_fn(|n| {
             let moved = enabled[n].map_or(0, |on| self.row_step(on) * self.height() as i32);
-            all[n].pointer.wrapping_add_signed(moved) & POINTER_BITS
+            all[n].pointer.wrapping_add_signed(moved)
         })
     }
 }

@@ -41,6 +41,8 @@ impl<const PER_SLOT: usize> Progress<PER_SLOT> {
 struct Totals {
     free: Progress<1>,
     cpu: Progress<SAMPLES>,
+    /// For each slot but the last, how many pass before one is free.
+    waits: [u8; Slot::PER_LINE - 1],
 }
 
 impl Totals {
@@ -53,6 +55,9 @@ impl Totals {
         Self {
             free: Progress::new(|h| free[h].into()),
             cpu: Progress::new(|h| runs[SAMPLES..].iter().filter(|run| run[h]).count()),
+            waits: std::array::from_fn(|h| {
+                free[h..].iter().take_while(|free| !**free).count() as u8
+            }),
         }
     }
 }
@@ -112,10 +117,35 @@ impl DmaMap {
     /// The moment just after the last slot of a blit whose BLTSIZE was written just before `start`,
     /// when the CPU takes no slot from it.
     pub fn blit_end(&self, start: Slot, blit: &Blit) -> Slot {
+        self.blit_stages(start, blit)[2]
+    }
+
+    /// When such a blit has started up, when it has taken its last step, and when it ends.
+    pub(crate) fn blit_stages(&self, start: Slot, blit: &Blit) -> [Slot; 3] {
         let free = |from, count: u32| self.advance(from, count.into(), |line| &line.free);
-        let worked = free(start.plus(1), 2 + blit.steps_per_word() * blit.words()).plus(1);
+        let started = free(start.plus(1), 2);
+        let worked = free(started, blit.steps_per_word() * blit.words());
         let writes_last = blit.uses(Blit::USED) && !blit.has(Blit::LINE);
-        if writes_last { free(worked, 1) } else { worked.plus(1) }
+        [started, worked, if writes_last { free(worked.plus(1), 1) } else { worked.plus(2) }]
+    }
+
+    /// Makes `waits` say, for each slot of the frame, how many pass before one is free.
+    pub(crate) fn list_waits(&self, waits: &mut Vec<u8>) {
+        waits.clear();
+        for v in 0..Slot::LINES {
+            waits.extend_from_slice(&self.line(v).waits);
+            // A line's last slot is never free.
+            waits.push(1 + self.line((v + 1) % Slot::LINES).waits[0]);
+        }
+    }
+
+    /// The cycles of unhindered code that the CPU gets through between two moments.
+    pub(crate) fn cpu_work(&self, from: Slot, to: Slot) -> Cycles {
+        let before = |slot: Slot, h: usize| u64::from(self.line(slot.v()).cpu.before[h]);
+        let lines = (from.0 - from.h() as u64..to.0 - to.h() as u64).step_by(Slot::PER_LINE);
+        let whole: u64 = lines.map(|start| before(Slot(start), Slot::PER_LINE)).sum();
+        let samples = whole + before(to, to.h()) - before(from, from.h());
+        Cycles((2 * samples / SAMPLES as u64) as u32)
     }
 
     /// When the CPU finishes code that takes `work` cycles with the bus to itself, and uses the
