@@ -36,8 +36,6 @@ pub mod beam;
 #[doc(hidden)]
 pub mod bios;
 #[doc(hidden)]
-pub mod m6809;
-#[doc(hidden)]
 pub mod phosphor;
 
 pub use beam::Console;

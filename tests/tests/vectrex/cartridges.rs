@@ -36,8 +36,8 @@ fn export(app: App, args: &str, files: &[(&str, &str)]) -> (TempDir, Result<Vec<
     (folder, run.finish().map(|_| frames.into_iter().skip(from).collect()))
 }
 
-/// What marks the ticks of the cursor and the shortcuts, whose hits a cartridge does not count.
-const DELAYS: [&str; 3] = ["copying positions", "a shortcut strategy", "round robin"];
+/// What marks the ticks of the shortcuts, whose hits a cartridge does not count.
+const DELAYS: [&str; 2] = ["a shortcut strategy", "round robin"];
 const CART: (&str, &str) = ("export-cart", "cart.bin");
 const SOURCE: (&str, &str) = ("export-asm", "cart.a09");
 

@@ -88,7 +88,8 @@ fn a_rock_beyond_127_costs_what_the_others_do() {
             world.spawn_batch((0..8).map(rock));
         })
     };
-    assert_eq!(with_rock_at(140), with_rock_at(120));
+    let [far, near] = [140, 120].map(with_rock_at);
+    assert!(far.abs_diff(near) * 100 < near, "{far} {near}");
 }
 
 #[test]

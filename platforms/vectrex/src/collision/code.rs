@@ -1,30 +1,32 @@
 //! The collision code on the board, with the tables and the RAM that all rules share.
 
 use crate::board::{Arg, Board};
-use crate::runtime::Runtime;
 use beamtime::budget::Cycles;
 use rustc_hash::FxHashMap;
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 const CODE: &str = "collision/code";
 const WORKING_SPACE: &str = "collision/working space";
 const BOXES: &str =
-    concat!(include_str!("rule.a09"), include_str!("search.a09"), include_str!("boxes.a09"));
+    concat!(include_str!("rule.a09"), include_str!("every_pair.a09"), include_str!("boxes.a09"));
 const SHAPES: &str =
     concat!(include_str!("shapes.a09"), include_str!("pieces.a09"), include_str!("outlines.a09"));
 /// `shapes_bytes` in `pieces.a09`.
 const SHAPES_RAM: usize = 80;
-/// An entry of `sweep`'s table.
-const ENTRY: usize = 4;
+/// The bytes of a window in `search`'s table, and of the rest of that.
+const WINDOW: usize = 6;
+const BESIDE_WINDOWS: usize = 8;
 
 /// The routines that the host calls, or puts in a rule.
 #[derive(Clone, Copy)]
 pub(super) struct Routines {
     pub run_rule: u16,
-    pub sweep: u16,
+    pub end_rule: u16,
+    pub pairs_once: u16,
     pub every_pair: u16,
     pub test_records: u16,
     pub add_contact: u16,
+    pub end_contacts: u16,
     keep_positions: u16,
 }
 
@@ -34,10 +36,12 @@ pub(super) struct Code {
     routines: Option<Routines>,
     has_shapes: bool,
     tables: FxHashMap<Vec<u16>, u16>,
-    /// The address of `sweep`'s table, and the bodies that it has room for.
-    sorted: Option<(u16, usize)>,
-    /// The address of the top speed of each list whose bodies have moved.
-    speeds: BTreeMap<u16, u16>,
+    /// The addresses of `search_near` and `search`.
+    searches: Option<[u16; 2]>,
+    /// The start and end of `search`'s table.
+    windows: Option<[u16; 2]>,
+    /// The heads of the lists whose bodies have moved.
+    moving: BTreeSet<u16>,
     /// The stores that setting all this up has taken, and that no rule has been charged yet.
     unpaid: Cycles,
     /// What [`keep_positions`](Self::keep_positions) took last.
@@ -51,7 +55,9 @@ impl Code {
             self.unpaid += point(board, "shapes_test", "apart");
             Routines {
                 run_rule: board.address("run_rule"),
-                sweep: board.address("sweep"),
+                end_rule: board.address("end_rule"),
+                pairs_once: board.address("pairs_once"),
+                end_contacts: board.address("end_contacts"),
                 every_pair: board.address("every_pair"),
                 test_records: board.address("test_records"),
                 add_contact: board.address("add_contact"),
@@ -73,51 +79,37 @@ impl Code {
         Some(())
     }
 
-    /// Makes room for so many entries in `sweep`'s table, besides the two below them and the ceiling.
-    pub fn need_entries(&mut self, board: &mut Board, entries: usize) -> Option<()> {
-        if self.sorted.is_none_or(|(_, room)| room < entries) {
-            self.sorted.take().inspect(|&(table, _)| board.release(table));
-            let table = board.allocate(WORKING_SPACE, (entries + 2) * ENTRY + 1)?;
-            let floor = table + ENTRY as u16;
-            self.unpaid += board.store(table, &[0]) + board.store(floor, &[0x80, 0, 0, 0]);
-            self.unpaid += board.store(board.address("table"), &floor.to_be_bytes());
-            self.sorted = Some((table, entries));
+    /// The job `search`, for lists of which some are `far`, or none.
+    pub fn search(&mut self, board: &mut Board, far: bool) -> u16 {
+        let searches = self.searches.get_or_insert_with(|| {
+            board.link(CODE, include_str!("search.a09"));
+            ["search_near", "search"].map(|name| board.address(name))
+        });
+        searches[usize::from(far)]
+    }
+
+    /// The start and end of a table with room for so many windows.
+    pub fn windows(&mut self, board: &mut Board, windows: usize) -> Option<[u16; 2]> {
+        let bytes = BESIDE_WINDOWS + windows * WINDOW;
+        if self.windows.is_none_or(|[start, end]| usize::from(end - start) < bytes) {
+            self.windows.take().inspect(|&[start, _]| board.release(start));
+            let start = board.allocate(WORKING_SPACE, bytes)?;
+            self.windows = Some([start, start + bytes as u16]);
         }
-        Some(())
+        self.windows
     }
 
     /// Notes that bodies of the list whose head is at `list` move.
-    pub fn need_speed(&mut self, board: &mut Board, list: u16) -> Option<()> {
-        if !self.speeds.contains_key(&list) {
-            let speed = board.allocate(WORKING_SPACE, 3)?;
-            self.unpaid += board.store(speed, &[0; 3]);
-            self.speeds.insert(list, speed);
-        }
-        Some(())
+    pub fn note_moving(&mut self, list: u16) {
+        self.moving.insert(list);
     }
 
-    /// Stops keeping any list's last positions. A rule that still needs one will ask again.
-    pub fn forget_speeds(&mut self, board: &mut Board) {
-        std::mem::take(&mut self.speeds).into_values().for_each(|speed| board.release(speed));
-    }
-
-    pub fn moves(&self, list: u16) -> bool {
-        self.speeds.contains_key(&list)
-    }
-
-    /// The address of these words in ROM, with a 0 behind them.
-    pub fn table(&mut self, board: &mut Board, words: Vec<u16>) -> u16 {
-        *self.tables.entry(words).or_insert_with_key(|words| {
-            let lines = words.iter().chain(&[0]).map(|word| format!("        fdb   ${word:04X}\n"));
+    /// The address of these words in ROM, with `last` behind them.
+    pub fn table(&mut self, board: &mut Board, words: &[u16], last: u16) -> u16 {
+        *self.tables.entry([words, &[last]].concat()).or_insert_with_key(|words| {
+            let lines = words.iter().map(|word| format!("        fdb   ${word:04X}\n"));
             board.link("collision/rules", &lines.collect::<String>())
         })
-    }
-
-    /// The address of a set of lists, which are named by their heads.
-    pub fn lists(&mut self, board: &mut Board, heads: impl IntoIterator<Item = u16>) -> u16 {
-        let words = |head| [head, self.speeds.get(&head).copied().unwrap_or(0)];
-        let words = heads.into_iter().flat_map(words).collect();
-        self.table(board, words)
     }
 
     pub fn take_unpaid(&mut self) -> Cycles {
@@ -125,20 +117,11 @@ impl Code {
     }
 
     /// Ends the tick, once every rule has had its turn.
-    pub fn keep_positions(&mut self, Runtime { board, pools, .. }: &mut Runtime) -> Cycles {
-        self.speeds.retain(|&head, &mut speed| {
-            let lists = pools.lists();
-            let lasts = lists.iter().any(|it| it.head == head && it.kind.family.groups.is_some());
-            if !lasts {
-                board.release(speed);
-            }
-            lasts
-        });
-        let Some(routines) = self.routines.filter(|_| !self.speeds.is_empty()) else {
+    pub fn keep_positions(&mut self, board: &mut Board) -> Cycles {
+        let Some(routines) = self.routines.filter(|_| !self.moving.is_empty()) else {
             return Cycles::ZERO;
         };
-        let heads: Vec<_> = self.speeds.keys().copied().collect();
-        let lists = self.lists(board, heads);
+        let lists = self.table(board, &Vec::from_iter(self.moving.iter().copied()), 0);
         self.upkeep = board.call(routines.keep_positions, &[Arg::U(lists)]);
         self.upkeep
     }

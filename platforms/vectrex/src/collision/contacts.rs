@@ -8,12 +8,8 @@ pub(super) const STARTED: u8 = 64;
 const BYTES: u16 = 6;
 const STATE: u16 = 4;
 
-/// The keys of two bodies, the lower first.
+/// The keys of two bodies: the other, and then the own.
 pub(super) type Pair = [u16; 2];
-
-pub(super) fn pair(a: u16, b: u16) -> Pair {
-    [a.min(b), a.max(b)]
-}
 
 #[derive(Default)]
 pub(super) struct Contacts {
@@ -26,6 +22,10 @@ impl Contacts {
     /// The first two words of its rule.
     pub fn words(&self) -> [u16; 2] {
         [self.address, self.address + 2 + self.room * BYTES]
+    }
+
+    pub fn address(&self) -> Option<u16> {
+        (self.address != 0).then_some(self.address)
     }
 
     /// Each contact's address, bodies and state.
@@ -46,7 +46,7 @@ impl Contacts {
 
     /// Gets ready for a tick that will leave the states `after`, which are in order.
     ///
-    /// The game must tell the rule when a record passes to another body, or a contact to another
+    /// The game must tell the rule when a bounce has parted two bodies, or a contact passes to another
     /// record. This makes those stores, and returns their cycles.
     pub fn prepare(&mut self, board: &mut Board, after: &[(Pair, u8)]) -> Option<Cycles> {
         let going_on = self.entries(board).filter(|(.., state)| state & TOUCHING != 0);

@@ -72,7 +72,7 @@ pub(super) fn enrol(
         let address = shape.or_else(|| common.shapes.nothing(board))?.address;
         *cycles += update(board, key + WAS, [was, address.to_be_bytes()].as_flattened());
         if was != held {
-            common.code.need_speed(board, list.head)?;
+            common.code.note_moving(list.head);
         }
         let is_fast = body.step.abs().max_element() > LONGEST_BOX_STEP;
         if shape.is_some_and(|shape| shape.is_general() || is_fast) {

@@ -1,21 +1,18 @@
 //! Collision on the Vectrex: one exact method in 6809 code, which is priced by running it.
 //!
 //! ```text
-//!  run_rule ──► sweep, or every_pair ──► touch ──► touch_shapes ──► pieces_touch
-//!  rule.a09     search.a09               boxes.a09  shapes.a09       pieces.a09
+//!  run_rule ──► search, or every_pair ──► meet ──► touch ──► touch_shapes ──► pieces_touch
+//!  rule.a09     search.a09  every_pair.a09  │      boxes.a09  shapes.a09       pieces.a09
 //!     ▲                                     │
 //!     └──────── contacts and hits ◄─────────┘
 //! ```
 //!
 //! The engine's own tests say what the hits are. The 6809 finds them again, from the runtime's
 //! records, and a tick in which it finds others is not called `measured`.
-//!
-//! The one exception is a shooter's volley, which `auto` gives to the [`cursor`].
 
 mod bound;
 mod code;
 mod contacts;
-mod cursor;
 mod legs;
 mod members;
 mod prices;
@@ -25,7 +22,7 @@ mod strategy;
 #[cfg(test)]
 mod tests;
 
-use crate::memory::{RAM, ROM};
+use crate::memory::RAM;
 use crate::runtime::SharedRuntime;
 use beamtime::budget::{Bytes, Category, Ledger, Memory, Price};
 use beamtime::collision::{
@@ -41,7 +38,6 @@ use bevy_ecs::schedule::ScheduleLabel;
 use code::Code;
 use glam::BVec2;
 use shapes::Shapes;
-use std::any::Any;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use strategy::Exact;
 
@@ -63,8 +59,6 @@ struct Common {
     code: Code,
     shapes: Shapes,
     spare: legs::Spare,
-    /// Whether the cursor has taken on any rule.
-    has_volley: bool,
     /// How often the 6809 has not found what the engine did.
     disagreements: u64,
 }
@@ -123,7 +117,7 @@ struct AfterRules;
 /// It needs the [`Model`] as a resource.
 pub(crate) fn plugin(app: &mut App) {
     app.world_mut().resource_mut::<MainScheduleOrder>().insert_after(Draw, AfterRules);
-    app.add_systems(Draw, note_turns).add_systems(AfterRules, (end_tick, count_cursors).chain());
+    app.add_systems(Draw, note_turns).add_systems(AfterRules, end_tick);
 }
 
 /// A rule sees a shape only as it is turned, so this tells the rules what was turned, and how far.
@@ -152,26 +146,8 @@ fn end_tick(
     mut ledger: ResMut<Ledger>,
     mut memory: ResMut<Memory>,
 ) {
-    let cycles = model.common().code.keep_positions(&mut model.runtime.lock());
+    let cycles = model.common().code.keep_positions(&mut model.runtime.lock().board);
     ledger.charge(Category::Collision, Price::measured("collision/last positions", cycles.0));
     let paths = rules.iter().map(|rule| rule.totals().most_stored_paths).sum();
     memory.reserve(RAM, "collision/stored paths", STORED_PATH.times(paths));
-}
-
-/// The board counts its own bytes, but knows nothing of the cursor's.
-fn count_cursors(
-    rules: Res<Rules>,
-    mut memory: ResMut<Memory>,
-    mut counted: Local<Vec<Option<cursor::Outline>>>,
-) {
-    let cursors = || {
-        let strategies = rules.iter().filter_map(|rule| rule.strategy());
-        strategies.filter_map(|strategy| (strategy as &dyn Any).downcast_ref::<Exact>()?.cursor())
-    };
-    if !cursors().map(|cursor| cursor.outline()).eq(counted.iter().copied()) {
-        *counted = cursors().map(|cursor| cursor.outline()).collect();
-        for (bank, bytes) in [ROM, RAM].into_iter().zip(cursor::bytes(cursors())) {
-            memory.reserve(bank, "collision/cursor", bytes);
-        }
-    }
 }

@@ -1,31 +1,47 @@
-//! A rule's table of jobs: which lists meet, and whether by `sweep` or by `every_pair`.
+//! A rule's table of jobs: which lists meet, and whether by `search` or by `every_pair`.
 //!
 //! These are a programmer's choices, so they follow the size of each group's pools and the kinds of
 //! shape in them, and not what happens in a tick.
 
 use super::code::{Code, update};
 use super::members::{Member, low_bytes};
+use super::shapes::SMALL_AREA;
 use crate::board::Board;
 use crate::runtime::Runtime;
 use beamtime::budget::Cycles;
 use beamtime::collision::{Body, GroupSet};
-use beamtime::math::{IVec2, Rect, rect};
+use beamtime::math::Rect;
 use std::collections::BTreeMap;
 
-/// A list with a shape that leaves this would make every window large, so `sweep` does without it.
-const SWEPT_AREA: Rect = rect(-30, -30, 60, 60);
+/// Against fewer bodies than this, a window takes longer to make than it saves.
+const FEWEST_SEARCHED: usize = 4;
+
+/// What is known of a list in one of the rule's groups.
+#[derive(Clone, Copy)]
+struct List {
+    groups: GroupSet,
+    far: bool,
+    /// The box round the shapes that it has had since it was last empty.
+    bounds: Rect,
+    class: Class,
+}
+
+/// The lists of one class go into a job together.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Class {
+    /// Whether they are in both of the rule's groups.
+    is_shared: bool,
+    /// Whether they have had a shape that is too large for `search`.
+    is_large: bool,
+}
 
 /// The lists that a group has had.
 #[derive(Default)]
 struct Side {
-    /// By head, with the groups of its kind, and whether it has had a large shape.
-    lists: BTreeMap<u16, (GroupSet, bool)>,
-    /// The most bodies that the other lists have had at once.
-    most_small: usize,
-    /// The most of those that have been in lists that move.
-    most_moving: usize,
-    /// The most that the lists with large shapes have had.
-    most_large: usize,
+    /// By head.
+    lists: BTreeMap<u16, List>,
+    /// The most bodies that each class has had at once.
+    most: BTreeMap<Class, usize>,
 }
 
 /// One group in one tick.
@@ -36,145 +52,163 @@ pub(super) struct Group<'a> {
     pub capacity: usize,
 }
 
+/// The lists of one class in one group.
+struct Party {
+    class: Class,
+    heads: Vec<u16>,
+    far: bool,
+    bounds: Rect,
+    most: usize,
+}
+
 #[derive(Default)]
 pub(super) struct Jobs {
     sides: [Side; 2],
-    /// The address of the corner and size of `sweep`'s windows.
-    reach: Option<u16>,
-    /// The most that any body has stepped on y.
-    fastest: i32,
+    /// The address of the reach of each `search`.
+    reaches: Vec<u16>,
 }
 
 impl Side {
-    fn note(&mut self, runtime: &Runtime, code: &Code, group: &Group) {
+    fn note(&mut self, runtime: &Runtime, group: &Group, other: &Group) {
         let lists = runtime.pools.lists();
-        let groups = |head| lists.iter().find(|list| list.head == head)?.kind.family.groups;
         let unlisted: Vec<_> = (group.bodies.iter().zip(group.members))
             .filter(|(_, member)| member.list.is_none())
             .filter_map(|(body, _)| Some(runtime.pools.place(body.entity)?.list))
             .collect();
-        let mut listed: Vec<_> = group.members.iter().filter_map(|member| member.list).collect();
-        listed.dedup();
-        let is_ready = |head| {
-            listed.contains(&head) || lists.iter().any(|list| list.head == head && list.len == 0)
-        };
-        self.lists.retain(|&head, (known, _)| {
-            groups(head) == Some(*known) && is_ready(head) && !unlisted.contains(&head)
+        self.lists.retain(|&head, known| {
+            let Some(list) = lists.iter().find(|list| list.head == head) else { return false };
+            if list.len == 0 {
+                known.bounds = Rect::EMPTY;
+            }
+            let is_ready = list.len == 0 || group.has(head);
+            list.kind.family.groups == Some(known.groups) && is_ready && !unlisted.contains(&head)
         });
         for (body, member) in group.bodies.iter().zip(group.members) {
-            if let Some(head) = member.list {
-                let is_large =
-                    member.shape.is_some_and(|it| SWEPT_AREA.union(it.bounds) != SWEPT_AREA);
-                self.lists.entry(head).or_insert((body.groups, false)).1 |= is_large;
+            let Some(head) = member.list else { continue };
+            let list = self.lists.entry(head).or_insert_with(|| List {
+                groups: body.groups,
+                far: member.far,
+                bounds: Rect::EMPTY,
+                class: Class { is_shared: other.has(head), is_large: false },
+            });
+            if let Some(shape) = member.shape.filter(|shape| !shape.bounds.is_empty()) {
+                list.bounds = list.bounds.union(shape.bounds);
+                list.class.is_large |= SMALL_AREA.union(shape.bounds) != SMALL_AREA;
             }
         }
-        self.most_large = self.most_large.max(group.bodies.len() - self.small(group).count());
-        self.most_small = self.most_small.max(self.small(group).count()).max(group.capacity);
-        let moving =
-            self.small(group).filter(|(_, it)| it.list.is_some_and(|head| code.moves(head)));
-        self.most_moving = self.most_moving.max(moving.count());
+        let mut counts = BTreeMap::new();
+        for list in lists {
+            if let Some(known) = self.lists.get(&list.head) {
+                *counts.entry(known.class).or_default() += list.len;
+            }
+        }
+        for (class, count) in counts {
+            let most = self.most.entry(class).or_insert(group.capacity);
+            *most = (*most).max(count);
+        }
     }
 
-    fn heads(&self, large: bool) -> Vec<u16> {
-        self.lists.iter().filter(|(_, list)| list.1 == large).map(|(head, _)| *head).collect()
+    fn parties(&self) -> Vec<Party> {
+        let party = |(&class, &most)| {
+            let lists = || self.lists.iter().filter(move |(_, list)| list.class == class);
+            Party {
+                class,
+                heads: lists().map(|(head, _)| *head).collect(),
+                far: lists().any(|(_, list)| list.far),
+                bounds: lists().map(|(_, list)| list.bounds).fold(Rect::EMPTY, Rect::union),
+                most,
+            }
+        };
+        self.most.iter().map(party).filter(|party| !party.heads.is_empty()).collect()
     }
 
-    fn small<'a>(&self, group: &Group<'a>) -> impl Iterator<Item = (&'a Body, &'a Member)> {
-        let is_small = |member: &Member| member.list.is_some_and(|head| !self.lists[&head].1);
-        group.bodies.iter().zip(group.members).filter(move |(_, member)| is_small(member))
+    /// The class of a member's list, and the most bodies that it has had.
+    fn class_of(&self, member: Member) -> Option<(Class, usize)> {
+        let class = self.lists.get(&member.list?)?.class;
+        Some((class, *self.most.get(&class)?))
     }
+}
 
-    /// The box around the shapes of the small lists.
-    fn bounds(&self, group: &Group) -> Rect {
-        let shapes = self.small(group).filter_map(|(_, member)| member.shape);
-        let bounds = shapes.map(|shape| shape.bounds).filter(|bounds| !bounds.is_empty());
-        bounds.fold(Rect::EMPTY, Rect::union)
+impl Group<'_> {
+    fn has(&self, list: u16) -> bool {
+        self.members.iter().any(|member| member.list == Some(list))
     }
+}
+
+/// Whether a job's own lists are those of the second group. Each of its own bodies takes some
+/// setting up, so those are the fewer.
+fn owns_second([first, second]: [usize; 2]) -> bool {
+    second < first
 }
 
 impl Jobs {
     /// The words of the jobs for these groups. Adds the cycles of any stores to `cycles`.
     pub fn words(
         &mut self,
-        groups: [Group; 2],
-        may_sweep: bool,
+        [a, b]: [Group; 2],
+        may_search: bool,
         (runtime, code): (&mut Runtime, &mut Code),
         cycles: &mut Cycles,
     ) -> Option<Vec<u16>> {
-        self.sides
-            .iter_mut()
-            .zip(&groups)
-            .for_each(|(side, group)| side.note(runtime, code, group));
+        self.sides[0].note(runtime, &a, &b);
+        self.sides[1].note(runtime, &b, &a);
         let board = &mut runtime.board;
         let routines = code.routines(board);
-        let own = usize::from(self.sides[1].most_small < self.sides[0].most_small);
-        let [small, other_small] = [own, 1 - own].map(|side| self.sides[side].heads(false));
-        let [large, other_large] = [own, 1 - own].map(|side| self.sides[side].heads(true));
-        let main = match may_sweep && self.is_worth_sweeping(own) {
-            true => (routines.sweep, self.aim(own, &groups, (board, code), cycles)?),
-            false => (routines.every_pair, 0),
-        };
-        let (ours, theirs) = (&self.sides[own], &self.sides[1 - own]);
-        let all_others = [&other_small[..], &other_large].concat();
-        // Each of a job's own bodies takes some setting up, so those are the fewer.
-        let every_pair = |lists: [_; 2], counts: [usize; 2]| {
-            let own = usize::from(counts[1] < counts[0]);
-            ((routines.every_pair, 0), lists[own], lists[1 - own])
-        };
-        let jobs = [
-            (main, &small, &other_small),
-            every_pair(
-                [&large, &all_others],
-                [ours.most_large, theirs.most_small + theirs.most_large],
-            ),
-            every_pair([&small, &other_large], [ours.most_small, theirs.most_large]),
-        ];
-        let mut words = Vec::new();
-        for ((routine, reach), own, others) in jobs {
-            if !own.is_empty() && !others.is_empty() {
-                let [own, others] =
-                    [own, others].map(|heads| code.lists(board, heads.iter().copied()));
-                words.extend([routine, own, others, reach]);
+        let [firsts, seconds] = self.sides.each_ref().map(Side::parties);
+        let mut jobs: Vec<_> =
+            firsts.iter().flat_map(|a| seconds.iter().map(move |b| [a, b])).collect();
+        let is_both_ways = |job: &[&Party; 2]| job.iter().all(|party| party.class.is_shared);
+        jobs.sort_by_key(is_both_ways);
+        let first_both_ways = jobs.iter().position(is_both_ways);
+        let (mut words, mut searches) = (Vec::new(), 0);
+        for (index, job @ [a, b]) in jobs.into_iter().enumerate() {
+            words.extend((Some(index) == first_both_ways).then_some(routines.pairs_once));
+            let swaps = !is_both_ways(&job) && owns_second([a.most, b.most]);
+            let [own, others] = if swaps { [b, a] } else { [a, b] };
+            let sets = [own, others].map(|party| code.table(board, &party.heads, 0));
+            let is_small = !own.class.is_large && !others.class.is_large;
+            if may_search && is_small && others.most >= FEWEST_SEARCHED {
+                let routine = code.search(board, own.far || others.far);
+                let reach = self.reach(searches, [own.bounds, others.bounds], board, cycles)?;
+                let [table, end] = code.windows(board, own.most)?;
+                words.extend([routine, sets[0], sets[1], reach, table, end]);
+                searches += 1;
+            } else {
+                words.extend([routines.every_pair, sets[0], sets[1]]);
             }
         }
         Some(words)
     }
 
-    /// In the cycles of `every_pair`'s pairs, `sweep` takes about eight to set up, one and a half for
-    /// each body in its table, a half for each of the others, and one more to find the speed of each.
-    fn is_worth_sweeping(&self, own: usize) -> bool {
-        let (own, others) = (self.sides[own].most_small, &self.sides[1 - own]);
-        2 * own * others.most_small > 2 * 8 + 3 * own + others.most_small + 2 * others.most_moving
+    /// The keys of a body from each group, as their contact has them: the other, and then the own.
+    pub fn pair(&self, a: Member, b: Member) -> [u16; 2] {
+        let is_own_second = match (self.sides[0].class_of(a), self.sides[1].class_of(b)) {
+            (Some((one, _)), Some((other, _))) if one.is_shared && other.is_shared => b.key < a.key,
+            (Some((_, first)), Some((_, second))) => owns_second([first, second]),
+            _ => false,
+        };
+        if is_own_second { [a.key, b.key] } else { [b.key, a.key] }
     }
 
-    /// Tells `sweep` the size of the shapes, and makes room in its table. Gives its job's last word.
-    fn aim(
+    /// Tells a search the size of the shapes, as a game does when a new wave comes.
+    fn reach(
         &mut self,
-        own: usize,
-        groups: &[Group; 2],
-        (board, code): (&mut Board, &mut Code),
+        search: usize,
+        [own, others]: [Rect; 2],
+        board: &mut Board,
         cycles: &mut Cycles,
     ) -> Option<u16> {
-        let [ours, theirs] = [own, 1 - own].map(|side| self.sides[side].bounds(&groups[side]));
-        let (corner, size) = (ours.min - theirs.max, ours.size() + theirs.size());
-        self.reach = self.reach.or_else(|| board.allocate("collision/working space", 4));
-        *cycles += update(board, self.reach?, [corner, size].map(low_bytes).as_flattened());
-
-        // A window that goes over the fold takes two entries.
-        let steps = groups.iter().flat_map(|group| group.bodies.iter().zip(group.members));
-        let steps =
-            steps.filter(|(_, member)| member.shape.is_some()).map(|(body, _)| body.step.y.abs());
-        self.fastest = steps.fold(self.fastest, i32::max);
-        let margin = IVec2::splat(2 * (self.fastest + 1));
-        let entries = |(body, member): (&Body, &Member)| {
-            let bottom = i32::from((body.at + corner - margin).y as i8);
-            1 + usize::from(member.shape.is_none() || bottom + (size + 2 * margin).y > 127)
-        };
-        code.need_entries(board, self.sides[own].small(&groups[own]).map(entries).sum())?;
-        self.reach
+        if search == self.reaches.len() {
+            self.reaches.push(board.allocate("collision/working space", 4)?);
+        }
+        let [own, others] =
+            [own, others].map(|it| if it.is_empty() { Rect::centred(2, 2) } else { it });
+        let reach = [own.min - others.max, own.size() + others.size()];
+        *cycles += update(board, self.reaches[search], reach.map(low_bytes).as_flattened());
+        Some(self.reaches[search])
     }
 
     pub fn release(&mut self, board: &mut Board) {
-        self.reach.take().inspect(|&reach| board.release(reach));
+        self.reaches.drain(..).for_each(|reach| board.release(reach));
     }
 }

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 /// The angles of a quarter turn.
 pub(super) const POSES: u8 = 64;
 /// Where a small box must lie, for sums of bytes to hold its test.
-const SMALL_AREA: Rect = rect(-32, -32, 64, 64);
+pub(super) const SMALL_AREA: Rect = rect(-32, -32, 64, 64);
 /// Where any shape must lie, for words to hold twice its lengths.
 const AREA: Rect = rect(-8192, -8192, 16384, 16384);
 /// Where a shape that turns must lie at every angle, and the most points that the stack has room for.

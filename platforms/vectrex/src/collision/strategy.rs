@@ -1,7 +1,6 @@
 //! `auto` and `all-pairs`: the engine finds a tick's hits, and the 6809 is timed finding them too.
 
-use super::contacts::{Contacts, Pair, STARTED, pair};
-use super::cursor::{self, Cursor};
+use super::contacts::{Contacts, Pair, STARTED};
 use super::legs::{self, Leg, state_of};
 use super::members::{Member, enrol};
 use super::rule::{Group, Jobs};
@@ -10,12 +9,11 @@ use crate::board::Arg;
 use crate::runtime::Runtime;
 use beamtime::budget::{Cycles, Price};
 use beamtime::collision::{
-    AllPairs, Body, Changes, Groups, Meter, Op, Pairs, Strategy, StrategyKind, Test, TrueShapes,
-    each_leg,
+    AllPairs, Body, BodyId, Changes, Groups, Meter, Op, Pairs, Strategy, StrategyKind, Test,
+    TrueShapes, each_leg,
 };
 use beamtime::math::Rect;
 use std::any::Any;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 /// An exact strategy.
 pub(super) struct Exact {
@@ -25,9 +23,8 @@ pub(super) struct Exact {
     contacts: Contacts,
     /// Whether the last tick ran on the 6809, which then kept the contacts.
     was_run: bool,
-    cursor: Option<Cursor>,
-    /// Whether the cursor may still take it on. It never takes a rule twice, nor one that can wait.
-    may_use_cursor: AtomicBool,
+    /// The bodies of that tick, with their keys.
+    known: Vec<(BodyId, u16)>,
 }
 
 /// The pairs of one tick, as the engine has found them.
@@ -47,32 +44,8 @@ impl Exact {
             jobs: Jobs::default(),
             contacts: Contacts::default(),
             was_run: false,
-            cursor: None,
-            may_use_cursor: AtomicBool::new(kind == StrategyKind::Auto),
+            known: Vec::new(),
         }
-    }
-
-    pub fn cursor(&self) -> Option<&Cursor> {
-        self.cursor.as_ref()
-    }
-
-    /// Runs the tick on the cursor, if the groups suit that.
-    fn run_on_cursor(&mut self, pairs: &mut Pairs) -> bool {
-        let (may, mut common) = (self.may_use_cursor.get_mut(), self.model.common());
-        let is_new =
-            *may && self.cursor.is_none() && cursor::suits(pairs.groups, common.has_volley);
-        if is_new {
-            self.cursor = Some(Cursor::default());
-        }
-        let Some(cursor) = &mut self.cursor else { return false };
-        *may = *may && tests_true_shapes(pairs.test) && cursor.run(pairs).is_ok();
-        if !*may {
-            self.cursor = None;
-        } else if is_new {
-            common.has_volley = true;
-            common.code.forget_speeds(&mut self.model.runtime.lock().board);
-        }
-        *may
     }
 
     /// `None` if the game has outgrown the 6809's addresses. No pair has been reported by then.
@@ -94,10 +67,10 @@ impl Exact {
                 Group { bodies: &groups.a, members: &a, capacity: groups.capacity[0] },
                 Group { bodies: &groups.b, members: &b, capacity: groups.capacity[1] },
             ];
-            let may_sweep = self.kind == StrategyKind::Auto;
+            let may_search = self.kind == StrategyKind::Auto;
             let jobs = match is_current {
                 true => {
-                    self.jobs.words(sides, may_sweep, (runtime, &mut common.code), &mut cycles)?
+                    self.jobs.words(sides, may_search, (runtime, &mut common.code), &mut cycles)?
                 }
                 false => Vec::new(),
             };
@@ -106,11 +79,33 @@ impl Exact {
         pairs.meter.charge(Price::measured("records", (cycles + common.code.take_unpaid()).0), 1);
         let (members, jobs) = prepared?;
 
+        self.see_off(groups, &members, (runtime, common), pairs.meter);
         let found = self.find(pairs, &members, (runtime, common));
         if self.replay(&found, jobs, (runtime, common), pairs.meter) != Some(true) {
             common.disagree(pairs.meter);
         }
         Some(())
+    }
+
+    /// Ends the contacts of the bodies that have gone since the last tick.
+    fn see_off(
+        &mut self,
+        groups: &Groups,
+        members: &[Vec<Member>; 2],
+        (Runtime { board, .. }, common): (&mut Runtime, &mut Common),
+        meter: &mut Meter,
+    ) {
+        let bodies = groups.a.iter().chain(&groups.b).zip(members.iter().flatten());
+        let mut now: Vec<_> = bodies.map(|(body, member)| (body.id, member.key)).collect();
+        now.sort_unstable();
+        now.dedup();
+        let before = std::mem::replace(&mut self.known, now);
+        for (_, key) in before.iter().filter(|it| self.known.binary_search(it).is_err()) {
+            let Some(contacts) = self.contacts.address() else { return };
+            let routine = common.code.routines(board).end_contacts;
+            let cycles = board.call(routine, &[Arg::U(contacts), Arg::X(*key)]);
+            meter.charge(Price::measured("records", cycles.0), 1);
+        }
     }
 
     /// Reports what the engine's own tests find, and charges for the pairs that go leg by leg.
@@ -160,7 +155,7 @@ impl Exact {
                     pairs.report(i, j, touch);
                     touch
                 };
-                let (key, state) = (pair(one.key, other.key), state_of(touch));
+                let (key, state) = (self.jobs.pair(one, other), state_of(touch));
                 if touch.is_some() {
                     let old = if pairs.was_touching(i, j) { STARTED } else { 0 };
                     found.states.push((key, state & !old));
@@ -182,7 +177,8 @@ impl Exact {
     ) -> Option<bool> {
         let routines = common.code.routines(board);
         let stores = self.contacts.prepare(board, &found.states)?;
-        let rule = common.code.table(board, [&self.contacts.words()[..], &jobs].concat());
+        let words = [&self.contacts.words()[..], &jobs].concat();
+        let rule = common.code.table(board, &words, routines.end_rule);
         let mut cycles = stores + board.call(routines.run_rule, &[Arg::U(rule)]);
         for &([a, b], state) in &found.unlisted {
             let args = [Arg::U(rule), Arg::X(a), Arg::Y(b), Arg::A(state)];
@@ -209,7 +205,7 @@ impl Strategy for Exact {
 
     fn run(&mut self, pairs: &mut Pairs) {
         // A game has no code for a rule until it has a pair for it.
-        if self.run_on_cursor(pairs) || !self.was_run && pairs.groups.pair_count() == 0 {
+        if !self.was_run && pairs.groups.pair_count() == 0 {
             return;
         }
         self.was_run = tests_true_shapes(pairs.test) && self.run_on_board(pairs).is_some();
@@ -219,7 +215,6 @@ impl Strategy for Exact {
     }
 
     fn bound(&self, groups: &Groups, contacts: usize, test: &dyn Test, meter: &mut Meter) {
-        self.may_use_cursor.store(false, Ordering::Relaxed);
         let upkeep = self.model.common().code.upkeep;
         meter.charge(Price::estimated("last positions", upkeep.0), 1);
         if tests_true_shapes(test) && !self.model.runtime.lock().board.is_full() {
@@ -230,10 +225,9 @@ impl Strategy for Exact {
     }
 
     fn settle(&mut self, changes: Changes, meter: &mut Meter) {
-        match &mut self.cursor {
-            Some(cursor) => cursor.settle(changes),
-            None if self.was_run => meter.count(Op::Order, changes.shared),
-            None => changes.count(meter),
+        match self.was_run {
+            true => meter.count(Op::Order, changes.shared),
+            false => changes.count(meter),
         }
     }
 }
