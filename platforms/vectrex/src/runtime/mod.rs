@@ -11,6 +11,7 @@
 
 mod entities;
 mod kind;
+mod placing;
 mod pools;
 mod state;
 mod systems;

@@ -25,7 +25,10 @@ pub(crate) enum Phase {
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<States>()
         .configure_sets(Draw, (Phase::Prepare, Phase::Update, Phase::Sound, Phase::Picture).chain())
-        .add_systems(Draw, (entities::read, update).chain().in_set(Phase::Update))
+        .add_systems(
+            Draw,
+            (entities::read, update, super::placing::charge).chain().in_set(Phase::Update),
+        )
         .add_systems(Spare, forget_moves);
 }
 
