@@ -81,11 +81,19 @@ impl FineAngle {
 }
 
 impl Rotor {
+    /// The bits of a unit in what [`exactly`](Self::exactly) gives.
+    pub const BITS: u32 = SINE_BITS + 8;
+
+    /// The vector (`x`, `y`) of 256ths, turned and not rounded.
+    pub fn exactly(self, x: i64, y: i64) -> [i64; 2] {
+        [x * self.cos - y * self.sin, x * self.sin + y * self.cos]
+    }
+
     pub fn rotate(self, vector: FixedVec2) -> FixedVec2 {
         let (x, y) = (i64::from(vector.x.to_bits()), i64::from(vector.y.to_bits()));
         let rounded = |sum: i64| Fixed::clamped((sum + (1 << (SINE_BITS - 1))) >> SINE_BITS);
-        let Self { sin, cos } = self;
-        FixedVec2 { x: rounded(x * cos - y * sin), y: rounded(x * sin + y * cos) }
+        let [x, y] = self.exactly(x, y).map(rounded);
+        FixedVec2 { x, y }
     }
 }
 

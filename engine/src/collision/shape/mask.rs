@@ -99,7 +99,7 @@ impl Mask {
         for Rect { min, max } in boxes {
             (min.y..max.y).for_each(|y| (min.x..max.x).for_each(|x| bits.set(ivec2(x, y))));
         }
-        Ok(Self::trimmed(area, |at| bits.word(at) >> 63 == 1))
+        Ok(Self::from_words(area, |at| bits.word(at)))
     }
 
     fn checked(area: Rect) -> Result<Rect, MaskTooLarge> {
@@ -108,11 +108,17 @@ impl Mask {
     }
 
     pub(crate) fn trimmed(area: Rect, mut is_set: impl FnMut(IVec2) -> bool) -> Self {
+        Self::from_words(area, |at| {
+            let columns = (at.x..area.max.x).take(64).zip((0..64).rev());
+            columns.fold(0, |word, (x, bit)| word | u64::from(is_set(ivec2(x, at.y))) << bit)
+        })
+    }
+
+    /// `word_at` gives the 64 pixels from a place in `area`, with none set beyond it.
+    fn from_words(area: Rect, mut word_at: impl FnMut(IVec2) -> u64) -> Self {
         let mut bounds = Rect::EMPTY;
         let loose = Bits::new(area, |at| {
-            let columns = (at.x..area.max.x).take(64).zip((0..64).rev());
-            let word =
-                columns.fold(0, |word, (x, bit)| word | u64::from(is_set(ivec2(x, at.y))) << bit);
+            let word = word_at(at);
             if word != 0 {
                 let (left, right) =
                     (word.leading_zeros() as i32, 64 - word.trailing_zeros() as i32);
@@ -204,13 +210,25 @@ impl Mask {
 
     /// Takes each pixel both forwards and backwards, so that turning neither loses a dot nor opens a hole.
     pub(super) fn turned(&self, turn: Turn) -> Self {
-        let pixels = self
-            .runs(self.bounds())
-            .flat_map(|run| (run.min.x..run.max.x).map(move |x| ivec2(x, run.min.y)));
         let mut landed = Bits::new(turn.area(self.bounds()).grown(IVec2::ONE), |_| 0);
-        pixels.for_each(|at| landed.set(turn.pixel(at)));
-        let back = turn.inverse();
-        Self::trimmed(landed.area, |at| landed.word(at) >> 63 == 1 || self.contains(back.pixel(at)))
+        // Where a pixel with eight neighbours lands, the way back finds it or one of those.
+        for start in word_starts(self.bounds()) {
+            let around = (-1..=1).flat_map(|y| (-1..=1).map(move |x| ivec2(x, y)));
+            let inner =
+                around.fold(u64::MAX, |all, way| all & self.word(start.saturating_add(way)));
+            let mut edge = self.word(start) & !inner;
+            while edge != 0 {
+                landed.set(turn.pixel(start + ivec2(63 - edge.trailing_zeros() as i32, 0)));
+                edge &= edge - 1;
+            }
+        }
+        let (back, bits) = (turn.inverse(), &*self.0);
+        Self::from_words(landed.area, |at| {
+            let count = (landed.area.max.x - at.x).min(64);
+            let sources = back.row(at, bits.area.min).take(count as usize);
+            let word = sources.fold(0, |word, source| word << 1 | bits.bit(source));
+            word << (64 - count) | landed.word(at)
+        })
     }
 }
 
@@ -245,6 +263,16 @@ impl Bits {
     fn set(&mut self, at: IVec2) {
         self.words[self.index(at)] |= 1 << (63 - (at.x - self.area.min.x) % 64);
         self.slants.add(at - self.area.min, 1 << 63);
+    }
+
+    /// 1 if the pixel that is so far from the area's corner is set.
+    #[inline(always)]
+    fn bit(&self, [x, y]: [i64; 2]) -> u64 {
+        if x as u64 >= Mask::MAX_SIDE as u64 * 2 || y as u64 >= self.stride as u64 {
+            return 0;
+        }
+        let word = self.words.get((x >> 6) as usize * self.stride + y as usize);
+        word.map_or(0, |word| word >> (!x & 63) & 1)
     }
 
     fn word(&self, start: IVec2) -> u64 {
@@ -317,4 +345,35 @@ fn any_shared([left, next, right]: [&[u64]; 3], aligned: impl Fn(u64, u64) -> u6
         first += 2;
     }
     false
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::{Angle, FineAngle, Rng};
+    use glam::BVec2;
+
+    #[test]
+    fn turning_gives_each_pixel_forwards_and_backwards() {
+        let rng = &mut Rng::new(1);
+        for round in 0..300 {
+            let corner = ivec2(rng.range(-300..=300), rng.range(-300..=300));
+            let area = rect(corner.x, corner.y, rng.range(1..=90), rng.range(1..=30));
+            let mask = Mask::trimmed(area, |at| at == corner || !rng.one_in([2, 50][round % 2]));
+            let fine = if round % 3 == 0 { rng.range(0..=65_535) } else { 0 };
+            let angle = FineAngle::from(Angle(rng.range(0..=31) as u8 * 8)).turned(fine);
+            let turn = Turn::new(BVec2::new(rng.one_in(2), rng.one_in(2)), angle);
+
+            let pixels = |area: Rect| {
+                (area.min.y..area.max.y)
+                    .flat_map(move |y| (area.min.x..area.max.x).map(move |x| ivec2(x, y)))
+            };
+            let landed: rustc_hash::FxHashSet<_> =
+                pixels(area).filter(|&at| mask.contains(at)).map(|at| turn.pixel(at)).collect();
+            let expected = Mask::trimmed(turn.area(mask.bounds()).grown(IVec2::ONE), |at| {
+                landed.contains(&at) || mask.contains(turn.inverse().pixel(at))
+            });
+            assert_eq!(mask.turned(turn), expected, "round {round}");
+        }
+    }
 }

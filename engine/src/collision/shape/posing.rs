@@ -114,6 +114,26 @@ impl Turn {
         self.apply(FixedVec2::from(at) + FixedVec2::new(half, half)).floor()
     }
 
+    /// The [`pixel`](Self::pixel) of `start` and of each square to its right, less `origin`.
+    #[inline]
+    pub fn row(self, start: IVec2, origin: IVec2) -> impl Iterator<Item = [i64; 2]> {
+        let signs = IVec2::select(self.flip, IVec2::NEG_ONE, IVec2::ONE);
+        let middle = |axis: usize| (256 * i64::from(start[axis]) + 128) * i64::from(signs[axis]);
+        let (first, step) = (
+            self.rotor.exactly(middle(0), middle(1)),
+            self.rotor.exactly(256 * i64::from(signs.x), 0),
+        );
+        // `pixel` rounds to 256ths before it rounds down.
+        let mut at = [0, 1].map(|axis| {
+            first[axis] + (1 << (Rotor::BITS - 9)) - (i64::from(origin[axis]) << Rotor::BITS)
+        });
+        std::iter::repeat_with(move || {
+            let pixel = [at[0] >> Rotor::BITS, at[1] >> Rotor::BITS];
+            at = [at[0] + step[0], at[1] + step[1]];
+            pixel
+        })
+    }
+
     /// The box in which the pixels of `area` land. `area` is not empty.
     pub fn area(self, area: Rect) -> Rect {
         let [a, b, c, d] = corner_pixels(area).map(|at| self.pixel(at));

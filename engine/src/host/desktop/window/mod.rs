@@ -82,9 +82,11 @@ impl OpenWindow {
         let (width, height) = (f64::from(width), f64::from(height));
         let monitor = events.primary_monitor().or_else(|| events.available_monitors().next());
         let room = monitor.map(|monitor| monitor.size().to_logical::<f64>(monitor.scale_factor()));
-        let fit = room.map_or(1.0, |room| 0.9 * (room.width / width).min(room.height / height));
-        let fit = fit.clamp(0.4, 1.0);
-        let size = LogicalSize::new(width * fit, height * fit);
+        // Each side shrinks by itself, so that a narrow monitor does not also cost the picture its height.
+        let fit = |side: f64, room: f64| (0.9 * room).clamp(0.4 * side, side);
+        let size = room.map_or(LogicalSize::new(width, height), |room| {
+            LogicalSize::new(fit(width, room.width), fit(height, room.height))
+        });
         let attributes = Window::default_attributes().with_title(title).with_inner_size(size);
         let window = Arc::new(events.create_window(attributes)?);
         Ok(Self { surface: Surface::new(events, &window)?, window })
