@@ -89,7 +89,7 @@ fn fill(
             *cycles += update(board, record + u16::from(ANGLE), &[angle.0]);
             shape
         }
-        None => common.shapes.fixed(board, &leg.shape, far)?,
+        None => common.shapes.standing(board, body, far)?,
     };
     *cycles += update(board, record - 2, [low_bytes(to >> 8), low_bytes(to)].as_flattened());
     let body_bytes = [low_bytes(from), shape.address.to_be_bytes()];

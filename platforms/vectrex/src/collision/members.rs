@@ -63,7 +63,7 @@ pub(super) fn enrol(
             Some((shape, angle)) if board.core.byte(key + u16::from(holder.angle)) == angle.0 => {
                 Some(shape)
             }
-            _ => common.shapes.fixed(board, &body.shape, far),
+            _ => common.shapes.standing(board, body, far),
         });
         let (shape, was) = match shape.flatten() {
             Some(shape) => (Some(shape), low_bytes(body.start())),

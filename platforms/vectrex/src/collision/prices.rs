@@ -56,6 +56,9 @@ pub(super) fn of(op: Op) -> Price {
     }
 }
 
+/// Two pieces of which one is no box: a point of each is turned, and two more are measured across
+/// each of three bands. That is twenty signed products, as in `Op::Turn`.
+const SLANTED: Price = Price::estimated("poses that have no table in ROM", OVERLAP + 20 * 43);
 const BOUNDS: u32 = 2 * 16 + 14;
 const OVERLAP: u32 = 4 * 23 + 14;
 /// Twice lda 4; ldb 4; mul 11; then std <product 5; cmpd <product 7; bls 3.
@@ -160,10 +163,11 @@ pub(super) fn test_shapes(a: &Body, b: &Body, meter: &mut Meter) -> Option<Touch
     let are_boxes =
         |body: &Body| body.shape.parts().iter().all(|part| matches!(part, Part::Box(_)));
     meter.count(Op::Bounds, walked_a + walked_b - 2);
-    meter.count(
-        if a.step == b.step && are_boxes(a) && are_boxes(b) { Op::Overlap } else { Op::Sweep },
-        near_a * near_b,
-    );
+    match are_boxes(a) && are_boxes(b) {
+        true if a.step == b.step => meter.count(Op::Overlap, near_a * near_b),
+        true => meter.count(Op::Sweep, near_a * near_b),
+        false => meter.charge(SLANTED, near_a * near_b),
+    }
     a.sweep(b)
 }
 
@@ -173,5 +177,9 @@ pub(super) fn bound_shapes(groups: &Groups, tests: usize, meter: &mut Meter) {
         |group: &[Body]| group.iter().map(|body| piece_count(&body.shape)).max().unwrap_or(0);
     let [a, b] = [most(&groups.a), most(&groups.b)];
     meter.count(Op::Bounds, tests.saturating_mul(2 * (a + b)));
-    meter.count(Op::Sweep, tests.saturating_mul(a * b));
+    let is_box = |part: &Part| matches!(part, Part::Box(_));
+    match groups.a.iter().chain(&groups.b).flat_map(|body| body.shape.parts()).all(is_box) {
+        true => meter.count(Op::Sweep, tests.saturating_mul(a * b)),
+        false => meter.charge(SLANTED, tests.saturating_mul(a * b)),
+    }
 }

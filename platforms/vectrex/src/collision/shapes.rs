@@ -18,6 +18,9 @@ const TURNING_AREA: Rect = rect(-127, -127, 254, 254);
 const MOST_POINTS: usize = 20;
 /// Where an outline must lie, for `outlines.a09` ever to take it.
 const OUTLINE_AREA: Rect = rect(-63, -63, 126, 126);
+/// The ROM for the poses of shapes that turn or change. A game with more would work them out in
+/// play, which no routine does, so the tests of any further pose are estimated.
+const POSES_ROM: usize = 10 * 1024;
 /// The most lines, and the most parts, that stand under one box of the tree.
 const BRANCH: usize = 8;
 
@@ -93,6 +96,7 @@ pub(super) struct Shapes {
     fixed: FxHashMap<(Shape, bool), Option<Linked>>,
     turning: FxHashMap<Shape, Option<Turning>>,
     turned: FxHashMap<(u16, Holder), Linked>,
+    pose_bytes: usize,
 }
 
 impl Shapes {
@@ -101,8 +105,20 @@ impl Shapes {
         self.fixed(board, &Shape::default(), false)
     }
 
-    /// A shape as it stands.
-    pub fn fixed(&mut self, board: &mut Board, shape: &Shape, far: bool) -> Option<Linked> {
+    /// The shape of `body` as it stands.
+    pub fn standing(&mut self, board: &mut Board, body: &Body, far: bool) -> Option<Linked> {
+        if let Some(&known) = self.fixed.get(&(body.shape.clone(), far)) {
+            return known;
+        } else if !body.reshaped && !self.turns.contains_key(&body.entity) {
+            return self.fixed(board, &body.shape, far);
+        }
+        let start = (self.pose_bytes < POSES_ROM).then(|| board.rom_end())?;
+        let linked = self.fixed(board, &body.shape, far);
+        self.pose_bytes += board.rom_end() - start;
+        linked
+    }
+
+    fn fixed(&mut self, board: &mut Board, shape: &Shape, far: bool) -> Option<Linked> {
         *self.fixed.entry((shape.clone(), far)).or_insert_with(|| {
             let (flags, mut pieces) = pieces(shape)?;
             pieces.push(0);
@@ -119,8 +135,12 @@ impl Shapes {
         holder: Holder,
     ) -> Option<(Linked, Angle)> {
         let (unturned, angle) = self.turns.get(&body.entity).filter(|_| holder.angle != 0)?;
-        let Turning { points, extent, kind, ties } =
-            (*self.turning.entry(unturned.clone()).or_insert_with(|| turning(board, unturned)))?;
+        if !self.turning.contains_key(unturned) {
+            let start = (self.pose_bytes < POSES_ROM).then(|| board.rom_end())?;
+            self.turning.insert(unturned.clone(), turning(board, unturned));
+            self.pose_bytes += board.rom_end() - start;
+        }
+        let Turning { points, extent, kind, ties } = self.turning[unturned]?;
         if ties >> (angle.0 % POSES) & 1 == 1 {
             return None;
         }

@@ -240,6 +240,32 @@ fn crowded_outlines_agree_up_to_and_past_what_bytes_hold() {
 }
 
 #[test]
+fn more_poses_than_a_cartridge_holds_are_estimated_and_the_game_goes_on() {
+    let (mut app, rng) = (App::new(), &mut Rng::new(1));
+    app.add_plugins(Vectrex::default()).add_collision_rule(Rule::<Shot, Rock>::new());
+    app.world_mut().spawn((Shot, Collider::new(Shape::point())));
+    for sides in [8; 60].into_iter().chain([400]) {
+        let corners: Vec<_> = (0..sides).map(|_| point(rng, 12)).collect();
+        let collider = Collider::new(Shape::polygon(corners));
+        app.world_mut().spawn((
+            Rock,
+            collider,
+            Position::from(point(rng, 40)),
+            Rotation::default(),
+        ));
+    }
+    for _ in 0..100 {
+        let world = app.world_mut();
+        world.query::<&mut Rotation>().iter_mut(world).for_each(|mut it| it.0 += Angle(1));
+        app.update();
+    }
+    assert_eq!(*app.world().resource::<Tick>(), Tick(99));
+    let model = app.world().resource::<Model>();
+    assert!(model.runtime.lock().board.rom_end() < 24 * 1024);
+    assert_eq!(model.common().disagreements, 0);
+}
+
+#[test]
 fn wrapping_shapes_agree() {
     play(Genre { wraps: true, ..BOXES }, 0..4);
     play(Genre { shape: any_shape, wraps: true, turns: true, bodies: [4, 8], ..BOXES }, 0..4);
