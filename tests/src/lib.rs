@@ -5,6 +5,7 @@ mod manual;
 
 mod asm80;
 pub mod mame;
+pub mod port;
 mod tens;
 pub mod timing;
 

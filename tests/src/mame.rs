@@ -1,24 +1,9 @@
 //! Runs a cartridge in MAME, with no BIOS and no display.
 
-use beamtime_vectrex::assembler::Assembler;
+use beamtime_vectrex::boot::{BOOT_FILE, boot_rom};
 use std::fs;
 use std::path::Path;
 use std::process::Command;
-
-/// Stands in for the BIOS: it steps over the cartridge's header, and jumps to the code behind it.
-fn boot_rom() -> Vec<u8> {
-    let source = "
-            ldx   #0
-    @notice: lda  ,x+
-            bpl   @notice
-            leax  2+4,x
-    @title: lda   ,x+
-            bpl   @title
-            jmp   1,x";
-    let mut rom = Assembler::default().assemble(source, 0xE000, |_| 0).unwrap().bytes;
-    rom.resize(8190, 0);
-    [rom, vec![0xE0, 0x00]].concat()
-}
 
 /// As each frame ends, logs its cycles up to its closing wait on the VIA's flags, and its hits.
 const PROBE: &str = r#"
@@ -80,7 +65,7 @@ pub fn is_installed() -> bool {
 /// Plays `folder/cart.bin` flat out for `seconds` of the console's time, under a Lua `script`.
 pub fn play(folder: &Path, seconds: usize, script: &str) {
     for (file, bytes) in [
-        ("roms/vectrex/exec_rom.bin", boot_rom()),
+        (BOOT_FILE, boot_rom()),
         ("cfg/vectrex.cfg", NO_CROSSHAIR.into()),
         ("probe.lua", script.into()),
     ] {
@@ -89,7 +74,7 @@ pub fn play(folder: &Path, seconds: usize, script: &str) {
     }
     let [width, height] = PICTURE;
     let arguments = format!(
-        "vectrex -noreadconfig -rompath roms -cart cart.bin -video none -sound none -nothrottle \
+        "vectrex -noreadconfig -rompath . -cart cart.bin -video none -sound none -nothrottle \
          -skip_gameinfo -autoboot_delay 0 -autoboot_script probe.lua -cfg_directory cfg \
          -snapshot_directory snap -snapname frame -snapsize {width}x{height} -seconds_to_run {seconds}"
     );

@@ -1,16 +1,16 @@
 //! The balls: how they are served, bounce, multiply and are lost.
 
-use super::court::{BAT, BAT_Y, Bat, Brick, COURT};
+use super::court::{BAT_Y, Bat, COURT, Title, Wall, title};
 use super::{Game, Solid};
 use beamtime_vectrex::prelude::*;
 
 const BALL: Rect = Rect::centred(4, 4);
 const MOST_BALLS: usize = 3;
 const LIVES: u8 = 3;
-/// One brick in this many lets another ball out.
-const BRICKS_A_BALL: u32 = 8;
-/// How far from straight up the very end of the bat sends a ball, in 256ths of a turn.
-const WIDEST: i32 = 42;
+/// So many bricks earn another ball.
+const BRICKS_A_BALL: u8 = 8;
+/// Where the bat sends a ball, for each 4 units from its middle: across and up, in 64ths.
+const AIMS: [(i32, i32); 5] = [(11, 63), (24, 59), (37, 52), (47, 44), (55, 33)];
 const KNOCK: Effect = Effect::tone(330).lasting(Ticks(3)).volume(10);
 const BREAK: Effect = Effect::tone(880).slide_to(1320).lasting(Ticks(5)).fading().priority(1);
 const LOST: Effect = Effect::tone(300).slide_to(70).lasting(Ticks(35)).fading().priority(2);
@@ -19,29 +19,33 @@ const LOST: Effect = Effect::tone(300).slide_to(70).lasting(Ticks(35)).fading().
 pub(super) struct Ball;
 
 /// The velocity of a ball that leaves the bat so far from its middle.
-fn off_the_bat(offset: i32, game: &Game) -> Velocity {
-    let turn = (offset * WIDEST / BAT.max.x).clamp(-WIDEST, WIDEST);
-    Velocity((Angle::QUARTER - Angle(turn as u8)).vector(Fixed::ratio(5 + game.level.min(3), 2)))
+fn off_the_bat(offset: i32, wall: &Wall) -> Velocity {
+    let (across, up) = AIMS[(offset.unsigned_abs() as usize / 4).min(AIMS.len() - 1)];
+    let quarter_units = 10 + 2 * i32::from(wall.level.min(3));
+    let speed = |aim: i32| Fixed::from_bits(aim * quarter_units);
+    Velocity::new(speed(if offset < 0 { -across } else { across }), speed(up))
 }
 
-fn ball(at: FixedVec2, velocity: Velocity) -> impl Bundle {
+fn new_ball(bat: &Position, offset: i32, wall: &Wall) -> impl Bundle + use<> {
     let look = (VectorShape::polygon(4, 3), Intensity(127), Label("balls"));
-    (Ball, Position::from(at), velocity, Collider::new(BALL), look)
+    let at = Position::new(bat.x.floor(), BAT_Y + 8);
+    (Ball, at, off_the_bat(offset, wall), Collider::new(BALL), look)
+}
+
+pub(super) fn is_asked_for(balls: Query<&Ball>, wall: Res<Wall>, input: Res<Input>) -> bool {
+    balls.is_empty() && wall.to_lay == 0 && input.pressed(FIRE)
 }
 
 pub(super) fn serve(
     mut commands: Commands,
-    (balls, bat): (Query<&Ball>, Single<&Position, With<Bat>>),
-    input: Res<Input>,
-    (mut game, mut rng): (ResMut<Game>, ResMut<Rng>),
+    (bat, title): (Single<&Position, With<Bat>>, Query<Entity, With<Title>>),
+    (mut game, mut wall, mut rng): (ResMut<Game>, ResMut<Wall>, ResMut<Rng>),
 ) {
-    if balls.is_empty() && game.to_lay == 0 && input.pressed(FIRE) {
-        if game.lives == 0 {
-            *game = Game { lives: LIVES, ..Game::default() };
-        }
-        let at = FixedVec2::new(bat.x, BAT_Y + 8);
-        commands.spawn(ball(at, off_the_bat(rng.range(-9..=9), &game)));
+    if game.lives == 0 {
+        (*game, *wall) = (Game { score: 0, lives: LIVES }, Wall::default());
+        title.iter().for_each(|title| commands.entity(title).despawn());
     }
+    commands.spawn(new_ball(&bat, rng.range(-9..=9), &wall));
 }
 
 /// The court's sides are straight and still, so two comparisons are cheaper than a rule.
@@ -52,7 +56,7 @@ pub(super) fn keep_in_court(
     for (at, mut velocity) in &mut balls {
         let next = BALL.moved((**at + velocity.0).floor());
         if next.min.x < COURT.min.x || next.max.x > COURT.max.x {
-            velocity.x = if at.x > 0 { -velocity.x.abs() } else { velocity.x.abs() };
+            velocity.x = if next.min.x > 0 { -velocity.x.abs() } else { velocity.x.abs() };
             sound.play(&KNOCK);
         }
         if next.max.y > COURT.max.y {
@@ -73,6 +77,9 @@ pub(super) fn lose(
     if !balls.is_empty() && lost().count() == balls.count() {
         game.lives -= 1;
         sound.play(&LOST);
+        if game.lives == 0 {
+            commands.spawn(title());
+        }
     }
 }
 
@@ -80,25 +87,24 @@ pub(super) fn bounce(
     mut commands: Commands,
     mut hits: MessageReader<Hit<Ball, Solid>>,
     mut rebound: Rebound,
-    (balls, bats): (Query<&Position, With<Ball>>, Query<&Position, With<Bat>>),
-    bricks: Query<&Position, With<Brick>>,
-    (mut game, mut rng, mut sound): (ResMut<Game>, ResMut<Rng>, ResMut<Sound>),
+    (balls, bat): (Query<&Position, With<Ball>>, Single<(Entity, &Position), With<Bat>>),
+    (mut game, mut wall, mut sound): (ResMut<Game>, ResMut<Wall>, ResMut<Sound>),
 ) {
-    let mut count = balls.count();
+    let (mut count, mut broken) = (balls.count(), Vec::new());
     for hit in hits.read() {
         // The bat aims the ball, and a brick mirrors it.
-        if let (Ok(ball), Ok(bat)) = (balls.get(hit.a), bats.get(hit.b)) {
-            commands.entity(hit.a).try_insert(off_the_bat((ball.x - bat.x).round(), &game));
+        if let (Ok(ball), true) = (balls.get(hit.a), hit.b == bat.0) {
+            commands.entity(hit.a).try_insert(off_the_bat(ball.x.floor() - bat.1.x.floor(), &wall));
             sound.play(&KNOCK);
-        } else if rebound.bounce(hit.a, hit) {
-            let Ok(brick) = bricks.get(hit.b) else { continue };
+        } else if !broken.contains(&hit.b) && rebound.bounce(hit.a, hit) {
+            broken.push(hit.b);
             commands.entity(hit.b).try_despawn();
-            game.score += 10;
+            game.score = game.score.wrapping_add(10);
             sound.play(&BREAK);
-            if count < MOST_BALLS && rng.one_in(BRICKS_A_BALL) {
+            wall.broken = (wall.broken + 1) % BRICKS_A_BALL;
+            if wall.broken == 0 && count < MOST_BALLS {
                 count += 1;
-                let Velocity(up) = off_the_bat(rng.range(-9..=9), &game);
-                commands.spawn(ball(**brick, Velocity(-up)));
+                commands.spawn(new_ball(bat.1, 0, &wall));
             }
         }
     }

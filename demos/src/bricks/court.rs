@@ -27,6 +27,24 @@ pub(super) struct Brick;
 #[derive(Component)]
 pub(super) struct Score;
 
+/// The game's name, which shows while nobody has any lives.
+#[derive(Component)]
+pub(super) struct Title;
+
+#[derive(Resource, Default, Hash)]
+pub(super) struct Wall {
+    /// The walls that this game has cleared.
+    pub level: u8,
+    /// The bricks that are still to be laid, one in each tick.
+    pub to_lay: i32,
+    /// The bricks that have broken since one last earned a ball.
+    pub broken: u8,
+}
+
+pub(super) fn title() -> impl Bundle {
+    (Title, Text::new("BRICKS").size(16).centred(), Position::new(0, -40), Label("text"))
+}
+
 pub(super) fn set_up(mut commands: Commands) {
     let Rect { min, max } = COURT;
     let sides = VectorShape::line([(min.x, min.y), (min.x, max.y), (max.x, max.y), (max.x, min.y)]);
@@ -34,6 +52,7 @@ pub(super) fn set_up(mut commands: Commands) {
     let bat = (VectorShape::rectangle(BAT), Collider::new(BAT), Intensity(127), Label("bat"));
     commands.spawn((Bat, Solid, Position::new(0, BAT_Y), bat));
     commands.spawn((Score, status::readout(min.x)));
+    commands.spawn(title());
 }
 
 pub(super) fn move_bat(mut bat: Single<&mut Position, With<Bat>>, input: Res<Input>) {
@@ -41,28 +60,34 @@ pub(super) fn move_bat(mut bat: Single<&mut Position, With<Bat>>, input: Res<Inp
     bat.x = (bat.x + input.stick().x * BAT_SPEED).within(-reach..=reach);
 }
 
-/// Lays a new wall once the last has gone. The balls go too, so that none is walled in.
-pub(super) fn build_wall(
+pub(super) fn is_unfinished(wall: Res<Wall>) -> bool {
+    wall.to_lay > 0
+}
+
+pub(super) fn lay_brick(mut commands: Commands, mut wall: ResMut<Wall>) {
+    wall.to_lay -= 1;
+    let at = FIRST_BRICK + PITCH * ivec2(wall.to_lay % COLUMNS, wall.to_lay / COLUMNS);
+    let bar = VectorShape::line([(BRICK.min.x + 1, 0), (BRICK.max.x - 1, 0)]);
+    commands.spawn((Brick, Solid, Position::from(at), bar, Collider::new(BRICK), Label("bricks")));
+}
+
+pub(super) fn is_cleared(bricks: Query<&Brick>) -> bool {
+    bricks.is_empty()
+}
+
+/// Starts a new wall. The balls go, so that none is walled in.
+pub(super) fn next_wall(
     mut commands: Commands,
-    bricks: Query<&Brick>,
     balls: Query<Entity, With<Ball>>,
-    mut game: ResMut<Game>,
+    (mut wall, game): (ResMut<Wall>, Res<Game>),
 ) {
-    if game.to_lay > 0 {
-        game.to_lay -= 1;
-        let at = FIRST_BRICK + PITCH * ivec2(game.to_lay % COLUMNS, game.to_lay / COLUMNS);
-        let bar = VectorShape::line([(BRICK.min.x + 1, 0), (BRICK.max.x - 1, 0)]);
-        let brick = (bar, Collider::new(BRICK), Label("bricks"));
-        commands.spawn((Brick, Solid, Position::from(at), brick));
-    } else if bricks.is_empty() {
-        game.to_lay = COLUMNS * ROWS;
-        game.level += i32::from(game.lives > 0);
-        balls.iter().for_each(|ball| commands.entity(ball).despawn());
-    }
+    wall.to_lay = COLUMNS * ROWS;
+    wall.level = wall.level.saturating_add((game.lives > 0).into());
+    balls.iter().for_each(|ball| commands.entity(ball).despawn());
 }
 
 pub(super) fn show_score(mut line: Single<&mut Text, With<Score>>, game: Res<Game>) {
-    let text = match (game.score % 100_000, game.lives) {
+    let text = match (game.score, game.lives) {
         (score, 0) => format!("{score:05} FIRE"),
         (score, lives) => format!("{score:05} {lives}"),
     };

@@ -1,11 +1,13 @@
 //! Bricks: a bat, up to three balls, and a wall of 60 bricks.
+//!
+//! `demos/ports/bricks` is the same game in 6809 assembly, and the prices here are measured from it.
 
 mod balls;
 mod court;
 
 use balls::Ball;
 use beamtime_vectrex::prelude::*;
-use court::{Bat, Brick};
+use court::{Bat, Brick, Wall};
 
 /// The Bricks demo, with its platform.
 pub struct Bricks;
@@ -16,40 +18,40 @@ struct Solid;
 
 #[derive(Resource, Default, Hash)]
 struct Game {
-    score: u32,
+    score: u16,
     lives: u8,
-    /// The walls that have been built, less one.
-    level: i32,
-    /// The bricks that are still to be laid, a few in each tick.
-    to_lay: i32,
 }
 
 impl Plugin for Bricks {
     fn build(&self, app: &mut App) {
+        let per_ball = |cycles| Cycles(cycles).per::<Ball>().during_waits();
         let logic = (
-            court::move_bat.costs(Cycles(45).during_waits().with_code(Bytes(30))),
-            court::build_wall.costs(Cycles(60).with_code(Bytes(110))),
-            balls::keep_in_court
-                .costs(Cycles(45).per::<Ball>().during_waits().with_code(Bytes(70))),
-            balls::lose.costs(Cycles(25).per::<Ball>().during_waits().with_code(Bytes(70))),
-            balls::serve.costs(Cycles(30).with_code(Bytes(110))),
+            // This also pays for the tests of the conditions below, which are not charged.
+            court::move_bat.costs(Cycles(220).during_waits().with_code(Bytes(40))),
+            court::lay_brick.costs(Cycles(100).with_code(Bytes(60))).run_if(court::is_unfinished),
+            court::next_wall.costs(Cycles(100).with_code(Bytes(50))).run_if(court::is_cleared),
+            balls::keep_in_court.costs(per_ball(120).with_code(Bytes(90))),
+            balls::lose.costs(per_ball(50).with_code(Bytes(60))),
+            balls::serve.costs(Cycles(3_000).with_code(Bytes(160))).run_if(balls::is_asked_for),
         );
         let reactions = (
-            balls::bounce.costs(Cycles(190).per_hit::<Ball, Solid>().with_code(Bytes(240))),
+            balls::bounce.costs(Cycles(400).per_hit::<Ball, Solid>().with_code(Bytes(130))),
             court::show_score
-                .costs(Cycles(120).with_code(Bytes(50)))
+                .costs(Cycles(900).with_code(Bytes(50)))
                 .run_if(resource_changed::<Game>),
         );
         app.add_plugins(Vectrex::default())
             .init_resource::<Game>()
+            .init_resource::<Wall>()
             .hash_resource::<Game>()
+            .hash_resource::<Wall>()
             .add_collision_rule(Rule::<Ball, Solid>::new())
             .add_autopilot(play)
             .add_systems(Startup, court::set_up)
             .add_systems(Update, logic.chain())
             .add_systems(React, reactions.chain())
-            .declare_variables("score, lives, wall and seed", Bytes(3 + 1 + 3 + 2))
-            .declare_tables("the bat's angles", Bytes(16 * 4));
+            .declare_variables("score, lives, wall and seed", Bytes(2 + 2 + 3 + 8))
+            .declare_tables("the bat's angles", Bytes(5 * 2));
     }
 }
 

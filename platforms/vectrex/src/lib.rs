@@ -36,6 +36,8 @@ pub mod beam;
 #[doc(hidden)]
 pub mod bios;
 #[doc(hidden)]
+pub use export::boot;
+#[doc(hidden)]
 pub mod phosphor;
 
 pub use beam::Console;

@@ -11,7 +11,7 @@ use std::io::BufReader;
 use std::path::Path;
 use tempfile::{TempDir, tempdir};
 
-fn demo(name: &str) -> App {
+pub fn demo(name: &str) -> App {
     DEMOS.iter().find(|demo| demo.name == name).unwrap().app()
 }
 
@@ -96,7 +96,7 @@ fn mame_finds_the_hits_of_the_small_games() {
 }
 
 /// Rotation, animation, changing text, decoration, and things that cross the screen's edges.
-fn lively() -> App {
+pub fn lively() -> App {
     let mut app = game(DrawMethod::Tuned, |world| {
         let ship = VectorShape::line([(0, 12), (8, -8), (0, -4)]).mirrored();
         let flap =

@@ -6,6 +6,7 @@ mod drawing;
 mod frames;
 mod games;
 mod genres;
+mod ports;
 mod sizes;
 
 use beamtime_vectrex::prelude::*;

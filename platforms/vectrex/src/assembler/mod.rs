@@ -87,6 +87,16 @@ impl Content<'_> {
 }
 
 impl Assembler {
+    /// One whose listings have `prefix` in front of every name.
+    pub fn with_prefix(prefix: &'static str) -> Self {
+        Self { symbols: Symbols::with_prefix(prefix) }
+    }
+
+    /// A sum, as a listing spells it.
+    pub fn spell(&self, sum: &str) -> String {
+        self.symbols.spell(sum, "")
+    }
+
     /// The value of a label, constant or variable.
     pub fn value(&self, name: &str) -> Option<u16> {
         Some(self.symbols.value(name, "").ok()?? as u16)

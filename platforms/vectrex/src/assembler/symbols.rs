@@ -22,6 +22,7 @@ pub(super) struct Symbols {
     /// The spelling of a label at each address that has one.
     by_address: FxHashMap<i32, String>,
     piece: usize,
+    prefix: &'static str,
 }
 
 /// A `@` label's full name includes its scope.
@@ -35,13 +36,17 @@ fn address(token: &str) -> Option<i32> {
 }
 
 impl Symbols {
+    pub fn with_prefix(prefix: &'static str) -> Self {
+        Self { prefix, ..Self::default() }
+    }
+
     pub fn begin_piece(&mut self) {
         self.piece += 1;
     }
 
     pub fn declare(&mut self, name: &str, scope: &str, value: Option<i32>) -> Result<(), String> {
         let name = full_name(name, scope);
-        let mut spelling = name.replace('@', "_").to_lowercase();
+        let mut spelling = self.prefix.to_owned() + &name.replace('@', "_").to_lowercase();
         // Short names could be taken for registers.
         let is_reserved = spelling.len() < 3 || FUNCTIONS.split(' ').any(|word| word == spelling);
         if is_reserved || self.spellings.contains(&spelling) {

@@ -62,6 +62,16 @@ pub(crate) struct Board {
 }
 
 impl Board {
+    /// One whose listing has `prefix` in front of every name.
+    pub fn with_prefix(prefix: &'static str) -> Self {
+        Self { assembler: Assembler::with_prefix(prefix), ..Self::default() }
+    }
+
+    /// A sum of the latest names, as the listing spells it.
+    pub fn spell(&self, sum: &str) -> String {
+        self.assembler.spell(sum)
+    }
+
     /// Assembles `source` behind all that is in ROM, and returns its address. Its bytes, and those
     /// of its `rmb` variables, are counted under the name `owner`.
     ///

@@ -15,6 +15,7 @@ mod code;
 mod contacts;
 mod legs;
 mod members;
+pub(crate) mod port;
 mod prices;
 mod rule;
 mod shapes;

@@ -28,11 +28,11 @@ struct List {
 
 /// The lists of one class go into a job together.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Class {
+pub(super) struct Class {
     /// Whether they are in both of the rule's groups.
-    is_shared: bool,
+    pub is_shared: bool,
     /// Whether they have had a shape that is too large for `search`.
-    is_large: bool,
+    pub is_large: bool,
 }
 
 /// The lists that a group has had.
@@ -53,12 +53,12 @@ pub(super) struct Group<'a> {
 }
 
 /// The lists of one class in one group.
-struct Party {
-    class: Class,
-    heads: Vec<u16>,
-    far: bool,
-    bounds: Rect,
-    most: usize,
+pub(super) struct Party {
+    pub class: Class,
+    pub heads: Vec<u16>,
+    pub far: bool,
+    pub bounds: Rect,
+    pub most: usize,
 }
 
 #[derive(Default)]
@@ -152,9 +152,19 @@ impl Jobs {
     ) -> Option<Vec<u16>> {
         self.sides[0].note(runtime, &a, &b);
         self.sides[1].note(runtime, &b, &a);
-        let board = &mut runtime.board;
+        let parties = self.sides.each_ref().map(Side::parties);
+        self.words_for(parties, may_search, (&mut runtime.board, code), cycles)
+    }
+
+    /// The same, for each group's parties.
+    pub fn words_for(
+        &mut self,
+        [firsts, seconds]: [Vec<Party>; 2],
+        may_search: bool,
+        (board, code): (&mut Board, &mut Code),
+        cycles: &mut Cycles,
+    ) -> Option<Vec<u16>> {
         let routines = code.routines(board);
-        let [firsts, seconds] = self.sides.each_ref().map(Side::parties);
         let mut jobs: Vec<_> =
             firsts.iter().flat_map(|a| seconds.iter().map(move |b| [a, b])).collect();
         let is_both_ways = |job: &[&Party; 2]| job.iter().all(|party| party.class.is_shared);

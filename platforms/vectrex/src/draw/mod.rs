@@ -16,6 +16,7 @@ mod look;
 mod page;
 mod pass;
 mod pieces;
+pub(crate) mod port;
 mod routines;
 mod strokes;
 mod style;

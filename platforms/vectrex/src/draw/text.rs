@@ -113,7 +113,7 @@ impl Library {
     }
 
     /// The routine that draws a glyph and moves on to the next, and its cycles.
-    fn glyph(&mut self, board: &mut Board, glyph: usize, size: u8) -> (u16, Cycles) {
+    pub(super) fn glyph(&mut self, board: &mut Board, glyph: usize, size: u8) -> (u16, Cycles) {
         if let Some(&known) = self.glyphs.get(&(size, glyph)) {
             return known;
         }

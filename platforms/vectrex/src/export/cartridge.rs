@@ -1,8 +1,8 @@
 //! A recorded run as a cartridge: a header, the board's ROM as it stands, and a player with its table.
 
+use super::header::{header, start_console};
 use super::main_loops::MainLoops;
 use super::recording::{Change, Recording, Tick};
-use crate::assembler::Piece;
 use crate::board::{Board, HEADER_BYTES, RAM_BYTES};
 use crate::compile::bytes;
 use crate::machine::{FRAME, ROM_BYTES};
@@ -22,8 +22,6 @@ const BETWEEN_FRAMES: usize = 135;
 const CHANGE: usize = 26;
 /// The bytes that it stacks: its place in the table, and the calls of a main loop and a part of one.
 pub(super) const PLAYER_STACK: usize = 6;
-/// The most characters that the BIOS can show of a title.
-const LONGEST_TITLE: usize = 20;
 
 const INTRODUCTION: &str = "\
 ; Made by Beamtime. Assemble with: asm80 -m M6809 -t hex FILE
@@ -65,18 +63,17 @@ impl Cartridge {
         let changes: usize = ticks.iter().map(|tick| tick.changes.len()).sum();
         let frame = FRAME.0 as usize - BETWEEN_FRAMES - CHANGE * changes / count;
         let source = format!(
-            "\n; A frame, less the time that the changes take; its low byte is first.\nframe_time equ {}\n{}\n\
-             ; The tune of the BIOS's title, which ends at once.\n\
-             title_tune: fdb title_tune+4,title_tune+4\nfcb 0,$80\nfirst_ram:\n{}first_sound:\n{}{table}",
+            "\n; A frame, less the time that the changes take; its low byte is first.\nframe_time equ {}\n{}{}\n\
+             first_ram:\n{}first_sound:\n{}{table}",
             (frame as u16).swap_bytes(),
+            start_console(),
             include_str!("player.a09"),
             bytes(recording.ram[..variables].iter().copied()),
             bytes(recording.sound.into_iter()),
         );
-        let (player, [start, tune]) = board
-            .assemble(&source, last.rom as u16, ["cartridge_start", "title_tune"])
-            .ok_or(Misfit::Rom)?;
-        let header = header(board, title, start, tune);
+        let (player, [start]) =
+            board.assemble(&source, last.rom as u16, ["cartridge_start"]).ok_or(Misfit::Rom)?;
+        let header = header(board, title, start);
         let bytes = [
             &header.bytes,
             board.core.bytes(HEADER_BYTES as u16, last.rom - HEADER_BYTES),
@@ -101,25 +98,6 @@ impl Cartridge {
 /// The source of all that a run has linked, with no header and no player.
 pub(super) fn routines(board: &Board) -> String {
     format!("{INTRODUCTION}        org   {HEADER_BYTES}\n{}", board.listing)
-}
-
-/// What the console looks for at the start of a cartridge.
-fn header(board: &Board, title: &str, start: u16, tune: u16) -> Piece {
-    let shown =
-        |c: char| if c.is_ascii_alphanumeric() { c.to_ascii_uppercase() as u8 } else { b' ' };
-    let mut title: Vec<_> = title.chars().take(LONGEST_TITLE).map(shown).collect();
-    // The BIOS cannot print one character alone.
-    title.resize(title.len().max(2), b' ');
-    let size_and_place = [0xF8, 0x50, 0x20, (-6 * title.len() as i8) as u8];
-    let title_block = [&size_and_place[..], &title, b"\x80\0"].concat();
-    let padding = HEADER_BYTES - 11 - 2 - title_block.len() - 3;
-    let source = format!(
-        "; The header: `g GCE 2027`, a tune, and the title with its size and place.\n{}fdb {tune}\n{}jmp {start}\n{}",
-        bytes(b"g GCE 2027\x80".iter().copied()),
-        bytes(title_block.into_iter()),
-        bytes(std::iter::repeat_n(0, padding)),
-    );
-    board.assemble(&source, 0, []).map(|(piece, _)| piece).unwrap_or_default()
 }
 
 /// The source of the ticks' rows and main loops, and the most by which a frame differs from its price.

@@ -1,7 +1,11 @@
-//! `--export-cart`, `--export-asm` and `--export-from`: a run as a cartridge, and as its source.
+//! `--export-cart`, `--export-asm` and `--export-from`: a run as a cartridge, as its source, and
+//! as the start of a port.
 
+pub mod boot;
 mod cartridge;
+mod header;
 mod main_loops;
+mod project;
 mod recording;
 
 use crate::board::{Board, RAM_BYTES};
@@ -12,6 +16,7 @@ use beamtime::host::{AddOptions, CommandLine, Output, OutputFile, OutputResult};
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 use cartridge::{Cartridge, Misfit, PLAYER_STACK};
+use project::Survey;
 use recording::Recording;
 use std::io::Write;
 
@@ -29,13 +34,14 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_options::<ExportOptions>()
         .add_output::<CartridgeFile>()
         .add_output::<SourceFile>()
+        .add_plugins(project::plugin)
         .add_systems(PreStartup, check_options);
 }
 
 fn check_options(options: Res<ExportOptions>, mut problems: ResMut<Problems>) {
     if options.export_from.is_some() && !options.is_exporting {
         problems.fail(
-            "--export-from only says where an export starts. Add --export-cart or --export-asm.",
+            "--export-from only says where an export starts. Add --export-cart, or --export-asm with a file.",
         );
     }
 }
@@ -116,28 +122,41 @@ fn too_long(board: &Board, recording: &Recording) -> String {
     }
 }
 
-struct SourceFile(OutputFile, Recording);
+/// With no recording, it is the main file of a project.
+struct SourceFile(OutputFile, Option<Recording>);
 
 impl Output for SourceFile {
     const OPTION: &str = "export-asm";
-    const FILE: &str = "F.a09";
-    const HELP: &str =
-        "Write the 6809 routines and shapes that priced the run, as source for asm80";
+    const FILE: &str = "F.a09|FOLDER/";
+    const HELP: &str = "Write the 6809 code that priced the run, as source for asm80. \
+        In a folder, write a project for a port of the game";
+    const IN_FOLDER: Option<&str> = Some(project::MAIN);
 
     fn start(file: OutputFile, world: &mut World) -> OutputResult<Self> {
-        Ok(Self(file, start_recording(world)))
+        if file.folder().is_none() {
+            return Ok(Self(file, Some(start_recording(world))));
+        }
+        world.insert_resource(Survey::new(world));
+        Ok(Self(file, None))
     }
 
     fn tick(&mut self, world: &mut World) -> OutputResult {
-        if !self.1.is_full() {
-            self.1.tick(world);
+        match &mut self.1 {
+            Some(recording) if recording.is_full() => {}
+            Some(recording) => recording.tick(world),
+            None => world.resource_scope(|world, mut survey: Mut<Survey>| survey.note_rules(world)),
         }
         Ok(())
     }
 
     fn finish(self, world: &mut World) -> OutputResult<OutputFile> {
-        let (Self(mut file, recording), board) =
-            (self, &world.resource::<SharedRuntime>().lock().board);
+        let Self(mut file, recording) = self;
+        let Some(recording) = recording else {
+            let report = project::write(&mut file, world, title(world))?;
+            write!(std::io::stderr(), "{report}").ok();
+            return Ok(file);
+        };
+        let board = &world.resource::<SharedRuntime>().lock().board;
         let can_play = !(recording.calls_bios || recording.ticks.is_empty());
         let whole = can_play
             .then(|| Cartridge::of(board, &recording, recording.ticks.len(), title(world)).ok());

@@ -13,6 +13,7 @@ mod entities;
 mod kind;
 mod placing;
 mod pools;
+mod port;
 mod state;
 mod systems;
 #[cfg(test)]
@@ -20,9 +21,9 @@ mod tests;
 mod update;
 
 pub(crate) use entities::States;
-pub(crate) use kind::{Layer, Setting};
+pub(crate) use kind::{Kind, Layer, Layout, Setting};
 pub(crate) use pools::{List, Pools};
-pub(crate) use state::{Key, Playing, STEP_BYTES};
+pub(crate) use state::{Key, Playing, STEP_BYTES, State};
 pub(crate) use systems::{Phase, plugin};
 pub(crate) use update::link_vectors;
 
@@ -38,7 +39,13 @@ pub(crate) struct Runtime {
 
 impl Default for Runtime {
     fn default() -> Self {
-        let mut board = Board::default();
+        Self::on(Board::default())
+    }
+}
+
+impl Runtime {
+    /// Links what every game needs on an empty board.
+    pub fn on(mut board: Board) -> Self {
         board.link("runtime/variables", include_str!("hardware.a09"));
         board.link(
             "runtime/pools",

@@ -79,6 +79,11 @@ pub(crate) struct Pools {
 }
 
 impl List {
+    /// One that no pool keeps up.
+    pub(super) fn empty(kind: Kind, layout: Layout, head: u16) -> Self {
+        Self { kind, layout, head, len: 0, update: None }
+    }
+
     fn pool(&self) -> (i32, i32) {
         (self.layout.start, self.layout.end)
     }

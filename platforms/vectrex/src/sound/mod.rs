@@ -1,6 +1,7 @@
 //! Effects and tunes on the AY-3-8912.
 
 mod ay;
+mod port;
 mod streams;
 
 pub(crate) use ay::REGISTERS;

@@ -8,7 +8,7 @@ use beamtime::sound::{Clip, Effect, Step, Tune, Wave};
 /// The most ticks that one byte of a stream stands for.
 const LONGEST_ENTRY: usize = 8;
 /// An effect that lasts longer than this holds its sound from there on, until it is cut off.
-const LONGEST_EFFECT: usize = 6_000;
+pub(super) const LONGEST_EFFECT: usize = 6_000;
 /// The most ticks, and the most bytes, of a voice that the board takes in.
 const LONGEST_VOICE: u64 = 1 << 17;
 const LARGEST_VOICE: usize = 6 * 1024;

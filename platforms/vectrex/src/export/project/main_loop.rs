@@ -1,0 +1,134 @@
+//! `main.a09`, which has the order of a tick, and `game.a09` as it is before the game is written.
+
+use super::link::Port;
+use super::names::{Names, word};
+use crate::machine::ROM_BYTES;
+use beamtime::Draw;
+use beamtime::budget::GameSystem;
+use beamtime::collision::RuleSchedule;
+use bevy_app::MainScheduleOrder;
+use bevy_ecs::prelude::*;
+use bevy_ecs::schedule::ScheduleLabel;
+use std::any::Any;
+use std::fmt::Write;
+
+/// The runtime's routines for this game, by the step of a tick that calls them.
+#[derive(Default)]
+pub(super) struct Loop {
+    pub expiry: Vec<String>,
+    pub motion: Vec<String>,
+    /// Each with its kind.
+    pub drawing: Vec<(String, String)>,
+    pub rules: Vec<String>,
+    pub putting_back: Vec<String>,
+    pub decoration: Vec<String>,
+    /// Each rule's name in the engine, and in the port.
+    pub rule_names: Vec<(&'static str, String)>,
+}
+
+/// When the main loop calls a system.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Time {
+    Start,
+    BeforeMotion,
+    AfterRules,
+    Never,
+}
+
+struct Routine {
+    system: GameSystem,
+    label: String,
+    time: Time,
+    /// The name of the rule whose hits it reads.
+    rule: Option<String>,
+}
+
+/// The game's systems, in the order in which they run.
+pub(super) struct Systems(Vec<Routine>);
+
+impl Systems {
+    pub fn of(world: &World, calls: &Loop, names: &mut Names) -> Self {
+        for label in ["game_ram", "game_ram_end", "game_rom", "game_rom_end"] {
+            names.claim(label);
+        }
+        let order = world.resource::<MainScheduleOrder>();
+        let place = |label| order.labels.iter().position(|it| *it == label);
+        let routine = |system: GameSystem| {
+            let time = match place(system.schedule) {
+                _ if order.startup_labels.contains(&system.schedule) => Time::Start,
+                Some(own) if Some(own) < place(Draw.intern()) => Time::BeforeMotion,
+                Some(_) => Time::AfterRules,
+                None if (&*system.schedule as &dyn Any).is::<RuleSchedule>() => Time::AfterRules,
+                None => Time::Never,
+            };
+            let rule = calls.rule_names.iter().find(|it| Some(it.0) == system.reads_hits_of);
+            let label = names.claim(&format!("game_{}", word(&system.name)));
+            Routine { system, label, time, rule: rule.map(|rule| rule.1.clone()) }
+        };
+        Self(GameSystem::all(world).into_iter().map(routine).collect())
+    }
+
+    pub fn labels(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|routine| routine.label.as_str())
+    }
+
+    fn calls(&self, time: Time) -> String {
+        let due = self.0.iter().filter(|routine| routine.time == time);
+        due.map(|routine| call(&routine.label, &routine.price())).collect()
+    }
+
+    pub fn main_loop(&self, title: &str, port: &Port) -> String {
+        let Port { board, calls, game_ram: [ram, ram_limit], .. } = port;
+        let all = |routines: &[String]| routines.iter().map(|it| call(it, "")).collect::<String>();
+        let linked =
+            |name: &str| board.find(name).map_or(String::new(), |_| call(&board.spell(name), ""));
+        let parts = [
+            ("TITLE", title.replace(char::is_control, " ")),
+            ("ROM_BYTES", ROM_BYTES.to_string()),
+            ("RAM_START", format!("${ram:04X}")),
+            ("RAM_LIMIT", format!("${ram_limit:04X}")),
+            ("START_UP\n", linked("reset_sound") + &self.calls(Time::Start)),
+            ("UPDATE\n", all(&calls.expiry) + &self.calls(Time::BeforeMotion)),
+            ("MOTION\n", all(&calls.motion)),
+            ("SOUND\n", linked("update_sound")),
+            ("PICTURE\n", calls.drawing.iter().map(|(it, kind)| call(it, kind)).collect()),
+            ("RULES\n", linked("clear_hits") + &all(&calls.rules) + &linked("order_hits")),
+            ("REACT\n", self.calls(Time::AfterRules)),
+            ("SETTLE\n", all(&calls.putting_back) + &linked("keep_all_positions")),
+            ("DECORATION\n", all(&calls.decoration)),
+        ];
+        let template = include_str!("main.a09").to_owned();
+        parts.iter().rev().fold(template, |text, (mark, part)| text.replace(mark, part))
+    }
+
+    pub fn skeleton(&self, title: &str) -> String {
+        let mut source =
+            include_str!("game.a09").replace("TITLE", &title.replace(char::is_control, " "));
+        for routine @ Routine { system, label, time, rule } in &self.0 {
+            _ = writeln!(source, "\n; {:?}: {}", system.schedule, routine.price());
+            if *time == Time::Never {
+                source +=
+                    "; The main loop does not call this. The game calls it, when it is due.\n";
+            }
+            let body = rule.as_ref().map_or("        rts\n".into(), |rule| {
+                include_str!("reaction.a09").replace("RULE", rule)
+            });
+            _ = write!(source, "{label}:\n        .block\n{body}        .endblock\n");
+        }
+        source
+    }
+}
+
+impl Routine {
+    fn price(&self) -> String {
+        match &self.system.price {
+            Some(price) => format!("declared at {price}"),
+            None if self.time == Time::Start => "runs once".into(),
+            None => "unpriced".into(),
+        }
+    }
+}
+
+fn call(routine: &str, comment: &str) -> String {
+    format!("{}\n", format!("        jsr   {routine:<28} ; {comment}").trim_end_matches([' ', ';']))
+}

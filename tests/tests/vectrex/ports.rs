@@ -1,0 +1,233 @@
+//! Exported projects, and the hand port of Bricks. The ignored tests need `mame` and `asm80`.
+
+use crate::cartridges::{demo, lively};
+use beamtime::host::{Autoplay, Run, RunError};
+use beamtime_tests::port::{Cartridge, Frame, Pad};
+use beamtime_vectrex::prelude::*;
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+use tempfile::{TempDir, tempdir};
+
+const BRICKS: &str = include_str!("../../../demos/ports/bricks/game.a09");
+const BRICKS_BUILD: &str = include_str!("../../../demos/ports/bricks/build");
+
+fn export_to(folder: &Path, app: App, args: &str) -> Result<AppExit, RunError> {
+    let option = format!("--export-asm={}/", folder.display());
+    Run::with_args(app, args.split(' ').chain(["--headless", &option]))?.finish()
+}
+
+fn export(app: App, args: &str) -> TempDir {
+    let folder = tempdir().unwrap();
+    export_to(folder.path(), app, args).unwrap();
+    folder
+}
+
+fn read(folder: &TempDir, file: &str) -> String {
+    fs::read_to_string(folder.path().join(file)).unwrap()
+}
+
+/// The names that a project offers its game.
+fn names(folder: &TempDir) -> Vec<String> {
+    let source = read(folder, "names.a09");
+    let lines = source.lines().filter(|line| line.contains(" equ "));
+    let mut names: Vec<_> = lines.map(|line| line.split(' ').next().unwrap().to_owned()).collect();
+    names.sort();
+    names
+}
+
+/// The options with which `build` exports Bricks.
+fn bricks_options() -> &'static str {
+    BRICKS_BUILD.split_once("--headless ").unwrap().1.split_once(" --export-asm").unwrap().0
+}
+
+#[test]
+fn a_project_has_a_routine_for_each_system_with_its_price_in_the_order_of_a_tick() {
+    let folder = export(demo("bricks"), "--ticks 400");
+    let (game, main) = (read(&folder, "game.a09"), read(&folder, "main.a09"));
+    let bounce = game.lines().take_while(|line| *line != "game_bounce:").last().unwrap();
+    assert!(bounce.contains("React") && bounce.contains("for each hit of ball-solid"), "{bounce}");
+
+    let order = ["game_set_up", "read_controls", "game_move_bat", "game_serve", "ball_move"];
+    let order = order.into_iter().chain(["; brick", "rule_ball_solid", "game_bounce", "game_show"]);
+    assert!(order.map(|call| main.find(call).expect(call)).is_sorted(), "{main}");
+    assert!(!main.contains("game_play"), "the autopilot is no part of the game");
+}
+
+#[test]
+fn another_run_of_the_game_gives_the_same_names() {
+    let [first, second] =
+        [1, 2].map(|seed| export(demo("bricks"), &format!("{} --seed {seed}", bricks_options())));
+    assert_eq!(names(&first), names(&second));
+    assert!(names(&first).contains(&"spawn_brick".into()));
+}
+
+#[test]
+fn exporting_again_keeps_the_games_own_file_and_any_bios() {
+    let folder = export(lively(), "--ticks 5");
+    for file in ["game.a09", "names.a09", "vectrex/exec_rom.bin"] {
+        fs::write(folder.path().join(file), "mine").unwrap();
+    }
+    export_to(folder.path(), lively(), "--ticks 5").unwrap();
+    assert_eq!([read(&folder, "game.a09"), read(&folder, "vectrex/exec_rom.bin")], ["mine"; 2]);
+    assert_ne!(read(&folder, "names.a09"), "mine");
+}
+
+#[test]
+fn a_game_that_the_bios_draws_is_refused_and_nothing_is_written() {
+    let folder = tempdir().unwrap();
+    let refused = export_to(folder.path(), demo("megablast"), "--style bios --ticks 5");
+    assert!(refused.unwrap_err().to_string().contains("`bios`"));
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+}
+
+#[test]
+#[ignore = "needs mame and asm80"]
+fn any_games_project_builds_and_runs_with_one_of_each_kind() {
+    let demos = ["rocks", "lander", "megablast"].map(demo);
+    for app in demos.into_iter().chain([lively()]) {
+        let folder = export(app, "--ticks 700");
+        let names = names(&folder);
+        let kinds: Vec<_> = names.iter().filter_map(|it| it.strip_prefix("spawn_")).collect();
+        let spawn = |(number, kind)| format!(" ldd #{}\n jsr spawn_{kind}\n", number * 0x0911);
+        let spawns: String = kinds.iter().take(8).enumerate().map(spawn).collect();
+        let main = read(&folder, "main.a09")
+            .replace("        jsr   rt_first_frame", &(spawns + " jsr rt_first_frame"));
+        fs::write(folder.path().join("main.a09"), main).unwrap();
+
+        let cartridge = Cartridge::build(folder.path());
+        let frames = cartridge.play(&[Pad::default(); 20]);
+        for kind in kinds.iter().take(8) {
+            assert_eq!(cartridge.records(kind, &frames[19]).len(), 1, "{kind}");
+        }
+    }
+}
+
+/// What the Rust game did in one tick.
+struct Played {
+    pad: Pad,
+    state: BricksState,
+    cycles: u32,
+    /// The declared cycles of each system that ran.
+    systems: BTreeMap<&'static str, u32>,
+}
+
+#[derive(Debug, PartialEq)]
+struct BricksState {
+    hits: usize,
+    score: u16,
+    lives: u8,
+    /// The y and x of each ball in 256ths, in order.
+    balls: Vec<[i32; 2]>,
+}
+
+/// The demo's autopilot plays. Then the bat goes to the side, until that game is lost and another begins.
+fn play_bricks(seed: u64, ticks: usize) -> Vec<Played> {
+    let mut run = Run::with_args(demo("bricks"), [format!("--seed={seed}")]).unwrap();
+    let tick = |tick: usize| {
+        let (world, gives_up) = (run.world_mut(), (1_200..1_750).contains(&(tick % 2_000)));
+        world.insert_resource(Autoplay(!gives_up));
+        if gives_up {
+            world.resource_mut::<Controls>().release(RIGHT).hold(LEFT).set(FIRE, tick % 8 == 0);
+        }
+        assert!(run.step().is_continue());
+        let world = run.world_mut();
+        let mut balls = world.query_filtered::<&Position, With<Velocity>>();
+        let mut balls: Vec<_> =
+            balls.iter(world).map(|at| [at.y, at.x].map(Fixed::to_bits)).collect();
+        balls.sort_unstable();
+        let mut texts = world.query::<&Text>();
+        let (score, lives) = texts.iter(world).find_map(|it| it.as_str().split_once(' ')).unwrap();
+        let (input, ledger) = (world.resource::<Input>(), world.resource::<Ledger>());
+        let mut systems = BTreeMap::new();
+        for span in ledger.spans() {
+            let name = span.name.strip_prefix("game/").unwrap_or_default();
+            *systems.entry(name).or_default() += span.cycles.0;
+        }
+        let hits = world.resource::<Rules>().iter().map(|rule| rule.hits().len()).sum();
+        let (score, lives) = (score.parse().unwrap(), lives.parse().unwrap_or(0));
+        Played {
+            pad: Pad { across: input.axis(LEFT, RIGHT), fire: input.held(FIRE) },
+            state: BricksState { hits, score, lives, balls },
+            cycles: ledger.total().0,
+            systems,
+        }
+    };
+    (0..ticks).map(tick).collect()
+}
+
+fn ported_state(cartridge: &Cartridge, frame: &Frame) -> BricksState {
+    let side = |ball: u16, axis: &str| {
+        let [whole, fraction] = ["rec_", "ball_fraction_"]
+            .map(|field| frame.byte(ball + cartridge.value(&format!("{field}{axis}"))));
+        i16::from_be_bytes([whole, fraction]).into()
+    };
+    let balls = cartridge.records("ball", frame).into_iter();
+    let mut balls: Vec<_> = balls.map(|ball| [side(ball, "y"), side(ball, "x")]).collect();
+    balls.sort_unstable();
+    BricksState {
+        hits: frame.byte(0xC880).into(),
+        score: frame.word(cartridge.value("score")),
+        lives: frame.byte(cartridge.value("lives")),
+        balls,
+    }
+}
+
+#[test]
+#[ignore = "needs mame and asm80"]
+fn the_port_of_bricks_plays_as_the_game_does_at_50_hz_and_within_its_prices() {
+    let seed: u64 = std::env::var("SEED").map_or(0, |it| it.parse().unwrap());
+    let ticks = std::env::var("TICKS").map_or(2_000, |it| it.parse().unwrap());
+    let folder = export(demo("bricks"), &format!("{} --seed {seed}", bricks_options()));
+    fs::write(folder.path().join("game.a09"), BRICKS).unwrap();
+    let (cartridge, ours) = (Cartridge::build(folder.path()), play_bricks(seed, ticks));
+    let theirs = cartridge.play(&ours.iter().map(|tick| tick.pad).collect::<Vec<_>>());
+    if let Ok(to) = std::env::var("SNAP") {
+        fs::copy(folder.path().join("snap/frame.png"), to).unwrap();
+    }
+
+    for (tick, (ours, theirs)) in ours.iter().zip(&theirs).enumerate() {
+        assert_eq!(ported_state(&cartridge, theirs), ours.state, "tick {tick}");
+        assert_eq!(theirs.byte(cartridge.value("shortages")), 0, "tick {tick}");
+    }
+    let states = || ours.iter().map(|tick| &tick.state);
+    let hits: usize = states().map(|state| state.hits).sum();
+    let best = states().map(|state| state.score).max().unwrap();
+    let games = ours.windows(2).filter(|it| it[0].state.lives < it[1].state.lives).count();
+    println!("{hits} hits, a best score of {best}, and {games} games");
+    print_prices(&cartridge, &ours, &theirs);
+    assert!(hits > 40 && games > 1 && states().any(|state| state.balls.len() > 1));
+
+    for (tick, (ours, theirs)) in ours.iter().zip(&theirs).enumerate() {
+        assert!(theirs.period < 30_050, "tick {tick} took {} cycles", theirs.period);
+        let declared = theirs.systems.keys().filter_map(|name| ours.systems.get(name.as_str()));
+        let (declared, measured) = (declared.sum::<u32>(), theirs.systems.values().sum::<u32>());
+        assert!(measured <= declared, "tick {tick}: {:?} {:?}", theirs.systems, ours.systems);
+    }
+}
+
+/// The table in the guide.
+fn print_prices(cartridge: &Cartridge, ours: &[Played], theirs: &[Frame]) {
+    println!("system          most in a tick: declared, measured    when it is not run    bytes");
+    for (name, code) in cartridge.routines() {
+        let ticks = ours.iter().zip(theirs);
+        let ticks = ticks.map(|(ours, theirs)| (ours.systems.get(name), theirs.systems[name]));
+        let (ran, idle): (Vec<_>, Vec<_>) = ticks.partition(|it| it.0.is_some_and(|it| *it > 0));
+        let most = |ticks: &[(_, u32)]| ticks.iter().map(|tick| tick.1).max().unwrap_or(0);
+        let declared = ran.iter().filter_map(|tick| tick.0).max().unwrap_or(&0);
+        let (measured, idle, bytes) = (most(&ran), most(&idle), code.len());
+        println!("{name:<32}{declared:>8}{measured:>10}{idle:>22}{bytes:>9}");
+    }
+    let gaps =
+        ours.iter().zip(theirs).map(|(ours, theirs)| theirs.cycles as i32 - ours.cycles as i32);
+    let mut gaps: Vec<_> = gaps.collect();
+    gaps.sort_unstable();
+    println!(
+        "The longest frame: {} priced, {} in MAME. MAME less the price: {} to {}, median {}.",
+        ours.iter().map(|tick| tick.cycles).max().unwrap(),
+        theirs.iter().map(|frame| frame.cycles).max().unwrap(),
+        gaps[0],
+        gaps[gaps.len() - 1],
+        gaps[gaps.len() / 2],
+    );
+}
