@@ -21,7 +21,7 @@ pub(super) struct Ball;
 /// The velocity of a ball that leaves the bat so far from its middle.
 fn off_the_bat(offset: i32, wall: &Wall) -> Velocity {
     let (across, up) = AIMS[(offset.unsigned_abs() as usize / 4).min(AIMS.len() - 1)];
-    let quarter_units = 10 + 2 * i32::from(wall.level.min(3));
+    let quarter_units = 14 + 2 * i32::from(wall.level.min(3));
     let speed = |aim: i32| Fixed::from_bits(aim * quarter_units);
     Velocity::new(speed(if offset < 0 { -across } else { across }), speed(up))
 }

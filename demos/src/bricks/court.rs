@@ -42,7 +42,7 @@ pub(super) struct Wall {
 }
 
 pub(super) fn title() -> impl Bundle {
-    (Title, Text::new("BRICKS").size(16).centred(), Position::new(0, -40), Label("text"))
+    (Title, Text::new("BRICKS\nPRESS 1").size(12).centred(), Position::new(0, -40), Label("text"))
 }
 
 pub(super) fn set_up(mut commands: Commands) {
@@ -87,9 +87,5 @@ pub(super) fn next_wall(
 }
 
 pub(super) fn show_score(mut line: Single<&mut Text, With<Score>>, game: Res<Game>) {
-    let text = match (game.score, game.lives) {
-        (score, 0) => format!("{score:05} FIRE"),
-        (score, lives) => format!("{score:05} {lives}"),
-    };
-    status::show(&mut line, text);
+    status::show(&mut line, format!("{:05} {}", game.score, game.lives));
 }

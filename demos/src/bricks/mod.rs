@@ -27,17 +27,17 @@ impl Plugin for Bricks {
         let per_ball = |cycles| Cycles(cycles).per::<Ball>().during_waits();
         let logic = (
             // This also pays for the tests of the conditions below, which are not charged.
-            court::move_bat.costs(Cycles(220).during_waits().with_code(Bytes(40))),
-            court::lay_brick.costs(Cycles(100).with_code(Bytes(60))).run_if(court::is_unfinished),
-            court::next_wall.costs(Cycles(100).with_code(Bytes(50))).run_if(court::is_cleared),
-            balls::keep_in_court.costs(per_ball(120).with_code(Bytes(90))),
-            balls::lose.costs(per_ball(50).with_code(Bytes(60))),
-            balls::serve.costs(Cycles(3_000).with_code(Bytes(160))).run_if(balls::is_asked_for),
+            court::move_bat.costs(Cycles(300).during_waits().with_code(Bytes(34))),
+            court::lay_brick.costs(Cycles(100).with_code(Bytes(32))).run_if(court::is_unfinished),
+            court::next_wall.costs(Cycles(100).with_code(Bytes(36))).run_if(court::is_cleared),
+            balls::keep_in_court.costs(per_ball(120).with_code(Bytes(59))),
+            balls::lose.costs(per_ball(70).with_code(Bytes(43))),
+            balls::serve.costs(Cycles(2_700).with_code(Bytes(130))).run_if(balls::is_asked_for),
         );
         let reactions = (
-            balls::bounce.costs(Cycles(400).per_hit::<Ball, Solid>().with_code(Bytes(130))),
+            balls::bounce.costs(Cycles(500).per_hit::<Ball, Solid>().with_code(Bytes(83))),
             court::show_score
-                .costs(Cycles(900).with_code(Bytes(50)))
+                .costs(Cycles(1_300).with_code(Bytes(50)))
                 .run_if(resource_changed::<Game>),
         );
         app.add_plugins(Vectrex::default())

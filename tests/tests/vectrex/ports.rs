@@ -137,7 +137,8 @@ fn play_bricks(seed: u64, ticks: usize) -> Vec<Played> {
             balls.iter(world).map(|at| [at.y, at.x].map(Fixed::to_bits)).collect();
         balls.sort_unstable();
         let mut texts = world.query::<&Text>();
-        let (score, lives) = texts.iter(world).find_map(|it| it.as_str().split_once(' ')).unwrap();
+        let (score, lives) =
+            texts.iter(world).find(|it| it.as_str().len() == 7).unwrap().as_str().split_at(5);
         let (input, ledger) = (world.resource::<Input>(), world.resource::<Ledger>());
         let mut systems = BTreeMap::new();
         for span in ledger.spans() {
@@ -145,7 +146,7 @@ fn play_bricks(seed: u64, ticks: usize) -> Vec<Played> {
             *systems.entry(name).or_default() += span.cycles.0;
         }
         let hits = world.resource::<Rules>().iter().map(|rule| rule.hits().len()).sum();
-        let (score, lives) = (score.parse().unwrap(), lives.parse().unwrap_or(0));
+        let (score, lives) = (score.parse().unwrap(), lives.trim().parse().unwrap());
         Played {
             pad: Pad { across: input.axis(LEFT, RIGHT), fire: input.held(FIRE) },
             state: BricksState { hits, score, lives, balls },

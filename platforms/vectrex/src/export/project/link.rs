@@ -18,8 +18,10 @@ use bevy_ecs::prelude::*;
 use std::fmt::Write;
 
 pub(super) const OWNER: &str = "port";
-/// The bytes of stack that the game's own calls get, beyond the most that the runtime has used.
-const GAME_STACK: usize = 32;
+/// The bytes of stack for the game's systems. The deepest of the calls that they make takes 26.
+const GAME_STACK: usize = 40;
+/// Those that the main loop adds to the most that the runtime has used in the run.
+const LOOP_STACK: usize = 8;
 /// `hit_bytes` in `hits.a09`.
 const HIT_BYTES: usize = 6;
 /// A player will make more contacts at once than the run did, so a rule gets twice those, and these.
@@ -37,8 +39,9 @@ pub(super) struct Port {
     pub calls: Loop,
     /// The first address for the game's variables, and the one that they must stay below.
     pub game_ram: [u16; 2],
-    /// The bytes that those can have when the entities are at their most.
-    pub spare_ram: i32,
+    /// The bytes that those can have if every kind keeps the most records that it has had, and if
+    /// only those of the run's fullest tick are kept.
+    pub spare_ram: [i32; 2],
     /// Where the port will differ from the game.
     pub notes: Vec<String>,
 }
@@ -51,7 +54,8 @@ impl Port {
                 method. Draw with `tuned` or `classic`"
                 .into());
         }
-        let stack = world.resource::<SharedRuntime>().lock().board.ram_extent().1 + GAME_STACK;
+        let stack = world.resource::<SharedRuntime>().lock().board.ram_extent().1;
+        let stack = (stack + LOOP_STACK).max(GAME_STACK);
         let rules: Vec<_> =
             world.get_resource::<Rules>().into_iter().flat_map(Rules::iter).collect();
         let mut board = Runtime::on(Board::with_prefix(PREFIX)).board;
@@ -88,8 +92,12 @@ impl Port {
         }
         Ported::link_calls(&kinds, &mut board, &mut names, &mut calls);
         let start = link_start(&mut board).ok_or(TOO_BIG)?;
-        let records = kinds.iter().zip(&survey.fullest).map(|(kind, count)| kind.size() * count);
-        let spare_ram = limit as i32 - i32::from(start) - records.sum::<usize>() as i32;
+        let spare = |counts: &[usize]| {
+            let records = kinds.iter().zip(counts).map(|(kind, count)| kind.size() * count);
+            limit as i32 - i32::from(start) - records.sum::<usize>() as i32
+        };
+        let most: Vec<_> = survey.kinds.iter().map(|kind| kind.most).collect();
+        let spare_ram = [spare(&most), spare(&survey.fullest)];
         if board.is_full() || board.rom_end() > ROM_BYTES || usize::from(start) > limit {
             return Err(TOO_BIG.into());
         }
@@ -108,11 +116,7 @@ pub(super) fn link_library(board: &mut Board, random: [u64; 2], [limit, top]: [u
     board.link_with(OWNER, &constants, include_str!("records.a09"));
     link_vectors(board);
     board.link(OWNER, include_str!("arithmetic.a09"));
-    let [state, increment] = random.map(u64::to_be_bytes);
-    let increment = bytes(increment.into_iter());
-    board.link(OWNER, &format!("{}random_increment:\n{increment}", include_str!("random.a09")));
-    board.decide(board.address("random_state"), &state);
-    board.decide(board.address("quick_state"), &[state[0], state[1] | 1]);
+    super::random::link(board, random);
 }
 
 /// Links the rules and all that reads their hits. Returns the shape that hits nothing.

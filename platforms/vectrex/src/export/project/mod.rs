@@ -15,6 +15,7 @@ mod kinds;
 mod link;
 mod main_loop;
 mod names;
+mod random;
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -49,18 +50,7 @@ pub(super) fn write(file: &mut OutputFile, world: &World, title: &str) -> Output
     let runtime = format!("{RUNTIME}        org   0\n{header}{}", port.board.listing);
     let mut files = vec![("runtime.a09", runtime), ("names.a09", port.names.source())];
     let (main, game) = (file.path().to_owned(), file.path().with_file_name(GAME));
-    let mut report = format!(
-        "The project leaves {} bytes of ROM for the game's code, and about {} of RAM for its variables.\n",
-        ROM_BYTES - port.board.rom_end(),
-        port.spare_ram.max(0),
-    );
-    if port.spare_ram < 0 {
-        let bytes = -port.spare_ram;
-        _ = writeln!(
-            report,
-            "At the run's fullest it lacks {bytes} bytes, so some spawns will fail."
-        );
-    }
+    let mut report = room(&port);
     port.notes.iter().for_each(|note| _ = writeln!(report, "{note}"));
     if game.symlink_metadata().is_ok() {
         report += &kept(&game, &systems);
@@ -81,6 +71,24 @@ pub(super) fn write(file: &mut OutputFile, world: &World, title: &str) -> Output
         "{report}Build it with: asm80 -t bin {main}\n\
          Play it with:  mame vectrex -window -rompath {folder} -cart {cartridge}\n"
     ))
+}
+
+/// Says how much of the console is left.
+fn room(port: &Port) -> String {
+    let ram = match port.spare_ram {
+        [spare, _] if spare >= 0 => {
+            format!("and {spare} of RAM for its variables and for more entities")
+        }
+        [_, spare] if spare >= 0 => {
+            format!("and {spare} of RAM, but only if it calls `despawn_all` between its screens")
+        }
+        [_, spare] => format!(
+            "but lacks {} of RAM for the run's fullest tick, so some spawns will fail",
+            -spare
+        ),
+    };
+    let rom = ROM_BYTES - port.board.rom_end();
+    format!("The project leaves {rom} bytes of ROM for the game's code, {ram}.\n")
 }
 
 /// Says that the game's own file stays, and which routines it lacks.

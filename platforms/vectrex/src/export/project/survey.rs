@@ -88,6 +88,8 @@ pub(in crate::export) struct Survey {
     /// The most contacts of each rule in a tick, and the most hits of all.
     pub(super) contacts: Vec<usize>,
     pub(super) hits: usize,
+    /// The contacts that each rule has kept from the last tick.
+    going_on: Vec<usize>,
     pub(super) has_rebounds: bool,
     /// The random numbers as the game starts.
     pub(super) random: [u64; 2],
@@ -115,6 +117,7 @@ impl Survey {
             fullest_bytes: 0,
             contacts: Vec::new(),
             hits: 0,
+            going_on: Vec::new(),
             has_rebounds: false,
             random: world.resource::<Rng>().state(),
         }
@@ -125,8 +128,11 @@ impl Survey {
         let rules = world.get_resource::<Rules>().map(Rules::iter).unwrap_or_default();
         self.hits = self.hits.max(rules.clone().map(|rule| rule.hits().len()).sum());
         self.contacts.resize(rules.len(), 0);
-        for (most, rule) in self.contacts.iter_mut().zip(rules) {
-            *most = (*most).max(rule.contacts().len() + rule.hits().len());
+        self.going_on.resize(rules.len(), 0);
+        for ((most, going_on), rule) in self.contacts.iter_mut().zip(&mut self.going_on).zip(rules)
+        {
+            let kept = std::mem::replace(going_on, rule.contacts().len());
+            *most = (*most).max(kept + rule.hits().len());
         }
         let mut spans = world.resource::<Ledger>().spans().iter();
         self.has_rebounds |= spans.any(|span| span.name == "collision/rebounds");
