@@ -2,6 +2,7 @@
 
 use crate::cartridges::{demo, lively};
 use beamtime::host::{Autoplay, Run, RunError};
+use beamtime_demos::bricks::Game;
 use beamtime_tests::port::{Cartridge, Frame, Pad};
 use beamtime_vectrex::prelude::*;
 use std::collections::BTreeMap;
@@ -49,7 +50,7 @@ fn a_project_has_a_routine_for_each_system_with_its_price_in_the_order_of_a_tick
     assert!(bounce.contains("React") && bounce.contains("for each hit of ball-solid"), "{bounce}");
 
     let order = ["game_set_up", "read_controls", "game_move_bat", "game_serve", "ball_move"];
-    let order = order.into_iter().chain(["; brick", "rule_ball_solid", "game_bounce", "game_show"]);
+    let order = order.into_iter().chain(["; brick", "ball_solid_rule", "game_bounce"]);
     assert!(order.map(|call| main.find(call).expect(call)).is_sorted(), "{main}");
     assert!(!main.contains("game_play"), "the autopilot is no part of the game");
 }
@@ -136,9 +137,7 @@ fn play_bricks(seed: u64, ticks: usize) -> Vec<Played> {
         let mut balls: Vec<_> =
             balls.iter(world).map(|at| [at.y, at.x].map(Fixed::to_bits)).collect();
         balls.sort_unstable();
-        let mut texts = world.query::<&Text>();
-        let (score, lives) =
-            texts.iter(world).find(|it| it.as_str().len() == 7).unwrap().as_str().split_at(5);
+        let Game { score, lives } = *world.resource();
         let (input, ledger) = (world.resource::<Input>(), world.resource::<Ledger>());
         let mut systems = BTreeMap::new();
         for span in ledger.spans() {
@@ -146,7 +145,6 @@ fn play_bricks(seed: u64, ticks: usize) -> Vec<Played> {
             *systems.entry(name).or_default() += span.cycles.0;
         }
         let hits = world.resource::<Rules>().iter().map(|rule| rule.hits().len()).sum();
-        let (score, lives) = (score.parse().unwrap(), lives.trim().parse().unwrap());
         Played {
             pad: Pad { across: input.axis(LEFT, RIGHT), fire: input.held(FIRE) },
             state: BricksState { hits, score, lives, balls },
@@ -158,6 +156,8 @@ fn play_bricks(seed: u64, ticks: usize) -> Vec<Played> {
 }
 
 fn ported_state(cartridge: &Cartridge, frame: &Frame) -> BricksState {
+    let (score, lives) =
+        (frame.word(cartridge.value("score")), frame.byte(cartridge.value("lives")));
     let side = |ball: u16, axis: &str| {
         let [whole, fraction] = ["rec_", "ball_fraction_"]
             .map(|field| frame.byte(ball + cartridge.value(&format!("{field}{axis}"))));
@@ -166,12 +166,7 @@ fn ported_state(cartridge: &Cartridge, frame: &Frame) -> BricksState {
     let balls = cartridge.records("ball", frame).into_iter();
     let mut balls: Vec<_> = balls.map(|ball| [side(ball, "y"), side(ball, "x")]).collect();
     balls.sort_unstable();
-    BricksState {
-        hits: frame.byte(0xC880).into(),
-        score: frame.word(cartridge.value("score")),
-        lives: frame.byte(cartridge.value("lives")),
-        balls,
-    }
+    BricksState { hits: frame.byte(0xC880).into(), score, lives, balls }
 }
 
 #[test]

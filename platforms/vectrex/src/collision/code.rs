@@ -99,6 +99,11 @@ impl Code {
         self.windows
     }
 
+    /// Puts that table, for so many windows, in bytes that end at `end`. Returns its start.
+    pub fn place_windows(&mut self, end: u16, windows: usize) -> u16 {
+        self.windows.insert([end - (BESIDE_WINDOWS + windows * WINDOW) as u16, end])[0]
+    }
+
     /// Notes that bodies of the list whose head is at `list` move.
     pub fn note_moving(&mut self, list: u16) {
         self.moving.insert(list);

@@ -86,6 +86,14 @@ impl Collision {
         self.shapes[kind].iter().map(|shape| shape.map_or(self.nothing, |shape| shape.address))
     }
 
+    /// Puts the rules' working space in bytes that end at `end`, and returns its start. They are free
+    /// for other work between the runs of the rules.
+    pub fn place_working_space(&mut self, end: u16, kinds: &[Bodies], rules: &[Meeting]) -> u16 {
+        let most = |side: &Vec<usize>| side.iter().map(|&kind| kinds[kind].most).sum::<usize>();
+        let windows = rules.iter().map(|rule| most(&rule.sides[0]).min(most(&rule.sides[1])));
+        self.code.place_windows(end, windows.max().unwrap_or(0))
+    }
+
     /// Links `port.a09` for these rules, and returns the table of each, for its `find_hits`.
     pub fn link_rules(
         &mut self,
@@ -93,10 +101,6 @@ impl Collision {
         kinds: &[Bodies],
         rules: &[Meeting],
     ) -> Option<Vec<u16>> {
-        let most = |side: &Vec<usize>| side.iter().map(|&kind| kinds[kind].most).sum::<usize>();
-        // The rules share one table, which must not move once any has its address.
-        let windows = rules.iter().map(|rule| most(&rule.sides[0]).min(most(&rule.sides[1])));
-        self.code.windows(board, windows.max().unwrap_or(0))?;
         let (mut tables, mut all_contacts) = (Vec::new(), String::new());
         for Meeting { sides, room } in rules {
             let contacts = board.allocate("collision/contacts", 2 + CONTACT * room + 2)?;

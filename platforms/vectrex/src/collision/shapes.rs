@@ -118,7 +118,8 @@ impl Shapes {
         linked
     }
 
-    fn fixed(&mut self, board: &mut Board, shape: &Shape, far: bool) -> Option<Linked> {
+    /// A shape as it stands, however many there are already.
+    pub fn fixed(&mut self, board: &mut Board, shape: &Shape, far: bool) -> Option<Linked> {
         *self.fixed.entry((shape.clone(), far)).or_insert_with(|| {
             let (flags, mut pieces) = pieces(shape)?;
             pieces.push(0);

@@ -18,13 +18,13 @@ use bevy_ecs::prelude::*;
 use std::fmt::Write;
 
 pub(super) const OWNER: &str = "port";
-/// The bytes of stack for the game's systems. The deepest of the calls that they make takes 26.
-const GAME_STACK: usize = 40;
+/// The bytes of stack for the game's systems. The deepest of the calls that they make takes 16.
+const GAME_STACK: usize = 36;
 /// Those that the main loop adds to the most that the runtime has used in the run.
 const LOOP_STACK: usize = 8;
-/// `hit_bytes` in `hits.a09`.
-const HIT_BYTES: usize = 6;
-/// A player will make more contacts at once than the run did, so a rule gets twice those, and these.
+/// `hit_bytes` in `impact.a09`.
+const HIT_BYTES: usize = 12;
+/// A player will make more contacts at once than the run did, so a rule gets half as many again, and these.
 const SPARE_CONTACTS: usize = 2;
 const RAM_END: usize = RAM_START as usize + RAM_BYTES;
 
@@ -66,13 +66,12 @@ impl Port {
             let bounces = survey.has_rebounds && seen.is_put_back;
             kinds.push(Ported::link(seen, name, parents, bounces, (&mut board, &mut artist))?);
         }
-        let limit = RAM_END - stack - HIT_BYTES * survey.hits;
-        link_library(&mut board, survey.random, [limit, RAM_END - stack]);
+        let (mut calls, top) = (Loop::default(), (RAM_END - stack) as u16);
+        let (no_shape, limit) =
+            link_rules(&mut board, &mut kinds, (&rules, survey), top, &mut calls)?;
         if kinds.iter().any(|kind| kind.printing.is_some()) {
             Printing::link_calls(&mut board, &mut artist);
         }
-        let mut calls = Loop::default();
-        let no_shape = link_rules(&mut board, &mut kinds, (&rules, survey), &mut calls)?;
         let sounds = world.resource::<Sound>().link_for_port(&mut board);
 
         let mut names = Names::default();
@@ -94,40 +93,43 @@ impl Port {
         let start = link_start(&mut board).ok_or(TOO_BIG)?;
         let spare = |counts: &[usize]| {
             let records = kinds.iter().zip(counts).map(|(kind, count)| kind.size() * count);
-            limit as i32 - i32::from(start) - records.sum::<usize>() as i32
+            i32::from(limit) - i32::from(start) - records.sum::<usize>() as i32
         };
         let most: Vec<_> = survey.kinds.iter().map(|kind| kind.most).collect();
         let spare_ram = [spare(&most), spare(&survey.fullest)];
-        if board.is_full() || board.rom_end() > ROM_BYTES || usize::from(start) > limit {
+        if board.is_full() || board.rom_end() > ROM_BYTES || start > limit {
             return Err(TOO_BIG.into());
         }
         let notes =
             kinds.iter().flat_map(Ported::notes).chain(rules.iter().flat_map(|it| note(it)));
-        let (notes, game_ram) = (notes.collect(), [start, limit as u16]);
+        let (notes, game_ram) = (notes.collect(), [start, limit]);
         Ok(Self { board, names, calls, game_ram, spare_ram, notes })
     }
 }
 
 /// The calls that need to know nothing of the game.
-pub(super) fn link_library(board: &mut Board, random: [u64; 2], [limit, top]: [usize; 2]) {
+pub(super) fn link_library(board: &mut Board, random: [u64; 2], [limit, top]: [u16; 2]) {
     let frame_time = (FRAME.0 as u16).swap_bytes().into();
     let constants =
-        [("records_limit", limit as i32), ("hits_top", top as i32), ("frame_time", frame_time)];
+        [("records_limit", limit.into()), ("hits_top", top.into()), ("frame_time", frame_time)];
     board.link_with(OWNER, &constants, include_str!("records.a09"));
     link_vectors(board);
     board.link(OWNER, include_str!("arithmetic.a09"));
     super::random::link(board, random);
 }
 
-/// Links the rules and all that reads their hits. Returns the shape that hits nothing.
+/// Links the library, and then the rules and all that reads their hits, which lie below `top`. Returns
+/// the shape that hits nothing, and the address that records must stay below.
 fn link_rules(
     board: &mut Board,
     kinds: &mut [Ported],
     (rules, survey): (&[&RuleState], &Survey),
+    top: u16,
     calls: &mut Loop,
-) -> Result<Option<u16>, String> {
+) -> Result<(Option<u16>, u16), String> {
     if rules.is_empty() {
-        return Ok(None);
+        link_library(board, survey.random, [top; 2]);
+        return Ok((None, top));
     }
     let members: Vec<_> = kinds.iter().filter(|kind| kind.is_body()).collect();
     let bodies: Vec<Bodies> = members.iter().map(|kind| kind.bodies()).collect();
@@ -135,28 +137,34 @@ fn link_rules(
         let side = |group| {
             (0..members.len()).filter(|&it| members[it].seen.groups.contains(group)).collect()
         };
-        Meeting { sides: rule.groups().map(side), room: 2 * contacts + SPARE_CONTACTS }
+        Meeting { sides: rule.groups().map(side), room: contacts + contacts / 2 + SPARE_CONTACTS }
     };
     let meetings: Vec<_> = rules.iter().zip(&survey.contacts).map(meeting).collect();
     let mut collision = Collision::link(board, &bodies).ok_or(TOO_BIG)?;
+    let hits = (HIT_BYTES * survey.hits.max(1)).min(RAM_BYTES) as u16;
+    let limit = collision.place_working_space(top, &bodies, &meetings).min(top - hits);
+    link_library(board, survey.random, [limit, top]);
     board.link(OWNER, include_str!("impact.a09"));
     board.link(OWNER, include_str!("hits.a09"));
     if members.iter().any(|kind| kind.bounces()) {
         board.link(OWNER, include_str!("bounce.a09"));
     }
     let tables = collision.link_rules(board, &bodies, &meetings).ok_or(TOO_BIG)?;
+    let mut list = String::from("\nlist_hits: ldd #hits_top\nstd hits_end\n");
     for (((number, rule), meeting), table) in (1..).zip(rules).zip(&meetings).zip(tables) {
         let side = |kind| (0..2).map(|it| u8::from(meeting.sides[it].contains(&kind)) << it).sum();
-        let (name, mut source) = (format!("test_rule_{}", names::word(rule.name())), String::new());
-        _ = write!(source, "\n{name}: ldu #@{table}\nldx #@sides\njmp find_hits\n@sides:\n");
-        source += &bytes([number].into_iter().chain((0..members.len()).map(side)));
-        let routine = board.link(OWNER, &source);
-        calls.rules.push(board.spell(&format!("@{routine}")));
+        let sides = bytes([number].into_iter().chain((0..members.len()).map(side)));
+        let sides = board.link(OWNER, &format!("\nrule_and_sides:\n{sides}"));
+        _ = write!(list, "ldu #@{table}\nldx #@{sides}\njsr find_hits\n");
+        let name = format!("test_{}_rule", names::word(rule.name()));
+        board.link(OWNER, &format!("{name}: ldu #@{table}\njmp run_rule"));
+        calls.rules.push(board.spell(&name));
     }
+    board.link(OWNER, &(list + "jmp order_hits"));
     for (index, kind) in kinds.iter_mut().filter(|kind| kind.is_body()).enumerate() {
         kind.give_shapes(index + 1, collision.shapes(index).collect());
     }
-    Ok(Some(collision.nothing))
+    Ok((Some(collision.nothing), limit))
 }
 
 /// Links `start_runtime`, with the RAM as the board has it. Returns the first address behind that.

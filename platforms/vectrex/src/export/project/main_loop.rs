@@ -92,7 +92,7 @@ impl Systems {
             ("MOTION\n", all(&calls.motion)),
             ("SOUND\n", linked("update_sound")),
             ("PICTURE\n", calls.drawing.iter().map(|(it, kind)| call(it, kind)).collect()),
-            ("RULES\n", linked("clear_hits") + &all(&calls.rules) + &linked("order_hits")),
+            ("RULES\n", all(&calls.rules) + &linked("list_hits")),
             ("REACT\n", self.calls(Time::AfterRules)),
             ("SETTLE\n", all(&calls.putting_back) + &linked("keep_all_positions")),
             ("DECORATION\n", all(&calls.decoration)),

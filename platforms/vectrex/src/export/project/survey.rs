@@ -288,6 +288,6 @@ impl Writing {
         self.size = if self.size == 0 { size } else { self.size };
         self.longest = self.longest.max(text.len());
         self.characters.extend(text.to_uppercase().chars().filter(|it| *it > ' '));
-        self.changes |= !is_first || text.is_empty() || text.contains(|c: char| c.is_ascii_digit());
+        self.changes |= !is_first || text.is_empty() || text.contains('0');
     }
 }
