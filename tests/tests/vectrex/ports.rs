@@ -123,10 +123,10 @@ struct BricksState {
 }
 
 /// The demo's autopilot plays. Then the bat goes to the side, until that game is lost and another begins.
-fn play_bricks(seed: u64, ticks: usize) -> Vec<Played> {
-    let mut run = Run::with_args(demo("bricks"), [format!("--seed={seed}")]).unwrap();
+fn play_bricks(ticks: usize) -> Vec<Played> {
+    let mut run = Run::with_args(demo("bricks"), ["--seed=0"]).unwrap();
     let tick = |tick: usize| {
-        let (world, gives_up) = (run.world_mut(), (1_200..1_750).contains(&(tick % 2_000)));
+        let (world, gives_up) = (run.world_mut(), (1_200..1_750).contains(&tick));
         world.insert_resource(Autoplay(!gives_up));
         if gives_up {
             world.resource_mut::<Controls>().release(RIGHT).hold(LEFT).set(FIRE, tick % 8 == 0);
@@ -172,15 +172,10 @@ fn ported_state(cartridge: &Cartridge, frame: &Frame) -> BricksState {
 #[test]
 #[ignore = "needs mame and asm80"]
 fn the_port_of_bricks_plays_as_the_game_does_at_50_hz_and_within_its_prices() {
-    let seed: u64 = std::env::var("SEED").map_or(0, |it| it.parse().unwrap());
-    let ticks = std::env::var("TICKS").map_or(2_000, |it| it.parse().unwrap());
-    let folder = export(demo("bricks"), &format!("{} --seed {seed}", bricks_options()));
+    let folder = export(demo("bricks"), bricks_options());
     fs::write(folder.path().join("game.a09"), BRICKS).unwrap();
-    let (cartridge, ours) = (Cartridge::build(folder.path()), play_bricks(seed, ticks));
+    let (cartridge, ours) = (Cartridge::build(folder.path()), play_bricks(2_000));
     let theirs = cartridge.play(&ours.iter().map(|tick| tick.pad).collect::<Vec<_>>());
-    if let Ok(to) = std::env::var("SNAP") {
-        fs::copy(folder.path().join("snap/frame.png"), to).unwrap();
-    }
 
     for (tick, (ours, theirs)) in ours.iter().zip(&theirs).enumerate() {
         assert_eq!(ported_state(&cartridge, theirs), ours.state, "tick {tick}");

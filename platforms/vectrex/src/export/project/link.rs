@@ -26,6 +26,8 @@ const LOOP_STACK: usize = 8;
 const HIT_BYTES: usize = 12;
 /// A player will make more contacts at once than the run did, so a rule gets half as many again, and these.
 const SPARE_CONTACTS: usize = 2;
+/// The rules also share one more for each so many bytes of RAM that the run has left free.
+const SPARE_RAM: usize = 160;
 const RAM_END: usize = RAM_START as usize + RAM_BYTES;
 
 const TOO_BIG: &str = "the game does not fit a cartridge even without code of its own. The summary \
@@ -133,11 +135,12 @@ fn link_rules(
     }
     let members: Vec<_> = kinds.iter().filter(|kind| kind.is_body()).collect();
     let bodies: Vec<Bodies> = members.iter().map(|kind| kind.bodies()).collect();
+    let spare = SPARE_CONTACTS + RAM_BYTES.saturating_sub(survey.ram) / SPARE_RAM / rules.len();
     let meeting = |(rule, contacts): (&&RuleState, &usize)| {
         let side = |group| {
             (0..members.len()).filter(|&it| members[it].seen.groups.contains(group)).collect()
         };
-        Meeting { sides: rule.groups().map(side), room: contacts + contacts / 2 + SPARE_CONTACTS }
+        Meeting { sides: rule.groups().map(side), room: contacts + contacts / 2 + spare }
     };
     let meetings: Vec<_> = rules.iter().zip(&survey.contacts).map(meeting).collect();
     let mut collision = Collision::link(board, &bodies).ok_or(TOO_BIG)?;

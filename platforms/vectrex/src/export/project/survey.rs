@@ -91,6 +91,8 @@ pub(in crate::export) struct Survey {
     /// The contacts that each rule has kept from the last tick.
     going_on: Vec<usize>,
     pub(super) has_rebounds: bool,
+    /// The most bytes that the runtime's variables and records have taken.
+    pub(super) ram: usize,
     /// The random numbers as the game starts.
     pub(super) random: [u64; 2],
 }
@@ -119,6 +121,7 @@ impl Survey {
             hits: 0,
             going_on: Vec::new(),
             has_rebounds: false,
+            ram: 0,
             random: world.resource::<Rng>().state(),
         }
     }
@@ -134,6 +137,7 @@ impl Survey {
             let kept = std::mem::replace(going_on, rule.contacts().len());
             *most = (*most).max(kept + rule.hits().len());
         }
+        self.ram = self.ram.max(world.resource::<SharedRuntime>().lock().board.ram_extent().0);
         let mut spans = world.resource::<Ledger>().spans().iter();
         self.has_rebounds |= spans.any(|span| span.name == "collision/rebounds");
     }
