@@ -23,7 +23,7 @@ fn main() {
     let unlit = pixels.filter(|(theirs, ours)| theirs.alpha() > 200 && ours[2] < 80).count();
     assert_eq!(unlit, 0, "the two should draw the same lines");
     heading("500 lines at 900x1100", "tiny-skia, bare lines 1 px wide");
-    row("Lines, glow, afterglow and RGBA", ours, peer, 1.0);
+    row("Lines, glow, afterglow and RGBA", ours, peer, 4.0);
 }
 
 /// 500 lines of 20 to 200 pixels, in all directions and wholly on the canvas.

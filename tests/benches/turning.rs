@@ -1,4 +1,4 @@
-//! A whole tick of things that turn, each drawn and in a rule against 20 shots.
+//! A whole tick of things that turn, in a rule against 20 shots that fly among them.
 
 use beamtime::prelude::*;
 use beamtime_amiga::prelude::Amiga;
@@ -20,19 +20,25 @@ fn main() {
         ("Points of one shape, on the Vectrex", 400, wheel),
         ("Masks of 128x128, on the Amiga", 10, masks),
     ];
-    println!("\n| Turning | Number | A tick | At ten times that |\n|---|--:|--:|--:|");
+    println!("\n| Turning | Number | With no shots | With 20 | Ten times the number, with 20 |");
+    println!("|---|--:|--:|--:|--:|");
     for (name, size, fill) in scenes.into_iter().filter(|(name, ..)| is_wanted(name)) {
-        let [usual, large] = [size, 10 * size].map(|size| {
-            let (mut app, rng) = (App::new(), &mut Rng::new(1));
-            fill(&mut app, size, rng);
-            app.add_collision_rule(Rule::<Shot, Rock>::new()).add_systems(Update, spin);
-            for _ in 0..20 {
-                app.world_mut().spawn((Shot, Collider::new(rect(0, 0, 2, 2)), flight(rng, 4)));
-            }
-            // A whole turn, so that the time is a mean over all angles.
-            show(seconds(|| (0..256).for_each(|_| app.update())) / 256.0)
-        });
-        println!("| {name} | {size} | {usual} | {large} |");
+        let [alone, usual, large] =
+            [(size, 0), (size, 20), (10 * size, 20)].map(|(size, shots)| {
+                let (mut app, rng) = (App::new(), &mut Rng::new(1));
+                fill(&mut app, size, rng);
+                app.add_collision_rule(Rule::<Shot, Rock>::new()).add_systems(Update, spin);
+                for _ in 0..shots {
+                    app.world_mut().spawn((Shot, Collider::new(rect(0, 0, 2, 2)), flight(rng, 4)));
+                }
+                (0..8).for_each(|_| app.update());
+                let time = seconds(|| (0..16).for_each(|_| app.update())) / 16.0;
+                let tick = *app.world().resource::<Tick>();
+                app.update();
+                assert!(*app.world().resource::<Tick>() > tick, "the game has stopped");
+                show(time)
+            });
+        println!("| {name} | {size} | {alone} | {usual} | {large} |");
     }
 }
 

@@ -50,7 +50,7 @@ impl PlacingItem<'_, '_> {
     #[inline]
     pub(crate) fn start(&self) -> FixedVec2 {
         let trail = self.trail.filter(|trail| trail.left_at().is_some());
-        trail.map_or(self.own().at, |trail| trail.from)
+        trail.map_or(self.at(), |trail| trail.from)
     }
 
     #[inline]

@@ -99,12 +99,25 @@ pub(crate) struct Placing {
 }
 
 impl PlacingItem<'_, '_> {
+    /// Its position against its parent, or against the world if it has none.
+    #[inline]
+    pub(crate) fn at(&self) -> FixedVec2 {
+        self.position.map_or(FixedVec2::ZERO, |position| **position)
+    }
+
+    /// Whether its position is all that there is to its pose.
+    #[inline]
+    pub(crate) fn is_bare(&self) -> bool {
+        matches!((self.parent, self.posing, self.animation), (None, (None, None, None), None))
+            && self.share().is_none()
+    }
+
     /// Its pose against its parent, or against the world if it has none.
     #[inline]
     pub(super) fn own(&self) -> Pose {
         let (flip, zoom, rotation) = self.posing;
         Pose {
-            at: self.position.map_or(FixedVec2::ZERO, |position| **position),
+            at: self.at(),
             flip: flip.copied().unwrap_or_default(),
             zoom: zoom.map_or(Fixed::ONE, |zoom| zoom.0),
             frame: self.animation.map_or(0, Animation::frame),

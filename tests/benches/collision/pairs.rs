@@ -14,7 +14,7 @@ pub fn ordinary() {
     heading("All overlapping pairs", "broccoli");
     for (name, groups, layout) in ROWS {
         for count in [140, 1_000, 10_000, 100_000] {
-            compare(&format!("{name}, {count}"), &Scene::new(groups, layout, count).frames(), 3.0);
+            compare(&format!("{name}, {count}"), &Scene::new(groups, layout, count).frames(), 5.0);
         }
     }
 }

@@ -170,10 +170,14 @@ impl Body {
     }
 
     /// The box around all that it passes over in the tick.
-    #[inline]
+    #[inline(always)]
     pub fn swept_bounds(&self) -> Rect {
+        #[inline(never)]
+        fn of_path(body: &Body) -> Rect {
+            body.side_bounds().fold(Rect::EMPTY, Rect::union)
+        }
         if !self.goes_straight() {
-            return self.side_bounds().fold(Rect::EMPTY, Rect::union);
+            return of_path(self);
         }
         let (Rect { min, max }, start) = (self.shape.bounds(), self.start());
         if min.cmpge(max).any() {

@@ -14,10 +14,13 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 /// What is remembered of a body's entity from one tick to the next.
+#[repr(C)]
 pub(crate) struct Sighting {
     /// The tick in which it was last found.
     pub(super) tick: Tick,
     pub(super) shift: IVec2,
+    /// Whether nothing but its position placed it, so that the rest need not be read or kept up.
+    is_bare: bool,
     pose: Pose,
     /// Its shape, zoomed but not flipped or turned.
     upright: Shape,
@@ -37,7 +40,19 @@ pub(crate) fn track(
 ) {
     let (table, tick) = (&mut *table, *tick);
     entities.iter().for_each(|((entity, &order, archetype), (collider, cells), placing)| {
-        let (pose, groups) = (poses.of_placing(&placing), table.groups_of(archetype, components));
+        let groups = table.groups_of(archetype, components);
+        if let Some((body, sighting)) = table.known(entity)
+            && sighting.is_bare
+            && placing.is_bare()
+            && placing.goes_straight()
+            && !collider.is_changed()
+            && cells.is_none()
+        {
+            let at = placing.at().floor();
+            (body.groups, body.reshaped, body.extra) = (groups, false, None);
+            return Path::straight(&placing, at, IVec2::ZERO).follow(body, sighting, at, tick);
+        }
+        let pose = poses.of_placing(&placing);
         let lineage = if placing.parent.is_some() { lineage(&placing, &poses) } else { 0 };
         let mut reshape = |body: &mut Body, sighting: &mut Sighting| {
             if let Err(error) = reshape(body, sighting, &collider, &pose) {
@@ -46,7 +61,8 @@ pub(crate) fn track(
         };
         let Some((body, sighting)) = table.known(entity) else {
             let (shift, upright) = Default::default();
-            let mut sighting = Sighting { tick, shift, pose, upright, lineage };
+            let mut sighting =
+                Sighting { tick, shift, is_bare: placing.is_bare(), pose, upright, lineage };
             let mut body = Body::new(entity, pose.at.floor(), Shape::default());
             reshape(&mut body, &mut sighting);
             (body.groups, body.reshaped) = (groups, false);
@@ -65,12 +81,9 @@ pub(crate) fn track(
             false if lineage != sighting.lineage && !placing.has_jumped() => Path::from(before),
             false => Path::traced(&placing, &poses, &pose, (body, sighting), &mut journey),
         };
-        (body.at, body.step, body.put_back) = (at, at - path.start, path.is_put_back);
-        body.wrapped_by = path.wrapped_by;
-        body.placed = path.has_jumped || path.start != before;
+        path.follow(body, sighting, at, tick);
         body.extra = Extra::of(path.route, cells.map(|cells| cells.0.clone()));
-        sighting.shift = if path.has_jumped { IVec2::ZERO } else { at - before };
-        (sighting.tick, sighting.pose, sighting.lineage) = (tick, pose, lineage);
+        (sighting.pose, sighting.lineage, sighting.is_bare) = (pose, lineage, placing.is_bare());
     });
     newcomers.sort_unstable_by_key(|(order, body, _)| (Reverse(body.at.y), body.at.x, *order));
     table.close(tick, newcomers.drain(..).map(|(_, body, sighting)| (body, sighting)));
@@ -114,6 +127,17 @@ impl From<IVec2> for Path {
 }
 
 impl Path {
+    /// Brings `body` along it to `at`.
+    #[inline(always)]
+    fn follow(&self, body: &mut Body, sighting: &mut Sighting, at: IVec2, tick: Tick) {
+        let before = std::mem::replace(&mut body.at, at);
+        (body.step, body.put_back, body.wrapped_by) =
+            (at - self.start, self.is_put_back, self.wrapped_by);
+        body.placed = self.has_jumped || self.start != before;
+        sighting.shift = if self.has_jumped { IVec2::ZERO } else { at - before };
+        sighting.tick = tick;
+    }
+
     #[inline]
     fn jump(to: IVec2) -> Self {
         Self { has_jumped: true, ..to.into() }

@@ -50,13 +50,15 @@ impl Candidates {
         let [a, b] = &mut self.boxes;
         let fill = |boxes: &mut Vec<Rect>, group: &[Body]| {
             boxes.clear();
-            boxes.extend(group.iter().map(Body::swept_bounds));
+            let mut all_go_straight = true;
+            boxes.extend(group.iter().map(|body| {
+                all_go_straight &= body.goes_straight();
+                body.swept_bounds()
+            }));
+            all_go_straight
         };
-        fill(a, sides[0]);
         let is_one_slice = std::ptr::eq(sides[0], sides[1]);
-        if !is_one_slice {
-            fill(b, sides[1]);
-        }
+        let all_go_straight = fill(a, sides[0]) & (is_one_slice || fill(b, sides[1]));
         if groups.pair_count() <= FEW_PAIRS {
             for (i, first) in a.iter().enumerate() {
                 for (j, &second) in if is_one_slice { &*a } else { &*b }.iter().enumerate() {
@@ -68,8 +70,9 @@ impl Candidates {
             }
             return Ok(&mut self.pairs);
         }
-        let wraps = split_wraps(a, sides[0], &mut self.leavers[0])
-            | (!is_one_slice && split_wraps(b, sides[1], &mut self.leavers[1]));
+        let wraps = !all_go_straight
+            && split_wraps(a, sides[0], &mut self.leavers[0])
+                | (!is_one_slice && split_wraps(b, sides[1], &mut self.leavers[1]));
         let found = if is_one_slice { self.search.within(a) } else { self.search.between(a, b) };
         if found.len() > MAX_PAIRS {
             return Err(Crowded);

@@ -32,10 +32,11 @@ impl<'a> Route<'a> {
         Self { lines, visits: visits.collect(), ramp }
     }
 
-    /// The route with the lowest `price` that a short search finds.
+    /// The route with the lowest `price` that a short search finds. It does not go on to improve
+    /// one whose price is `hopeless` or more.
     pub fn cheapest(
         lines: &'a [Line],
-        ramps: RangeInclusive<i32>,
+        (ramps, hopeless): (RangeInclusive<i32>, u32),
         price: impl Fn(&Self) -> u32,
     ) -> Self {
         let written = Self::as_written(lines, *ramps.start());
@@ -46,6 +47,9 @@ impl<'a> Route<'a> {
         let seeds = [written.nearest_first(), written.left_to_right(), written.clone()];
         let best = seeds.iter().filter_map(at_best_speed).min_by_key(|(price, _)| *price);
         let Some((mut lowest, mut best)) = best else { return written };
+        if lowest >= hopeless {
+            return best;
+        }
 
         let mut tries = EFFORT / lines.iter().map(Vec::len).sum::<usize>().max(1);
         loop {

@@ -81,12 +81,16 @@ impl Compiler {
     fn route(self, lines: &[Line], ends: Ends) -> Route<'_> {
         let overshoot = self.console.overshoot.0 as i32;
         let shortest = SHORTEST_RAMP.max(overshoot + 1);
+        // An object that takes far too long is cut up, and each part then has its own search.
+        let hopeless = if ends == Ends::Object { LONGEST_LEG * 3 / 2 } else { u32::MAX };
         match self.scale {
             Some(scale) => Route::as_written(lines, i32::from(scale) + overshoot),
-            None => Route::cheapest(lines, shortest..=shortest + RAMP_CHOICES, |route| {
-                let routine = self.code(route, ends);
-                routine.strokes + routine.offsetting()
-            }),
+            None => {
+                Route::cheapest(lines, (shortest..=shortest + RAMP_CHOICES, hopeless), |route| {
+                    let routine = self.code(route, ends);
+                    routine.strokes + routine.offsetting()
+                })
+            }
         }
     }
 

@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8};
-use glam::{UVec2, Vec2, vec2};
+use glam::{UVec2, Vec2};
 
 /// How many cells of a row a line lights at once. Each row has this many to spare at its end.
 const LANES: usize = 8;
@@ -49,24 +49,30 @@ impl Layer {
         // A level line is taken as very slightly tilted, to find where it crosses each row.
         let rise = way.y.abs().max(1e-9).copysign(way.y);
         let (run, half_width) = (way.x / rise, radius / rise.abs());
-        let lanes = f32x8::from_fn(simd, |lane| lane as f32);
-        let stride = self.stride();
-        for y in low.y as usize..high.y as usize {
-            let down = y as f32 + 0.5 - from.y;
-            let middle = from.x + down * run + 0.5;
-            let mut x = (middle - half_width).max(low.x) as u32 as usize;
-            let end = (middle + half_width).min(high.x) as u32 as usize;
-            while x < end {
-                let offset = vec2(x as f32 + 0.5 - from.x, down);
-                let aside = lanes * across.x + offset.dot(across);
-                let along = lanes * way.x + (offset.dot(way) + 0.5);
+        let (stride, rows) = (self.stride(), low.y as usize..high.y as usize);
+        if rows.is_empty() || low.x >= high.x {
+            return;
+        }
+        // Every row lights the same number of cells, so that the loop's end is foreseen. Those
+        // that the line does not reach get no light.
+        let width = (2.0 * half_width + 1.0).min(high.x - low.x + 1.0) as usize;
+        let width = width.div_ceil(LANES).clamp(1, stride / LANES) * LANES;
+        let (first, last) = (low.x.min((stride - width) as f32), (stride - width) as f32);
+        let lanes = f32x8::from_fn(simd, |lane| lane as f32 + 0.5 - from.x);
+        let mut down = rows.start as f32 + 0.5 - from.y;
+        for row in self.light[rows.start * stride..rows.end * stride].chunks_exact_mut(stride) {
+            let x = (down * run + (from.x + 0.5 - half_width)).max(first).min(last) as i32;
+            let mut right = lanes + x as f32;
+            for cells in row[x as usize..][..width].as_chunks_mut::<LANES>().0 {
+                let aside = right * across.x + down * across.y;
+                let along = right * way.x + (down * way.y + 0.5);
                 let covered = (along.min(length) - (along - 1.0).max(0.0)).max(0.0);
                 let inside = (-aside * aside + 1.0).max(0.0);
-                let cells = &mut self.light[y * stride + x..][..LANES];
-                (f32x8::from_slice(simd, cells) + inside * inside * covered * peak)
+                (f32x8::from_slice(simd, cells) + inside * inside * (covered * peak))
                     .store_slice(cells);
-                x += LANES;
+                right += LANES as f32;
             }
+            down += 1.0;
         }
     }
 
@@ -102,6 +108,7 @@ pub(super) fn faded(light: f32, afterglow: f32) -> f32 {
 mod tests {
     use super::*;
     use beamtime::math::Rng;
+    use glam::vec2;
 
     #[test]
     fn a_line_lights_each_cell_by_its_distance() {
