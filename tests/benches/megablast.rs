@@ -50,5 +50,5 @@ fn main() {
         (tick, frame) = (tick.min(thousand / 1000.0), frame.min(mame_frame(folder.path())));
     }
     heading("One frame of `stress`", "MAME");
-    row("Headless, with the audit", tick, frame, 50.0);
+    row("Headless, with the audit", tick, frame, 25.0);
 }
