@@ -20,6 +20,8 @@ pub(super) struct Art {
     pub beetle: Animated,
     pub wasp: Animated,
     pub idol: Animated,
+    pub bird: Animated,
+    pub leaf: Animated,
     pub gem: Animated,
     pub heart: Animated,
     pub spread: Animated,
@@ -58,6 +60,7 @@ impl Animated {
 /// Puts a copy of each file in the program, for when it is shipped without them.
 pub(super) fn embed() {
     embed_files![
+        "assets/ruins/air.aseprite",
         "assets/ruins/beetle.aseprite",
         "assets/ruins/blast.aseprite",
         "assets/ruins/causeway-far.aseprite",
@@ -106,6 +109,8 @@ pub(super) fn load(mut commands: Commands) -> Result {
         beetle: Animated::load("beetle", "move")?,
         wasp: Animated::load("wasp", "move")?,
         idol: Animated::load("idol", "move")?,
+        bird: Animated::load("air", "bird")?,
+        leaf: Animated::load("air", "leaf")?,
         gem: Animated::load("pickups", "gem")?,
         heart: Animated::load("pickups", "heart")?,
         spread: Animated::load("pickups", "spread")?,

@@ -5,11 +5,9 @@ use super::hero::Hero;
 use super::hits::Prize;
 use super::screens::{Leaving, banner};
 use super::sounds::Song;
-use super::{IN_LEVEL, Screen, Session, Step, WINDOW, enemies, guardian};
+use super::{IN_LEVEL, Screen, Session, Step, WINDOW, air, enemies, guardian};
 use beamtime_amiga::prelude::*;
 
-/// The registers of the waterfall, and of the lava.
-const FALLS: std::ops::RangeInclusive<u8> = 13..=15;
 /// The most that the camera moves in a tick, which bounds the tiles that a tick has to draw.
 const CAMERA_SPEED: IVec2 = ivec2(3, 4);
 
@@ -45,7 +43,7 @@ pub(super) fn plugin(app: &mut App) {
     let follow = follow_heroes.costs(Cycles(300)).run_if(in_state(Screen::Level));
     app.add_systems(
         OnEnter(Screen::Level),
-        (begin.costs(Cycles(3000)), add_air.costs(Cycles(4000))).chain(),
+        (begin.costs(Cycles(3000)), air::add.costs(Cycles(4000))).chain(),
     )
     .add_systems(Update, each_tick.chain().in_set(Step::Level))
     .add_systems(PostUpdate, follow.in_set(Motion::Follow));
@@ -72,27 +70,6 @@ fn begin(
     camera.confine(WINDOW, map.area());
     commands.insert_resource(Level { ahead, area: map.area(), start, exit: None });
     Song::Level.play(&art, &mut sound)
-}
-
-/// The sky, the moon, and specks that drift by for as long as the frame has room for them.
-fn add_air(
-    mut commands: Commands,
-    (art, session, mut rng): (Res<Art>, Res<Session>, ResMut<Rng>),
-    (mut palette, mut copper): (ResMut<Palette>, ResMut<Copper>),
-) {
-    let is_outside = session.level == 0;
-    let (high, low) = if is_outside { (0x226, 0xfa6) } else { (0x002, 0x438) };
-    copper.gradient(0, 0..130, Rgb12(high), Rgb12(low));
-    palette.cycle(FALLS, Ticks(if is_outside { 4 } else { 9 }));
-    palette.fade_in(Ticks(30));
-    let moon = Position::new(250, if is_outside { 26 } else { 72 });
-    commands.spawn((Sprite::new(&art.moon).behind(Field::Back), moon, OnScreen, IN_LEVEL));
-    for _ in 0..16 {
-        let at = Position::new(rng.range(0..=WINDOW.max.x), rng.range(0..=WINDOW.max.y));
-        let drift = FixedVec2::new(-rng.range(2..=9), -rng.range(1..=5)) / 8;
-        let look = (Dot::new(1, 1, 4), Decoration, Label("specks"));
-        commands.spawn((look, at, Velocity(drift), Wrap(WINDOW), OnScreen, IN_LEVEL));
-    }
 }
 
 fn follow_heroes(

@@ -2,6 +2,7 @@
 //!
 //! Its pictures, maps and music are in `assets/ruins`, and are reloaded as they are edited.
 
+mod air;
 mod art;
 mod bot;
 mod enemies;
