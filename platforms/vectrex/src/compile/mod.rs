@@ -3,6 +3,11 @@
 //! A [`route`] orders the lines, [`ramps`] turns them into DAC values, and the [`coder`] times the
 //! stores to the VIA. The result is a [`Routine`], which the [`Linker`] writes out as source. Its
 //! strokes have no branches, so it knows their cycles and their path without being run.
+//! Tests run them in full, and compare both.
+//!
+//! It searches for the order, direction and starting corner of the lines and for their scale, and
+//! prices each candidate by generating its code. MAME reads X 12.75 cycles late, so X stays on the
+//! DAC for 13 cycles, and no stroke with a new X and Y can take less than 18.
 
 mod coder;
 mod link;

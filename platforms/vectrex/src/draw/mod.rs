@@ -7,6 +7,13 @@
 //! ```
 //!
 //! A *look* is a subroutine that draws one picture. `beam.a09` says how it is called.
+//!
+//! Each object is placed by a move from the centre, during which the game's logic runs. Within a
+//! shape or a text the moves are relative, and the beam is zeroed about every 2,000 cycles. Objects
+//! are not chained like that, since working out the step to the next takes nearly what it saves.
+//!
+//! A picture that reaches over 127 units from its origin is cut into pieces of up to 96, which
+//! form a tree. Those that may reach the screen are drawn, and the tube's edge clips them.
 
 mod artist;
 mod components;
