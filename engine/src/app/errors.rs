@@ -2,7 +2,7 @@
 
 use crate::Problems;
 use crate::art::ArtError;
-use crate::replay::Setup;
+use crate::host::replay::Setup;
 use bevy_app::prelude::*;
 use bevy_ecs::error::{ErrorContext, FallbackErrorHandler, Severity};
 use bevy_ecs::prelude::*;

@@ -1,10 +1,12 @@
 //! One tick: the fixed order of its schedules, and the opening and closing of its ledger.
 
-use super::{Pause, errors, pause, schedules};
+use super::{errors, pause, schedules};
 use crate::budget::{Gate, Ledger, gate};
 use crate::collision::{run_rules, warn_of_unread_hits};
 use crate::math::Rng;
-use crate::{Counters, Decorate, Draw, Machine, Observe, Problems, React, Settings, Spare, Tick};
+use crate::{
+    Counters, Decorate, Draw, Machine, Observe, Pause, Problems, React, Settings, Spare, Tick,
+};
 use bevy_app::MainScheduleOrder;
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
@@ -25,14 +27,14 @@ pub(super) fn plugin(app: &mut App) {
     ];
     app.init_resource::<Tick>()
         .init_resource::<Pause>()
-        .add_systems(Frame, run_tick)
+        .add_systems(RunTick, run_tick)
         .add_systems(Last, schedules::list_observers.before(Observe));
-    app.main_mut().update_schedule = Some(Frame.intern());
+    app.main_mut().update_schedule = Some(RunTick.intern());
 }
 
 /// Takes the place of `Main`, to do the engine's bookkeeping between the schedules.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-struct Frame;
+struct RunTick;
 
 fn run_tick(world: &mut World, mut started: Local<bool>, mut order: Local<Order>) {
     let is_sound = |world: &World| world.resource::<Problems>().failure().is_none();

@@ -7,7 +7,7 @@ mod pause;
 mod schedules;
 mod unbudgeted;
 
-pub use pause::{AddPauseKey, Pause, WhilePaused};
+pub use pause::AddPauseKey;
 pub use unbudgeted::Unbudgeted;
 
 use crate::budget::{Gate, Ledger, PriceList};
@@ -44,6 +44,7 @@ impl Plugin for Beamtime {
                 errors::plugin,
                 crate::art::plugin,
                 crate::tiles::plugin,
+                crate::profile::plugin,
                 crate::host::plugin,
             ));
     }

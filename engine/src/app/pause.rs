@@ -4,61 +4,26 @@ use super::{errors, schedules};
 use crate::budget::{Cycles, Gate, Ledger};
 use crate::input::{Bindings, Input, Key, PAUSE, Port, read_controls};
 use crate::sound::Audio;
-use crate::{Decorate, Draw, Machine};
+use crate::{Decorate, Draw, Machine, Pause, WhilePaused};
 use bevy_app::prelude::*;
 use bevy_ecs::message::{MessageRegistry, ShouldUpdateMessages};
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::ScheduleLabel;
 
-/// Stops the game from the next frame on: its systems, motion, timers, animation, collision and
-/// sound. It then goes on exactly as it would have without the pause.
+/// Present if the action [`PAUSE`] turns the pause on and off.
+#[derive(Resource, Default)]
+struct PauseKey;
+
+/// Lets the player pause.
 ///
 /// ```
 /// # use beamtime::prelude::*;
-/// let mut app = App::new();
-/// app.add_plugins(Unbudgeted)
-///     .add_systems(Update, (|mut pause: ResMut<Pause>| pause.set(true)).run_if(on_press(START)))
-///     .add_systems(WhilePaused, (|mut pause: ResMut<Pause>| pause.set(false)).run_if(on_press(START)));
-/// app.controls().tap(START);
-/// (0..10).for_each(|_| app.update());
-/// assert_eq!(*app.world().resource::<Tick>(), Tick(0));
+/// # let mut app = App::new();
+/// # app.add_plugins(Unbudgeted);
+/// app.add_pause_key().controls().tap(Key::P);
+/// app.update();
+/// assert!(app.world().resource::<Pause>().is_on());
 /// ```
-#[derive(Resource, Debug, Default)]
-pub struct Pause {
-    is_on: bool,
-    has_key: bool,
-    /// The first tick always runs, so that there is something to show.
-    has_ticked: bool,
-}
-
-/// The schedule that takes the place of the game's own while it is [paused](Pause), as for a menu.
-/// What it spawns is drawn. Its systems need no price.
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct WhilePaused;
-
-impl Pause {
-    /// Pauses the game, or lets it go on.
-    pub fn set(&mut self, is_on: bool) {
-        self.is_on = is_on;
-    }
-
-    /// Whether the game is paused, or will be from the next frame.
-    pub fn is_on(&self) -> bool {
-        self.is_on
-    }
-
-    pub(crate) fn holds_next_frame(world: &World) -> bool {
-        let pause = world.resource::<Self>();
-        pause.is_on && pause.has_ticked
-    }
-
-    /// Whether the game is paused, and has no way of its own to say so.
-    pub(crate) fn goes_unshown(world: &World) -> bool {
-        world.resource::<Self>().is_on && !world.resource::<Schedules>().contains(WhilePaused)
-    }
-}
-
-/// Lets the player pause.
 pub trait AddPauseKey {
     /// Adds the action [`PAUSE`], on P and on a gamepad's select button, which turns the [`Pause`]
     /// on and off. `bind` gives it other keys.
@@ -67,7 +32,7 @@ pub trait AddPauseKey {
 
 impl AddPauseKey for App {
     fn add_pause_key(&mut self) -> &mut Self {
-        self.world_mut().get_resource_or_init::<Pause>().has_key = true;
+        self.init_resource::<PauseKey>();
         let mut bindings = self.world_mut().get_resource_or_init::<Bindings>();
         if !bindings.actions().any(|action| action == PAUSE) {
             bindings.bind(PAUSE, [Key::P, Key::PadSelect]);
@@ -110,10 +75,11 @@ fn keep_messages(world: &mut World, until: ShouldUpdateMessages) -> ShouldUpdate
 /// Follows every frame, paused or not.
 pub(super) fn end_frame(world: &mut World) {
     let is_pressed = |port| world.resource::<Input>().pressed(PAUSE.on(port));
-    let toggles = world.resource::<Pause>().has_key && Port::ALL.into_iter().any(is_pressed);
+    let toggles = world.contains_resource::<PauseKey>() && Port::ALL.into_iter().any(is_pressed);
     let mut pause = world.resource_mut::<Pause>();
-    pause.bypass_change_detection().has_ticked = true;
+    pause.bypass_change_detection().end_frame();
     if toggles {
-        pause.is_on ^= true;
+        let is_on = pause.is_on();
+        pause.set(!is_on);
     }
 }

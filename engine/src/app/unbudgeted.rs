@@ -8,6 +8,13 @@ use std::sync::Arc;
 
 /// A platform with no budget and no picture, for people who want only the collisions.
 /// It ticks at 50 Hz, and finds pairs with the host's fast search.
+///
+/// ```
+/// # use beamtime::prelude::*;
+/// let mut app = App::new();
+/// app.add_plugins(Unbudgeted).add_systems(Update, (|| {}).costs(Cycles(1_000_000))).update();
+/// assert!(!app.world().resource::<Ledger>().overran());
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Unbudgeted;
 

@@ -6,6 +6,17 @@ use bevy_app::App;
 use std::path::Path;
 
 /// Keeps a game within its budget from an ordinary `#[test]`.
+///
+/// ```
+/// # use beamtime::prelude::*;
+/// # let folder = tempfile::tempdir().unwrap();
+/// # let replay = folder.path().join("worst.replay");
+/// # let replay = replay.to_str().unwrap();
+/// # let game = || { let mut app = App::new(); app.add_plugins(Unbudgeted); app };
+/// Run::with_args(game(), ["--ticks", "100", "--record", replay]).unwrap().finish().unwrap();
+///
+/// game().assert_replay_fits(replay);
+/// ```
 pub trait AssertFits {
     /// Plays the replay at `path`, which is relative to the crate when Cargo runs the test.
     ///

@@ -11,6 +11,14 @@ use bevy_ecs::system::ScheduleSystem;
 
 /// Whether the game should play itself: with `--autoplay`, or with no window and no other input.
 /// A replay sets it as it was in the recording.
+///
+/// ```
+/// # use beamtime::prelude::*;
+/// # let mut app = App::new();
+/// # app.add_plugins(Unbudgeted);
+/// let run = Run::with_args(app, ["--ticks", "1", "--autoplay"]).unwrap();
+/// assert!(run.world().resource::<Autoplay>().0);
+/// ```
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Autoplay(pub bool);
 
@@ -19,6 +27,15 @@ pub struct Autoplay(pub bool);
 pub(super) struct HasAutopilot;
 
 /// Teaches a game to play itself.
+///
+/// ```
+/// # use beamtime::prelude::*;
+/// # let mut app = App::new();
+/// # app.add_plugins(Unbudgeted);
+/// app.add_autopilot(|mut controls: ResMut<Controls>| _ = controls.hold(FIRE));
+/// app.insert_resource(Autoplay(true)).update();
+/// assert!(app.world().resource::<Input>().held(FIRE));
+/// ```
 pub trait AddAutopilot {
     /// Adds systems that work the [`Controls`] before each tick reads them, while [`Autoplay`] is
     /// on. They stand in for the player, so they need no price and must change nothing else.
@@ -33,7 +50,7 @@ impl AddAutopilot for App {
         &mut self,
         systems: impl IntoScheduleConfigs<ScheduleSystem, M>,
     ) -> &mut Self {
-        crate::machine::require_platform(self);
+        crate::tick::require_platform(self);
         let systems = systems.before(ReadInput).in_set(Observe);
         self.insert_resource(HasAutopilot)
             .add_systems(PreUpdate, systems.run_if(resource_equals(Autoplay(true))))

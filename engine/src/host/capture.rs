@@ -20,7 +20,7 @@ pub(super) struct Shooting {
 }
 
 /// Paints ticks at the screen's own size.
-struct Camera {
+struct Photographer {
     subject: Subject,
     canvas: Canvas,
 }
@@ -30,7 +30,7 @@ enum Subject {
     WithOverlay(Box<Overlay>),
 }
 
-impl Camera {
+impl Photographer {
     fn new(world: &mut World) -> OutputResult<Self> {
         let mut screen =
             world.get_resource_mut::<Screen>().ok_or("this platform has no picture")?;
@@ -69,7 +69,7 @@ impl Camera {
 /// Writes the last frame as a PNG.
 pub(super) struct ScreenshotFile {
     file: OutputFile,
-    camera: Camera,
+    camera: Photographer,
     painted: bool,
 }
 
@@ -80,7 +80,7 @@ impl Output for ScreenshotFile {
     const WHILE_PAUSED: bool = true;
 
     fn start(file: OutputFile, world: &mut World) -> OutputResult<Self> {
-        Ok(Self { file, camera: Camera::new(world)?, painted: false })
+        Ok(Self { file, camera: Photographer::new(world)?, painted: false })
     }
 
     fn tick(&mut self, world: &mut World) -> OutputResult {
@@ -105,7 +105,7 @@ impl Output for ScreenshotFile {
 /// Writes every frame as a GIF.
 pub(super) struct GifFile {
     gif: Gif<OutputFile>,
-    camera: Camera,
+    camera: Photographer,
 }
 
 impl Output for GifFile {
@@ -115,8 +115,8 @@ impl Output for GifFile {
     const WHILE_PAUSED: bool = true;
 
     fn start(file: OutputFile, world: &mut World) -> OutputResult<Self> {
-        let Camera { subject, canvas } = Camera::new(world)?;
-        let camera = Camera { subject, canvas: canvas.plain() };
+        let Photographer { subject, canvas } = Photographer::new(world)?;
+        let camera = Photographer { subject, canvas: canvas.plain() };
         Ok(Self { gif: Gif::new(file, camera.canvas.area().size)?, camera })
     }
 

@@ -10,24 +10,27 @@ mod assert_fits;
 mod autoplay;
 mod capture;
 mod error;
+mod game_outline;
 mod outputs;
 mod plan;
+pub(crate) mod replay;
 mod run;
 mod viewer;
+mod wav;
 
 #[cfg_attr(not(target_family = "wasm"), path = "desktop/mod.rs")]
 #[cfg_attr(target_family = "wasm", path = "browser/mod.rs")]
 mod program;
 
-pub use crate::output::{Output, OutputFile, OutputResult};
+pub use crate::os::{Output, OutputFile, OutputResult};
 pub use assert_fits::{AssertFits, assert_seeds_fit};
 pub use autoplay::{AddAutopilot, Autoplay};
 pub use error::RunError;
+pub use game_outline::{GameComponent, GameSystem};
 pub use plan::{AddOptions, CommandLine};
 pub use run::Run;
 
 use crate::profile::{PerfettoFile, ReportFile, TraceFile};
-use crate::replay::ReplayFile;
 use bevy_app::App;
 
 pub(crate) fn plugin(app: &mut App) {
@@ -37,7 +40,7 @@ pub(crate) fn plugin(app: &mut App) {
         .add_output::<PerfettoFile>()
         .add_output::<capture::ScreenshotFile>()
         .add_output::<capture::GifFile>()
-        .add_output::<ReplayFile>()
-        .add_output::<crate::sound::WavFile>()
+        .add_output::<replay::ReplayFile>()
+        .add_output::<wav::WavFile>()
         .set_runner(program::launch);
 }

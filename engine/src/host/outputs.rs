@@ -2,7 +2,7 @@
 
 use super::RunError;
 use crate::os::complain;
-use crate::output::{Output, OutputFile, OutputResult};
+use crate::os::{Output, OutputFile, OutputResult};
 use bevy_ecs::prelude::*;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};

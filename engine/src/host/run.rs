@@ -5,10 +5,10 @@ use super::capture::Shooting;
 use super::outputs::Outputs;
 use super::plan::{Options, Plan};
 use super::{CommandLine, RunError};
+use crate::host::replay::{Playback, Recorder, Setup};
 use crate::math::Rng;
 use crate::os;
 use crate::profile::{Report, Summary, describe};
-use crate::replay::{Playback, Recorder, Setup};
 use crate::{Pause, Problems, Tick, Watch};
 use bevy_app::{App, AppExit};
 use bevy_ecs::prelude::*;
@@ -16,6 +16,15 @@ use std::ffi::OsString;
 use std::ops::ControlFlow;
 
 /// A game that is being played as its command line says.
+///
+/// ```
+/// # use beamtime::prelude::*;
+/// # let mut app = App::new();
+/// # app.add_plugins(Unbudgeted);
+/// let mut run = Run::with_args(app, ["--ticks", "100", "--seed", "7"]).unwrap();
+/// assert!(run.finish().unwrap().is_success());
+/// assert_eq!(run.report()["over_budget_ticks"], 0);
+/// ```
 pub struct Run {
     app: App,
     options: Options,
@@ -294,6 +303,6 @@ impl Run {
 
     /// Whether a replay is being saved.
     pub(super) fn is_recording(&self) -> bool {
-        self.outputs.includes(<crate::replay::ReplayFile as super::Output>::OPTION)
+        self.outputs.includes(<crate::host::replay::ReplayFile as super::Output>::OPTION)
     }
 }

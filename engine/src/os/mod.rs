@@ -1,12 +1,14 @@
 //! All that the engine asks of the computer: files, the clock, threads, signals and arguments.
 //!
 //! `desktop` and `browser` give the same names, and nothing else in the engine knows which it has.
-//! The programs that drive a game are their twins in [`host`](crate::host).
+//! The programs that drive a game have the same two halves, in [`host`](crate::host).
 
+mod output;
 #[cfg_attr(not(target_family = "wasm"), path = "desktop/mod.rs")]
 #[cfg_attr(target_family = "wasm", path = "browser/mod.rs")]
 mod this;
 
+pub use output::{Output, OutputResult};
 pub use this::OutputFile;
 pub(crate) use this::*;
 

@@ -2,7 +2,6 @@
 
 mod advice;
 mod bases;
-mod history;
 pub mod overlay;
 mod peaks;
 mod perfetto;
@@ -21,3 +20,9 @@ pub(crate) use report::{Report, ReportFile};
 pub(crate) use summary::Summary;
 pub(crate) use table::{Table, count, counted};
 pub(crate) use trace::TraceFile;
+
+use overlay::{AddPage, MemoryPage};
+
+pub(crate) fn plugin(app: &mut bevy_app::App) {
+    app.add_page::<MemoryPage>();
+}

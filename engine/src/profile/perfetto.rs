@@ -2,7 +2,7 @@
 
 use crate::budget::{Basis, Cycles, Ledger};
 use crate::collision::Rules;
-use crate::output::{Output, OutputFile, OutputResult};
+use crate::os::{Output, OutputFile, OutputResult};
 use crate::{Counters, Machine, Tick};
 use bevy_ecs::prelude::*;
 use serde::Serialize;

@@ -6,7 +6,7 @@ use super::stats::Stats;
 use super::summary::Summary;
 use crate::budget::{Basis, Category, Cycles, Ledger, PriceList, Ticks};
 use crate::collision::{RuleState, Rules, Tier};
-use crate::output::{Output, OutputFile, OutputResult};
+use crate::os::{Output, OutputFile, OutputResult};
 use crate::{Machine, Problems, Tick, Watch, state_hash};
 use bevy_app::App;
 use bevy_ecs::prelude::*;

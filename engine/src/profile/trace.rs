@@ -3,7 +3,7 @@
 use crate::budget::{Cycles, Ledger};
 use crate::collision::{Bodies, Body, BodyId, Rules};
 use crate::math::Rect;
-use crate::output::{Output, OutputFile, OutputResult};
+use crate::os::{Output, OutputFile, OutputResult};
 use crate::{Tick, Watch};
 use bevy_ecs::prelude::*;
 use serde::{Serialize, Serializer};

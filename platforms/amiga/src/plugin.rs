@@ -20,7 +20,9 @@ use std::sync::Arc;
 ///
 /// ```
 /// # use beamtime_amiga::prelude::*;
-/// App::new().add_plugins(Amiga::default().planes(4).height(208).panel(16));
+/// let mut app = App::new();
+/// app.add_plugins(Amiga::default().planes(4).height(208).panel(16)).update();
+/// assert_eq!(app.world().resource::<Ledger>().budget(), Cycles(142_102));
 /// ```
 ///
 /// It is also a resource, so each scene can have a mode of its own:

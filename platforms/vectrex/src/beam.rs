@@ -25,6 +25,19 @@ const DRIFT: IVec2 = ivec2(45, 20);
 const DRIFT_DIVISOR: i32 = 500;
 
 /// The ways in which one console, or one emulator, differs from the next. It is a resource.
+///
+/// ```
+/// # use beamtime_vectrex::prelude::*;
+/// let frame = |console| {
+///     let mut app = App::new();
+///     app.add_plugins(Vectrex { console, ..Vectrex::default() });
+///     app.world_mut().spawn((VectorShape::polygon(7, 10), Position::new(0, 0)));
+///     app.update();
+///     app.world().resource::<Ledger>().total()
+/// };
+/// let slow_beam = Console { y_settling: Cycles(4), ..Console::default() };
+/// assert!(frame(slow_beam) > frame(Console::default()));
+/// ```
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Console {
     /// How many cycles a ramp lasts beyond its scale: 3 in MAME (the default), 0 in vecx.

@@ -34,6 +34,13 @@ const CHORES: Chores = Chores {
 /// The Vectrex: add it to an `App` to make a game for it.
 ///
 /// Both fields become resources, which the game may change as it runs.
+///
+/// ```
+/// # use beamtime_vectrex::prelude::*;
+/// let mut app = App::new();
+/// app.add_plugins(Vectrex::default()).update();
+/// assert_eq!(app.world().resource::<Ledger>().budget(), Cycles(30_000));
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Vectrex {
     /// How the picture is drawn.

@@ -3,6 +3,7 @@
 use crate::scene::{A, AMIGA, B, Delivered, PLATFORMS, Platform, Scene, VECTREX};
 use beamtime::collision::{AuditCounts, Bodies, Moment};
 use beamtime::prelude::*;
+use bevy_ecs::schedule::ScheduleLabel;
 
 /// Runs `test` on each platform, and then asks the audit.
 pub fn on_each_machine(test: impl Fn(&mut Scene)) {
@@ -254,17 +255,15 @@ fn a_sliding_body_in_the_open_goes_straight() {
 }
 
 #[test]
-fn a_blast_lasts_as_long_whether_update_or_react_spawns_it() {
-    for (lifetime, in_react) in [(0, false), (0, true), (2, false), (2, true)] {
+fn a_blast_lasts_as_long_whichever_schedule_spawns_it() {
+    let schedules = [Startup.intern(), Update.intern(), React.intern()];
+    for (lifetime, schedule) in [0, 2].into_iter().flat_map(|n| schedules.map(|it| (n, it))) {
         on_each_machine(|scene| {
             let blast = move |mut commands: Commands| {
                 let flight = (Velocity::new(10, 0), Lifetime(Ticks(lifetime)));
                 commands.spawn((A, Collider::new(Shape::point()), flight));
             };
-            match in_react {
-                true => scene.0.add_systems(React, blast.run_if(run_once)),
-                false => scene.0.add_systems(Update, blast.run_if(run_once)),
-            };
+            scene.0.add_systems(schedule, blast.run_if(run_once));
             (0..5).for_each(|n| _ = scene.spawn(B, Shape::point(), (10 * n, 0)));
             assert_eq!(scene.hits_in(8).len(), lifetime as usize + 1);
         });

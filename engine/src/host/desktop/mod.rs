@@ -7,7 +7,7 @@ mod window;
 use super::plan::Plan;
 use super::{Run, RunError};
 use crate::os::{self, complain};
-use batch::{Comparison, Search};
+use batch::{Comparison, SeedSearch};
 use bevy_app::{App, AppExit};
 use std::io::{self, Write};
 
@@ -37,14 +37,14 @@ fn play_headless(mut app: App, mut plan: Plan) -> Result<AppExit, RunError> {
     // A file that goes to standard output must not have words mixed into it.
     let stdout_is_taken = plan.files.include_standard_output();
     let comparison = Comparison::run(&plan, &mut app)?;
-    let search = Search::run(&mut plan, &mut app)?;
-    let other_fault = search.as_ref().filter(|_| plan.options.check).and_then(Search::fault);
+    let search = SeedSearch::run(&mut plan, &mut app)?;
+    let other_fault = search.as_ref().filter(|_| plan.options.check).and_then(SeedSearch::fault);
     let mut run = Run::start(app, plan)?;
     let end = run.finish();
     if matches!(end, Ok(_) | Err(RunError::Check(_))) || run.is_complete() {
         let mut text = run.summary();
         text.extend(comparison.map(|comparison| comparison.describe(run.world())));
-        text.extend(search.as_ref().map(Search::describe));
+        text.extend(search.as_ref().map(SeedSearch::describe));
         if stdout_is_taken { complain(text.trim_end()) } else { print(&text)? }
     }
     let exit = end?;

@@ -5,6 +5,14 @@ use bevy_ecs::prelude::*;
 use std::ffi::OsString;
 
 /// The game's name and arguments. Insert one to change them from those of the process.
+///
+/// ```
+/// # use beamtime::prelude::*;
+/// # let mut app = App::new();
+/// # app.add_plugins(Unbudgeted);
+/// app.insert_resource(CommandLine::named("rocks"));
+/// assert_eq!(app.world().resource::<CommandLine>().name(), Some("rocks"));
+/// ```
 #[derive(Resource, Clone, Debug)]
 pub struct CommandLine {
     /// The name of the window and in replays.

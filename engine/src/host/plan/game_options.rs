@@ -12,6 +12,22 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 /// Adds to a game's command line.
+///
+/// ```
+/// # use beamtime::prelude::*;
+/// # let mut app = App::new();
+/// # app.add_plugins(Unbudgeted);
+/// #[derive(clap::Args, Resource)]
+/// struct Options {
+///     /// The level to start on
+///     #[arg(long, default_value_t = 1)]
+///     level: u8,
+/// }
+///
+/// app.add_options::<Options>();
+/// let run = Run::with_args(app, ["--ticks", "1", "--level", "3"]).unwrap();
+/// assert_eq!(run.world().resource::<Options>().level, 3);
+/// ```
 pub trait AddOptions {
     /// Adds options that change the game. `T` is a resource from now on, with its defaults, and
     /// has the values that were given before `Startup` runs. Replays keep them.
@@ -23,7 +39,7 @@ pub trait AddOptions {
 
 impl AddOptions for App {
     fn add_options<T: Args + Resource>(&mut self) -> &mut Self {
-        crate::machine::require_platform(self);
+        crate::tick::require_platform(self);
         let set = OptionSet { augment: augment::<T>, insert: insert_options::<T> };
         let world = self.world_mut();
         // Options that are required have no defaults to insert.

@@ -1,7 +1,7 @@
 //! The files that a viewer asks for in play, written in the background so that the game goes on.
 
 use crate::os::{self, Job, OutputFile, unused_name};
-use crate::profile::overlay::Clip;
+use crate::profile::overlay::GifFrames;
 use crate::screen::{Canvas, Gif};
 use embedded_graphics::prelude::Size;
 use std::io;
@@ -21,7 +21,12 @@ impl Saving {
     }
 
     /// Starts to write `STEM.gif`, and says what it is doing.
-    pub fn gif(&mut self, stem: &Path, mut clip: Clip, window: Size) -> Result<String, String> {
+    pub fn gif(
+        &mut self,
+        stem: &Path,
+        mut clip: GifFrames,
+        window: Size,
+    ) -> Result<String, String> {
         let size = window * TALLEST_GIF / window.height.max(TALLEST_GIF);
         self.start(stem, "gif", move |file| {
             let (mut gif, mut canvas) =

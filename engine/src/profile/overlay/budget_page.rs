@@ -4,7 +4,7 @@ use super::font::wrap;
 use super::panel::shorten;
 use super::{Command, Overlay, Panel, collision_page, colour, graphs, memory_page};
 use crate::budget::{Basis, Cycles};
-use crate::profile::history::{Frame, History, Sum};
+use crate::profile::overlay::history::{History, StoredFrame, Sum};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 
@@ -16,7 +16,7 @@ pub(super) struct SpanRow {
 }
 
 /// Returns what a click would do.
-pub(super) fn fill(overlay: &Overlay, frame: &Frame, panel: &mut Panel) -> Option<Command> {
+pub(super) fn fill(overlay: &Overlay, frame: &StoredFrame, panel: &mut Panel) -> Option<Command> {
     memory_page::summary(&frame.memory, panel);
     graphs::timeline(&overlay.machine, frame, panel);
     let lines = (panel.lines_left() / 6).clamp(3, 8);
@@ -49,7 +49,7 @@ pub(super) fn fill(overlay: &Overlay, frame: &Frame, panel: &mut Panel) -> Optio
 }
 
 /// A row for each span of the shown or the recent frames. A frame without it counts as 0 cycles.
-pub(super) fn span_rows(history: &History, shown: &Frame) -> Vec<SpanRow> {
+pub(super) fn span_rows(history: &History, shown: &StoredFrame) -> Vec<SpanRow> {
     let mut spans = FxHashMap::<&str, (Sum, Vec<Cycles>)>::default();
     for sum in history.recent().iter().flat_map(|frame| &frame.sums) {
         let absent = Sum { cycles: Cycles::ZERO, ..*sum };

@@ -5,7 +5,7 @@ use super::font::wrap;
 use super::layout::Layout;
 use super::{Command, Overlay, Panel, graphs};
 use crate::budget::{Category, Cycles};
-use crate::profile::history::Frame;
+use crate::profile::overlay::history::StoredFrame;
 use crate::screen::Canvas;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
@@ -21,7 +21,7 @@ const KEYS: [[(&str, &str); 4]; 4] = [
 const KEY_COLUMNS: [(usize, usize); 4] = [(0, 6), (17, 20), (31, 35), (45, 49)];
 
 /// The tabs, the frame's total and its bar. Returns what a click would do.
-pub(super) fn header(overlay: &Overlay, frame: &Frame, panel: &mut Panel) -> Option<Command> {
+pub(super) fn header(overlay: &Overlay, frame: &StoredFrame, panel: &mut Panel) -> Option<Command> {
     let target = tabs(overlay, panel);
     panel.gap();
     let verdict = if frame.overran() { colour::RED } else { colour::GREEN };

@@ -3,7 +3,7 @@
 use super::panel::shorten;
 use super::{Command, Overlay, Panel, colour};
 use crate::collision::{Activity, AuditCounts, Tier};
-use crate::profile::history::{Frame, RuleFrame};
+use crate::profile::overlay::history::{RuleFrame, StoredFrame};
 use indicatif::HumanCount;
 
 /// The most half lines that one rule takes.
@@ -12,7 +12,7 @@ const RULE_HALF_LINES: usize = 13;
 const SUMMARY_RULES: usize = 5;
 
 /// Returns what a click would do.
-pub(super) fn fill(overlay: &Overlay, frame: &Frame, panel: &mut Panel) -> Option<Command> {
+pub(super) fn fill(overlay: &Overlay, frame: &StoredFrame, panel: &mut Panel) -> Option<Command> {
     let (chosen, count) = (overlay.choices.rule, frame.rules.len());
     panel.gap();
     panel.legend(&super::shapes::LEGEND);
@@ -86,7 +86,7 @@ fn details(rule: &RuleFrame, panel: &mut Panel) {
 }
 
 /// One line for each rule, with its counts for the whole run. Returns what a click would do.
-pub(super) fn summary(frame: &Frame, panel: &mut Panel) -> Option<Command> {
+pub(super) fn summary(frame: &StoredFrame, panel: &mut Panel) -> Option<Command> {
     if frame.rules.is_empty() {
         return None;
     }

@@ -3,7 +3,7 @@
 use super::{COLLISION_PAGE, Overlay};
 use crate::budget::Cycles;
 use crate::collision::StrategyKind::{self, *};
-use crate::profile::history::Frame;
+use crate::profile::overlay::history::StoredFrame;
 use crate::screen::Screen;
 use crate::{Settings, Tick};
 use bevy_ecs::prelude::{Mut, World};
@@ -117,7 +117,7 @@ impl Overlay {
     }
 
     /// Pauses on `frame`, or else says `why_not`.
-    fn show(&mut self, frame: Option<Arc<Frame>>, why_not: &str) -> Option<String> {
+    fn show(&mut self, frame: Option<Arc<StoredFrame>>, why_not: &str) -> Option<String> {
         let Some(frame) = frame else { return Some(why_not.into()) };
         let is_newest =
             self.history.recent().back().is_some_and(|newest| newest.tick == frame.tick);
@@ -129,7 +129,7 @@ impl Overlay {
         (self.choices.rule, self.choices.page, self.choices.panel) = (rule, COLLISION_PAGE, true);
     }
 
-    fn next_strategy(&self, frame: &Frame, settings: &mut Settings) -> String {
+    fn next_strategy(&self, frame: &StoredFrame, settings: &mut Settings) -> String {
         let Some(rule) = frame.rules.get(self.choices.rule) else {
             return "This game has no collision rule".into();
         };

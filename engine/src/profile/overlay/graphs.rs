@@ -4,7 +4,7 @@ use super::colour::{self, Colour};
 use super::{Command, Panel};
 use crate::Machine;
 use crate::budget::{Category, Cycles, Span};
-use crate::profile::history::{Frame, History};
+use crate::profile::overlay::history::{History, StoredFrame};
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 use std::ops::Range;
@@ -56,7 +56,7 @@ impl Scale {
 }
 
 /// Each category's share of the frame's total, laid end to end.
-fn stacked(frame: &Frame) -> impl Iterator<Item = (Colour, Range<Cycles>)> {
+fn stacked(frame: &StoredFrame) -> impl Iterator<Item = (Colour, Range<Cycles>)> {
     let shares = Category::ALL.into_iter().zip(frame.elapsed).filter(|(_, cycles)| cycles.0 > 0);
     shares.scan(Cycles::ZERO, |end, (category, cycles)| {
         let start = std::mem::replace(end, *end + cycles);
@@ -70,7 +70,7 @@ fn band(area: Rectangle, eighths: Range<u32>) -> Rectangle {
     Rectangle::new(area.top_left + Size::new(0, from), Size::new(area.size.width, to - from))
 }
 
-pub(super) fn budget_bar(machine: &Machine, frame: &Frame, panel: &mut Panel) {
+pub(super) fn budget_bar(machine: &Machine, frame: &StoredFrame, panel: &mut Panel) {
     let area = panel.block(2);
     let scale = Scale::new(machine, frame.budget, frame.total, area.size.width);
     let (bar, canvas) = (band(area, 2..6), panel.canvas());
@@ -89,7 +89,7 @@ fn budget_mark(scale: Scale, area: Rectangle, budget: Cycles, panel: &mut Panel)
 }
 
 /// The spans in the order of time, with hidden work in a lane of its own.
-pub(super) fn timeline(machine: &Machine, frame: &Frame, panel: &mut Panel) {
+pub(super) fn timeline(machine: &Machine, frame: &StoredFrame, panel: &mut Panel) {
     panel.heading("this frame, in order");
     let area = panel.block(2);
     let scale = Scale::new(machine, frame.budget, frame.total, area.size.width);
@@ -134,7 +134,7 @@ fn name_span(name: &str, place: Rectangle, panel: &mut Panel) {
 pub(super) fn history(
     machine: &Machine,
     history: &History,
-    shown: &Frame,
+    shown: &StoredFrame,
     lines: usize,
     panel: &mut Panel,
 ) -> Option<Command> {
@@ -183,7 +183,7 @@ fn columns(area: Rectangle, frames: usize) -> impl Iterator<Item = (Rectangle, R
     })
 }
 
-fn history_column(scale: Scale, place: Rectangle, frame: &Frame, panel: &mut Panel) {
+fn history_column(scale: Scale, place: Rectangle, frame: &StoredFrame, panel: &mut Panel) {
     let canvas = panel.canvas();
     for (colour, cycles) in stacked(frame) {
         canvas.fill(scale.up(place, cycles), colour::mix(colour, colour::WELL, 0.3));

@@ -10,6 +10,7 @@ pub mod colour;
 mod command;
 mod font;
 mod graphs;
+mod history;
 mod layout;
 mod marks;
 mod memory_page;
@@ -22,12 +23,11 @@ mod tests;
 pub use command::Command;
 pub use graphs::colour_of;
 pub use marks::Marks;
-pub(crate) use memory_page::MemoryPage;
+pub(super) use memory_page::MemoryPage;
 pub use page::{AddPage, Page};
-pub(super) use page::{KeptPage, Pages};
+use page::{KeptPage, Pages};
 pub use panel::Panel;
 
-use super::history::{Frame, History};
 use crate::math::IVec2;
 use crate::screen::{Canvas, Painter, Screen, View, Viewport};
 use crate::{Machine, Tick, Watch};
@@ -35,6 +35,7 @@ use bevy_ecs::prelude::*;
 use colour::Colour;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
+use history::{History, StoredFrame};
 use layout::Layout;
 use std::sync::Arc;
 use std::time::Duration;
@@ -50,7 +51,7 @@ pub struct Overlay {
     history: History,
     choices: Choices,
     /// The earlier frame that is shown in place of the newest.
-    viewing: Option<Arc<Frame>>,
+    viewing: Option<Arc<StoredFrame>>,
     paused: bool,
     /// How many times longer than on the machine each tick is shown.
     slowdown: u32,
@@ -127,7 +128,7 @@ impl Overlay {
 
     /// Keeps the tick that has just run.
     pub fn record(&mut self, world: &World) {
-        self.history.push(Arc::new(Frame::of(world)));
+        self.history.push(Arc::new(StoredFrame::of(world)));
     }
 
     /// Whether the game should stand still.
@@ -201,23 +202,23 @@ impl Overlay {
     }
 
     /// The last ten seconds as the viewer would see them now, which another thread can paint.
-    pub(crate) fn clip(&self, world: &World) -> Clip {
+    pub(crate) fn clip(&self, world: &World) -> GifFrames {
         let mut left = Duration::from_secs(10);
         let frames =
             self.history.recent().iter().rev().take_while(|frame| {
                 left.checked_sub(frame.lasts).map(|rest| left = rest).is_some()
             });
         let overlay = Self { choices: self.choices, ..Self::blank(world) };
-        Clip { newest_first: frames.cloned().collect(), overlay }
+        GifFrames { newest_first: frames.cloned().collect(), overlay }
     }
 
-    fn frame(&self) -> Option<&Arc<Frame>> {
+    fn frame(&self) -> Option<&Arc<StoredFrame>> {
         self.viewing.as_ref().or(self.history.recent().back())
     }
 
     fn paint_picture(
         &mut self,
-        frame: &Frame,
+        frame: &StoredFrame,
         area: Rectangle,
         canvas: &mut Canvas,
     ) -> Option<Viewport> {
@@ -232,7 +233,7 @@ impl Overlay {
         Some(painter.paint(&picture, area, canvas))
     }
 
-    fn mark(&self, frame: &Frame, marks: &mut Marks) {
+    fn mark(&self, frame: &StoredFrame, marks: &mut Marks) {
         let page = Some(self.choices.page).filter(|_| self.choices.panel);
         if let Some(added) = page.and_then(|page| added_page(frame, page)) {
             added.marks(marks);
@@ -245,7 +246,12 @@ impl Overlay {
         }
     }
 
-    fn fill_panel(&self, frame: &Frame, layout: &Layout, canvas: &mut Canvas) -> Option<Command> {
+    fn fill_panel(
+        &self,
+        frame: &StoredFrame,
+        layout: &Layout,
+        canvas: &mut Canvas,
+    ) -> Option<Command> {
         layout.clear_panel(canvas);
         chrome::keys(&mut Panel::new(canvas, layout.font, layout.keys(), None));
         let panel = &mut Panel::new(canvas, layout.font, layout.page(), self.pointer);
@@ -262,17 +268,17 @@ impl Overlay {
     }
 }
 
-fn added_page(frame: &Frame, page: usize) -> Option<&dyn KeptPage> {
+fn added_page(frame: &StoredFrame, page: usize) -> Option<&dyn KeptPage> {
     frame.pages.get(page.checked_sub(OWN_PAGES.len())?)?.as_deref()
 }
 
 /// Stored frames, ready to be painted one after another.
-pub(crate) struct Clip {
-    newest_first: Vec<Arc<Frame>>,
+pub(crate) struct GifFrames {
+    newest_first: Vec<Arc<StoredFrame>>,
     overlay: Overlay,
 }
 
-impl Clip {
+impl GifFrames {
     /// Paints the next frame and returns how long it lasts, or `None` after the last.
     pub(crate) fn paint_next(&mut self, canvas: &mut Canvas) -> Option<Duration> {
         self.overlay.history.push(self.newest_first.pop()?);

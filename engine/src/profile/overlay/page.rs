@@ -60,10 +60,10 @@ type Capture = fn(&World) -> Option<Box<dyn KeptPage>>;
 
 /// The pages that were added, by name.
 #[derive(Resource, Default)]
-pub(in crate::profile) struct Pages(pub Vec<(&'static str, Capture)>);
+pub(super) struct Pages(pub Vec<(&'static str, Capture)>);
 
 /// A [`Page`] with its type erased.
-pub(in crate::profile) trait KeptPage: Send + Sync {
+pub(super) trait KeptPage: Send + Sync {
     fn marks(&self, marks: &mut Marks);
     fn panel(&self, panel: &mut Panel);
 }

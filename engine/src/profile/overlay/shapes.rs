@@ -4,7 +4,7 @@ use super::Marks;
 use super::colour::{self, Colour};
 use crate::collision::{Body, BodyId, Moment, Part};
 use crate::math::IVec2;
-use crate::profile::history::{Frame, History};
+use crate::profile::overlay::history::{History, StoredFrame};
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 use std::f32::consts::TAU;
@@ -26,14 +26,14 @@ pub(super) const LEGEND: [(Colour, &str); 6] = [
 ];
 
 /// A line between the bodies of each pair that a rule tested in this tick.
-pub(super) fn tested_pairs(frame: &Frame, marks: &mut Marks) {
+pub(super) fn tested_pairs(frame: &StoredFrame, marks: &mut Marks) {
     for [a, b] in frame.rules.iter().flat_map(|rule| &rule.tested) {
         marks.line(a.as_vec2(), b.as_vec2(), TESTED);
     }
 }
 
 /// Each body's sweep and shape, and a cross where each of the last hits was missed.
-pub(super) fn bodies(frame: &Frame, history: &History, marks: &mut Marks) {
+pub(super) fn bodies(frame: &StoredFrame, history: &History, marks: &mut Marks) {
     for body in frame
         .bodies
         .iter()
@@ -57,7 +57,7 @@ pub(super) fn bodies(frame: &Frame, history: &History, marks: &mut Marks) {
 }
 
 /// The colours of the bodies that are in a contact, a hit or a miss. Later ones win.
-fn colours(frame: &Frame, history: &History) -> FxHashMap<BodyId, Colour> {
+fn colours(frame: &StoredFrame, history: &History) -> FxHashMap<BodyId, Colour> {
     let contacts = frame.rules.iter().flat_map(|rule| &rule.contacts).map(|ids| (*ids, TOUCHING));
     let hits = frame.rules.iter().flat_map(|rule| &rule.hits).map(|ids| (*ids, HIT));
     let misses = history.misses().iter().filter(|miss| miss.tick == frame.tick);

@@ -11,6 +11,22 @@ use rustc_hash::{FxHashMap, FxHashSet};
 /// Makes an entity's [`Collider`] from its [`Bob`], [`Sprite`] or [`Dot`], and keeps it in step.
 ///
 /// An entity that has a picture, is in a rule's group and has no collider gets the default.
+///
+/// ```
+/// # use beamtime_amiga::prelude::*;
+/// # #[derive(Component)] struct Shot;
+/// # #[derive(Component)] struct Rock;
+/// # let mut app = App::new();
+/// # app.add_plugins(Amiga::default());
+/// let ring = Bob::new(&Image::from_rows("ring", &["###", "#.#", "###"])?);
+/// app.add_collision_rule(Rule::<Shot, Rock>::new());
+/// app.world_mut().spawn((Rock, ring, Contour::NonZero, Position::new(50, 50)));
+/// app.world_mut().spawn((Shot, Collider::new(Shape::point()), Position::new(50, 50)));
+/// app.update();
+/// # let hits = app.world().resource::<Rules>().of::<Shot, Rock>().unwrap().totals().hits;
+/// assert_eq!(hits, 0); // The shot is in the hole. The default contour would be hit.
+/// # Ok::<(), ArtError>(())
+/// ```
 #[derive(Component, Clone, Debug, Default, PartialEq)]
 pub enum Contour {
     /// The picture's outline and all that it encloses, so that colour 0 makes no hole.

@@ -14,10 +14,17 @@ use std::fmt;
 /// ```
 /// # use beamtime_amiga::prelude::*;
 /// # #[derive(Component)] struct Ship;
-/// # #[derive(Component)] struct Fire;
-/// App::new()
-///     .add_plugins(Amiga::default())
-///     .add_collision_rule(Rule::<Fire, Ship>::new().test(Method::Bzero));
+/// # #[derive(Component)] struct Rock;
+/// # let mut app = App::new();
+/// # app.add_plugins(Amiga::default());
+/// let diamond = Image::from_rows("diamond", &[".#.", "###", ".#."])?;
+/// app.add_collision_rule(Rule::<Ship, Rock>::new().test(Method::Bzero));
+/// app.world_mut().spawn((Ship, Bob::new(&diamond), Position::new(50, 50)));
+/// app.world_mut().spawn((Rock, Bob::new(&diamond), Position::new(52, 50)));
+/// app.update();
+/// # let hits = app.world().resource::<Rules>().of::<Ship, Rock>().unwrap().totals().hits;
+/// assert_eq!(hits, 1);
+/// # Ok::<(), ArtError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Method {

@@ -10,6 +10,12 @@ use std::ops::Range;
 pub(crate) const REGISTERS: usize = 32;
 
 /// A 12-bit colour, with a hex digit each for red, green and blue: `Rgb12(0xf80)` is orange.
+///
+/// ```
+/// # use beamtime_amiga::prelude::*;
+/// assert_eq!(Rgb12::from([255, 136, 0]), Rgb12(0xf80));
+/// assert_eq!(Rgb12(0xf80).half_brite(), Rgb12(0x740));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Rgb12(pub u16);
 
@@ -59,6 +65,19 @@ impl From<Rgb12> for Rgb {
 }
 
 /// Changes of colour on the way down the screen. Each holds until the next, or the playfield's end.
+///
+/// ```
+/// # use beamtime_amiga::prelude::*;
+/// # let mut app = App::new();
+/// # app.add_plugins(Amiga::default());
+/// let mut copper = app.world_mut().resource_mut::<Copper>();
+/// copper.gradient(0, 0..160, Rgb12(0x014), Rgb12(0xf84)); // A sunset, in the backdrop's colour.
+/// (1..=15).for_each(|register| copper.set(200, register, Rgb12::WHITE));
+/// app.update();
+///
+/// // Line 200 has one colour more than the copper has time for.
+/// assert!(app.world().resource::<Problems>().failure().unwrap().contains("200"));
+/// ```
 #[derive(Resource, Clone, Debug, Default)]
 pub struct Copper(BTreeMap<(i32, u8), Rgb12>);
 

@@ -16,6 +16,7 @@ use std::sync::{Arc, LazyLock};
 /// let sheet = Image::from_rows("digits", &["###..#..", "#.#..#..", "###..#.."])?;
 /// let digits = Font::new(&sheet, ivec2(4, 3), "01")?;
 /// let score = Text::new("1001").with_font(&digits);
+/// assert_eq!(score.font.size(), ivec2(4, 3));
 /// # Ok::<(), ArtError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]

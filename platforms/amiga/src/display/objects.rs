@@ -11,6 +11,19 @@ use beamtime::prelude::*;
 ///
 /// One that finds no channel is drawn as a bob, if the playfield has its colours. Otherwise it
 /// flickers, and `--check` fails.
+///
+/// ```
+/// # use beamtime_amiga::prelude::*;
+/// # use beamtime_amiga::{Chipset, Placement};
+/// # let mut app = App::new();
+/// # app.add_plugins(Amiga::default());
+/// let ship = Image::from_rows("ship", &[".11.", "1221"])?;
+/// let ship = app.world_mut().spawn((Sprite::new(&ship), Position::new(160, 100))).id();
+/// app.update();
+/// let placement = app.world().resource::<Chipset>().placement(ship);
+/// assert!(matches!(placement, Some(Placement::Sprite { .. })));
+/// # Ok::<(), ArtError>(())
+/// ```
 #[derive(Component, Clone, Debug)]
 #[require(Position)]
 pub struct Sprite {
@@ -53,6 +66,14 @@ impl Sprite {
 }
 
 /// A picture that the blitter cuts into a playfield, and takes out again, in every tick.
+///
+/// ```
+/// # use beamtime_amiga::prelude::*;
+/// let gem = Image::from_rows("gem", &[".11.", "1221"])?;
+/// assert_eq!(Bob::new(&gem).area(), Rect::centred(4, 2));
+/// assert_eq!(Bob::new(&gem).with_origin(0, 0).area(), rect(0, 0, 4, 2));
+/// # Ok::<(), ArtError>(())
+/// ```
 #[derive(Component, Clone, Debug)]
 #[require(Position)]
 pub struct Bob {
@@ -105,6 +126,12 @@ impl Bob {
 ///
 /// Its colour number is ORed into the playfield, at a price for each bit that is set. So 1, 2, 4, 8
 /// or 16 is cheapest, and the dot keeps its colour best in a plane that nothing else uses.
+///
+/// ```
+/// # use beamtime_amiga::prelude::*;
+/// let bullet = Dot::new(2, 2, 8);
+/// assert_eq!(bullet.area(), Rect::centred(2, 2));
+/// ```
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 #[require(Position)]
 pub struct Dot {

@@ -16,10 +16,12 @@ use std::ops::RangeInclusive;
 ///
 /// ```
 /// # use beamtime_amiga::prelude::*;
-/// fn explode(mut palette: ResMut<Palette>) {
-///     palette.flash(Rgb12::WHITE, Ticks(8));
-///     palette.fade_out(Ticks(50));
-/// }
+/// # let mut app = App::new();
+/// # app.add_plugins(Amiga::default());
+/// let mut palette = app.world_mut().resource_mut::<Palette>(); // A system takes `ResMut<Palette>`.
+/// palette.set(8, Rgb12(0xff0));
+/// palette.fade_out(Ticks(50));
+/// assert!(palette.is_fading());
 /// ```
 #[derive(Resource, Clone, Debug, Default)]
 pub struct Palette {

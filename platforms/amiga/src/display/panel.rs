@@ -10,10 +10,15 @@ use beamtime::prelude::*;
 ///
 /// ```
 /// # use beamtime_amiga::prelude::*;
-/// fn add_heart(mut commands: Commands) -> Result {
-///     commands.spawn((PanelPicture::new(&Image::load("heart.png")?), Position::new(8, 4)));
-///     Ok(())
-/// }
+/// let mut app = App::new();
+/// app.add_plugins(Amiga::default().panel(16));
+/// let heart = Image::from_rows("heart", &["#.#", "###", ".#."])?;
+/// app.world_mut().spawn((PanelPicture::new(&heart), Position::new(8, 4)));
+/// (0..5).for_each(|_| app.update());
+///
+/// // It costs nothing while it does not change.
+/// assert!(app.world().resource::<Ledger>().spans().iter().all(|span| span.name != "draw/panel"));
+/// # Ok::<(), ArtError>(())
 /// ```
 #[derive(Component, Clone, Debug)]
 #[require(Position)]

@@ -5,6 +5,14 @@ use beamtime::prelude::*;
 use glam::BVec2;
 
 /// One of the two playfields. Where there is only one, both names mean it.
+///
+/// ```
+/// # use beamtime_amiga::prelude::*;
+/// # let bat = Image::from_rows("bat", &["#.#", ".#."])?;
+/// assert_eq!(Bob::new(&bat).field, Field::Front);
+/// assert_eq!(Bob::new(&bat).in_field(Field::Back).field, Field::Back);
+/// # Ok::<(), ArtError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Field {
     /// The odd planes, through whose colour 0 the other shows.
@@ -17,6 +25,14 @@ pub enum Field {
 ///
 /// Its top left corner is at the entity's [`Position`], or at (0, 0). It may be far larger than the
 /// screen: it is kept as 16 x 16 tiles, which the blitter draws as they come near.
+///
+/// ```
+/// # use beamtime_amiga::prelude::*;
+/// # let hills = Image::from_fn("hills", ivec2(64, 64), |x, y| Some(u8::from(y > x)))?;
+/// let far = Playfield::new(&hills).in_field(Field::Back).with_parallax(Fixed::ONE / 2).repeat_x();
+/// assert!(far.repeats.x && !far.repeats.y);
+/// # Ok::<(), ArtError>(())
+/// ```
 #[derive(Component, Clone, Debug)]
 pub struct Playfield {
     /// The picture, or `None` to show the entity's `TileMap`.

@@ -8,6 +8,13 @@ use beamtime::prelude::*;
 ///
 /// In the playfield it is blitted over the bobs in every tick, and scrolls unless the entity is
 /// [`OnScreen`]. In the panel only the characters that change are drawn.
+///
+/// ```
+/// # use beamtime_amiga::prelude::*;
+/// let mut score = Text::new("0 GEMS").with_colour(Rgb12(0xff0)).in_panel();
+/// score.set(format!("{} GEMS", 12));
+/// assert_eq!(score.text, "12 GEMS");
+/// ```
 #[derive(Component, Clone, Debug, PartialEq, Eq)]
 #[require(Position)]
 pub struct Text {

@@ -30,6 +30,17 @@ use std::sync::Arc;
 use tracker::Tracker;
 
 /// Plays effects, samples and music. What `React` asks for starts in the next frame.
+///
+/// ```
+/// # use beamtime_amiga::prelude::*;
+/// # let mut app = App::new();
+/// # app.add_plugins(Amiga::default());
+/// let mut sound = app.world_mut().resource_mut::<Sound>(); // A system takes `ResMut<Sound>`.
+/// sound.play(&Effect::noise(400).fading());
+/// sound.play_music(&Tune::new(Ticks(6), &[(Instrument::LEAD, "a4 - c5 e5")])?);
+/// assert!(sound.has_music());
+/// # Ok::<(), ArtError>(())
+/// ```
 #[derive(Resource, Default)]
 pub struct Sound {
     player: Player,

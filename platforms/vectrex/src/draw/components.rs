@@ -5,10 +5,29 @@ use beamtime::math::{IVec2, ivec2};
 use bevy_ecs::prelude::*;
 
 /// The frames of a picture. The entity's `Animation` chooses one; without that, the first is drawn.
+///
+/// ```
+/// # use beamtime_vectrex::prelude::*;
+/// # let mut app = App::new();
+/// # app.add_plugins(Vectrex::default());
+/// let growing = Frames(vec![VectorShape::polygon(3, 10), VectorShape::polygon(5, 10)]);
+/// app.world_mut().spawn((growing, Animation::still(1), Position::new(0, 0)));
+/// app.update();
+/// assert_eq!(app.world().resource::<Counters>().get("lit_strokes"), 5);
+/// ```
 #[derive(Component, Clone, Debug, Default)]
 pub struct Frames(pub Vec<VectorShape>);
 
 /// The beam's brightness for an entity, from 0 (dark) to 127. Without this component it is 96.
+///
+/// ```
+/// # use beamtime_vectrex::prelude::*;
+/// # let mut app = App::new();
+/// # app.add_plugins(Vectrex::default());
+/// app.world_mut().spawn((VectorShape::dot(), Intensity(200), Position::new(0, 0)));
+/// app.update();
+/// assert!(app.world().resource::<Problems>().failure().unwrap().contains("127"));
+/// ```
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Intensity(pub u8);
 
@@ -24,8 +43,16 @@ impl Default for Intensity {
 ///
 /// ```
 /// # use beamtime_vectrex::prelude::*;
-/// let ship = VectorShape::outline([(8, 0), (-6, 5), (-6, -5)]);
-/// let turning_ship = (ship, Position::new(0, 0), Rotation(Angle(8)), Angles(32));
+/// let drawing = |angles: Option<Angles>| {
+///     let mut app = App::new();
+///     app.add_plugins(Vectrex::default());
+///     let mut rock = app.world_mut().spawn((VectorShape::polygon(9, 20), Rotation(Angle(8))));
+///     rock.insert(Position::new(0, 0));
+///     angles.map(|angles| _ = rock.insert(angles));
+///     app.update();
+///     app.world().resource::<Ledger>().total()
+/// };
+/// assert!(drawing(Some(Angles(32))) < drawing(None));
 /// ```
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Angles(pub u8);
@@ -37,6 +64,7 @@ pub struct Angles(pub u8);
 /// # use beamtime_vectrex::prelude::*;
 /// let mut score = Text::new("0000000").size(8).centred();
 /// score.set(format!("{:07}", 1250));
+/// assert_eq!(score.as_str(), "0001250");
 /// ```
 #[derive(Component, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Text {

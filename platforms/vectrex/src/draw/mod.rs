@@ -46,6 +46,13 @@ use beamtime::budget::{Basis, Cycles};
 use bevy_ecs::prelude::*;
 
 /// How the 6809 draws the picture. It is a resource, which a game may change at any time.
+///
+/// ```
+/// # use beamtime_vectrex::prelude::*;
+/// let rock = VectorShape::polygon(7, 10);
+/// assert!(rock.price(DrawMethod::Tuned)? < rock.price(DrawMethod::Bios)?);
+/// # Ok::<(), DrawError>(())
+/// ```
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum DrawMethod {
     /// The console's own routines. No game logic runs during their waits.
@@ -78,6 +85,12 @@ impl DrawMethod {
 }
 
 /// Why something cannot be drawn.
+///
+/// ```
+/// # use beamtime_vectrex::prelude::*;
+/// let too_long = VectorShape::line([(0, 0), (40_000, 0)]);
+/// assert!(matches!(too_long.price(DrawMethod::Tuned), Err(DrawError::TooLarge(_))));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DrawError {
     /// A picture reaches beyond the runtime's 16-bit positions.

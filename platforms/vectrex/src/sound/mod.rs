@@ -21,6 +21,17 @@ const LAST_SOUND: usize = 44 * 1024;
 
 /// Plays effects and a tune on the three channels. Sound moves on once a frame, so it drags when
 /// frames overrun. What `React` asks for starts in the next tick.
+///
+/// ```
+/// # use beamtime_vectrex::prelude::*;
+/// # let mut app = App::new();
+/// # app.add_plugins(Vectrex::default());
+/// let mut sound = app.world_mut().resource_mut::<Sound>(); // A system takes `ResMut<Sound>`.
+/// sound.play(&Effect::noise(400).fading());
+/// sound.play_music(&Tune::new(Ticks(6), &[(Instrument::LEAD, "a4 - c5 e5")])?);
+/// assert!(sound.has_music());
+/// # Ok::<(), ArtError>(())
+/// ```
 #[derive(Resource, Default)]
 pub struct Sound {
     /// What has been asked for since the last tick.

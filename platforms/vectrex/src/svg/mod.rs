@@ -25,11 +25,29 @@ use std::path::Path;
 /// The centre of the page is the origin. Each visible path is drawn along its middle, and one that
 /// has only a fill is outlined. Clips and masks cut the lines, and text is drawn in the stroke
 /// font. Colours, widths and dashes mean nothing to the beam.
+///
+/// ```
+/// # use beamtime_vectrex::prelude::*;
+/// let file = br#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24">
+///     <path d="M12 2 L22 22 L2 22 Z"/>
+/// </svg>"#;
+/// assert_eq!(Svg::from_bytes("ship", file, 24)?.shape().lit_strokes(), 3);
+/// # Ok::<(), ArtError>(())
+/// ```
 #[derive(Component, Clone)]
 #[require(VectorShape)]
 pub struct Svg(Asset<VectorShape>);
 
 /// How large and how finely to draw an [`Svg`]. A plain number converts to this.
+///
+/// ```
+/// # use beamtime_vectrex::prelude::*;
+/// # let file = br#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24"><circle cx="12" cy="12" r="10"/></svg>"#;
+/// let coarse = SvgSize { units: 48, tolerance: Fixed::new(2) };
+/// assert_eq!(Svg::from_bytes("ring", file, 48)?.shape().lit_strokes(), 16);
+/// assert_eq!(Svg::from_bytes("ring", file, coarse)?.shape().lit_strokes(), 8);
+/// # Ok::<(), ArtError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SvgSize {
     /// The length of the page's longer side, in game units.

@@ -5,4 +5,4 @@ mod relaunch;
 mod search;
 
 pub(super) use compare::Comparison;
-pub(super) use search::Search;
+pub(super) use search::SeedSearch;

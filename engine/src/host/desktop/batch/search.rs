@@ -3,9 +3,9 @@
 use super::relaunch::Relauncher;
 use crate::budget::Cycles;
 use crate::host::plan::Plan;
+use crate::host::replay::ReplayFile;
 use crate::host::{Output, RunError};
 use crate::profile::{AddReportKey, Report, Table, count, counted};
-use crate::replay::ReplayFile;
 use crate::screen::Screen;
 use bevy_app::App;
 use serde::Serialize;
@@ -20,7 +20,7 @@ const LEAD_IN: u64 = 24;
 
 /// What a search found.
 #[derive(Clone, Default, Serialize)]
-pub(crate) struct Search {
+pub(crate) struct SeedSearch {
     seeds: u64,
     seeds_over_budget: u64,
     seeds_with_missed_hits: u64,
@@ -49,7 +49,7 @@ struct Outcome {
     missed: u64,
 }
 
-impl Search {
+impl SeedSearch {
     /// Plays the seeds, if the plan asks for a search, and changes the plan to play the worst.
     pub(crate) fn run(plan: &mut Plan, app: &mut App) -> Result<Option<Self>, RunError> {
         let Some(seeds) = plan.options.search else { return Ok(None) };

@@ -7,6 +7,24 @@ use beamtime::prelude::*;
 
 /// Says that an entity's collider is a piece of the scenery in this playfield, for CLXDAT rules.
 /// The entity that has the [`Playfield`] needs none, and nor do the `Tiles` of its map.
+///
+/// ```
+/// # use beamtime_amiga::prelude::*;
+/// # #[derive(Component)] struct Ship;
+/// # #[derive(Component)] struct Wall;
+/// # let mut app = App::new();
+/// # app.add_plugins(Amiga::default());
+/// let rock = Image::from_fn("rock", ivec2(320, 256), |x, _| Some(u8::from(x >= 100)))?;
+/// let ship = Image::from_rows("ship", &["####"; 4])?;
+/// app.add_collision_rule(Rule::<Ship, Wall>::new().test(Method::Clxdat));
+/// app.world_mut().spawn(Playfield::new(&rock));
+/// app.world_mut().spawn((Wall, Terrain(Field::Front), Collider::new(rect(100, 0, 220, 256))));
+/// app.world_mut().spawn((Ship, Sprite::new(&ship), Position::new(95, 50), Velocity::new(1, 0)));
+/// (0..8).for_each(|_| app.update());
+/// # let hits = app.world().resource::<Rules>().of::<Ship, Wall>().unwrap().totals().hits;
+/// assert_eq!(hits, 1);
+/// # Ok::<(), ArtError>(())
+/// ```
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Terrain(pub Field);
 

@@ -18,6 +18,19 @@ use std::sync::Arc;
 use track::Track;
 
 /// A place in a [`Module`], as a tracker shows it.
+///
+/// ```
+/// # use beamtime_amiga::prelude::*;
+/// # let file = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/files/tune.mod");
+/// # let mut app = App::new();
+/// # app.add_plugins(Amiga::default());
+/// let mut sound = app.world_mut().resource_mut::<Sound>();
+/// sound.play_music(&Module::load(file)?);
+/// sound.set_song_position(SongPosition { position: 0, row: 32 })?;
+/// (0..8).for_each(|_| app.update()); // The row that is playing ends first.
+/// assert!(app.world().resource::<Sound>().song_position().unwrap().row >= 32);
+/// # Ok::<(), ArtError>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SongPosition {
     /// The place in the song's list of patterns, from 0.

@@ -14,6 +14,17 @@ pub const ROWS: usize = 64;
 const PATTERN_BYTES: usize = ROWS * CHANNELS * 4;
 
 /// A ProTracker module of four channels. It is cheap to clone.
+///
+/// ```
+/// # use beamtime_amiga::prelude::*;
+/// # let file = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/files/tune.mod");
+/// # let mut app = App::new();
+/// # app.add_plugins(Amiga::default());
+/// app.world_mut().resource_mut::<Sound>().play_music(&Module::load(file)?);
+/// app.update();
+/// assert!(app.world().resource::<Sound>().has_music());
+/// # Ok::<(), ArtError>(())
+/// ```
 #[derive(Clone)]
 pub struct Module(pub(super) Arc<Song>);
 
