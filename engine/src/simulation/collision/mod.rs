@@ -41,7 +41,7 @@ pub use search::Search;
 pub use shape::{Mask, MaskTooLarge, Moment, Part, Polyline, Shape, Touch, overlap, sweep};
 pub(crate) use strategy::HostSearch;
 pub use strategy::{
-    AllPairs, EdgeTest, EveryNth, Pairs, RobinOp, RobinOptions, RoundRobin, Strategy, StrategyKind,
+    AllPairs, EdgeTest, EveryNth, Pairs, RobinOptions, RoundRobin, Strategy, StrategyKind,
     UnknownStrategy,
 };
 pub use test::{BoundingBoxes, BoxesFirst, CentreTest, InBetween, Oversized, Test, TrueShapes};

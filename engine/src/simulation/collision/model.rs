@@ -1,8 +1,8 @@
 //! The operations of collision, and what a machine says that they cost.
 
 use super::search::MAX_PAIRS;
-use super::{Body, Groups, Meter, RobinOp, Strategy, StrategyKind, Touch};
-use crate::budget::{Basis, Price};
+use super::{Body, Groups, Meter, Strategy, StrategyKind, Touch};
+use crate::budget::Price;
 use bevy_ecs::prelude::*;
 use std::sync::Arc;
 
@@ -13,9 +13,7 @@ pub enum Op {
     Rule,
     /// Fetching a body of the first group, and working out its bounds for the tests that follow.
     Body,
-    /// One step of a round robin.
-    Robin(RobinOp),
-    /// Comparing two centres on one axis with the sum of their half sizes.
+    /// One comparison of two bodies on one axis, of their centres or of an edge of each.
     Axis,
     /// Doubling the distance between two centres on one axis.
     Double,
@@ -53,12 +51,6 @@ pub enum Op {
 pub trait CollisionModel: Send + Sync {
     /// The machine's price for `op`.
     fn price(&self, op: Op) -> Price;
-
-    /// The most that its prices for a round robin can be trusted on `groups`, which may be beyond
-    /// the routine that they were measured with.
-    fn robin_basis(&self, _groups: &Groups) -> Basis {
-        Basis::Measured
-    }
 
     /// The most pairs that a rule may have. The host follows the machine's search step by step, so
     /// it refuses a rule that would take the machine hundreds of frames, rather than hang.

@@ -38,6 +38,8 @@ use bevy_ecs::prelude::*;
 /// ```
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Motion {
+    /// Walkers set their velocities, and patrols move on.
+    Steer,
     /// Velocities, wrapping and animation are applied.
     Move,
     /// Within `Move`, between velocities and wrapping: solid tiles stop the bodies that slide.
@@ -53,7 +55,10 @@ pub(crate) fn plugin(app: &mut App) {
     let slide = Motion::Slide.after(position::apply_velocity).before(position::wrap);
     app.init_resource::<Camera>()
         .init_resource::<position::Spawned>()
-        .configure_sets(PostUpdate, (Motion::Move, Motion::Follow, Motion::Track).chain())
+        .configure_sets(
+            PostUpdate,
+            (Motion::Steer, Motion::Move, Motion::Follow, Motion::Track).chain(),
+        )
         .configure_sets(PostUpdate, slide.in_set(Motion::Move))
         .add_systems(PreUpdate, timer::count_down)
         .add_systems(PostUpdate, moves.in_set(Motion::Move))

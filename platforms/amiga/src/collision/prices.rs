@@ -5,9 +5,7 @@ use super::pixels::Pixels;
 use super::search::Search;
 use crate::m68k::{contacts, glue, sweep};
 use beamtime::budget::{Cycles, Price};
-use beamtime::collision::{
-    Body, CollisionModel, Groups, Meter, Op, RobinOp, Strategy, StrategyKind, Touch,
-};
+use beamtime::collision::{Body, CollisionModel, Groups, Meter, Op, Strategy, StrategyKind, Touch};
 
 /// Collision on the 68000.
 pub(crate) struct Model;
@@ -28,7 +26,6 @@ impl CollisionModel for Model {
             Op::Start => measured(contacts::TOUCHED + contacts::STARTED + contacts::KEPT),
             Op::Keep => measured(contacts::TOUCHED + contacts::KEPT),
             Op::End => measured(contacts::TOUCHED + contacts::ENDED),
-            Op::Robin(op) => Price::estimated("round robin", robin(op)),
             // move.w (a1)+,d0 8; sub.w d2,d0 4; bpl.s 8; neg.w d0 4; cmp.w d4,d0 4; bhi.s 10
             Op::Axis => Price::estimated("axis", 38),
             // add.w d0,d0 4
@@ -80,28 +77,3 @@ impl CollisionModel for Model {
 /// Both axes of `sweep` again, 188; then for each, sub.w 4; swap 4; clr.w 4; divu 140; and
 /// cmp.w 4; bcc.s 10; moveq twice 8 for the later of the two and its normal.
 const IMPACT: u32 = 514;
-
-fn robin(op: RobinOp) -> u32 {
-    use RobinOp::*;
-    match op {
-        // move.w turn,d0 12; add.w stride,d0 12; cmp.w count,d0 12; bcs.s 10; sub.w count,d0 12;
-        // move.w d0,turn 12; move.w 0(a0,d0.w),a1 14
-        Turn | Pick => 84,
-        // cmp.w n(a1),d0 12; bcc.s 10; lea n(a1),a1 8; dbra 10
-        Lowest | Candidate | Base | NextPart => 40,
-        // move.w n(a1),d0 12
-        Lower | Enlist | Top => 12,
-        // cmp.w n(a2),d0 12; bcc.s 10
-        Under | Edge => 22,
-        // Four times move.w (a2)+,d0 8; add.w d1,d0 4; move.w d0,(a3)+ 8
-        Reach | Level => 80,
-        // move.w slot(a1),d0 12; bset d0,d7 8; btst d0,d6 6; bne.s 10
-        Touch => 36,
-        // Three times move.w n(a1),(a4)+ 16
-        Hit => 48,
-        // move.w slot(a1),d0 12; clr.l 0(a2,d0.w) 26
-        ShotGone => 38,
-        // For each of 16 shots: and.l d0,(a2)+ 20; dbra 10
-        TargetGone => 480,
-    }
-}

@@ -2,7 +2,7 @@
 //! a path into legs, and the answers to a hit.
 
 use beamtime::budget::Price;
-use beamtime::collision::{Body, Groups, Meter, Op, Part, RobinOp, Shape, Touch};
+use beamtime::collision::{Body, Groups, Meter, Op, Part, Shape, Touch};
 use beamtime::math::Rect;
 
 /// Comparing the box round a bent path with another body's, as `Op::Bounds` does.
@@ -14,7 +14,6 @@ pub(super) fn of(op: Op) -> Price {
     match op {
         // jsr 8; twice lda #page 2; tfr a,dp 6; then ldx first 6; beq 3; ldy first 7; beq 3; rts 5.
         Op::Rule => Price::estimated("a shortcut strategy", 8 + 2 * 8 + 24),
-        Op::Robin(op) => Price::estimated("round robin", robin(op)),
         // For each axis: ldd now,x 6; cmpd before,x 8; blt 3; then twice ldd n,x 6; addd edge,y 7;
         // std n,x 6. To the next body: ldy shape,x 7; leax n,x 5; cmpx <end 6; bne 3.
         Op::Body => Price::estimated("boxes round paths", 2 * (17 + 2 * 19) + 21),
@@ -65,54 +64,6 @@ const OVERLAP: u32 = 4 * 23 + 14;
 const CROSS_MULTIPLY: u32 = 2 * 19 + 15;
 /// ldx <row 5; ldb n,y 5; abx 3; lda ,x 4; eora bit,y 5; sta ,x 4; bne 3.
 const CONTACT_BIT: u32 = 29;
-
-/// For byte coordinates, with X at a shot and U and Y at a target.
-fn robin(op: RobinOp) -> u32 {
-    match op {
-        // The turn: lda <had_hit 4; nega 2; lda <turn 4; sbca #-1 2; cmpa <count 4; blo 3; sta <turn 4;
-        // sta <index 4; clr <had_hit 6. The spacing: ldb <count 4; aslb 2; ldx #spread 3; ldd b,x 6;
-        // std <picks 5. The list: ldu #list 3; lda <shots 4; clr <count 6.
-        RobinOp::Turn => 33 + 20 + 13,
-        // ldb 1,u 5; addb ,y 4; cmpb <floor 4; bhi 3; and to the next: leau 5; leay 5; deca 2; bne 3.
-        RobinOp::Lowest => 16 + 15,
-        // stb <floor 4.
-        RobinOp::Lower => 4,
-        // ldb 1,x 5; addb [4,x] 8; cmpb <floor 4; bls 3; leax 6,x 5; deca 2; bne 3.
-        RobinOp::Candidate => 30,
-        // stx ,u++ 8; inc <count 6.
-        RobinOp::Enlist => 14,
-        // ldb <index 4; ldx #list 3; ldx b,x 6; addb <spacing 4; cmpb <count 4; blo 3; stb <index 4.
-        // Its growth: lda # 2; ldb 2,x 5; mul 11; addd # 4; stb <growth 4. Its place: ldd ,x 5;
-        // std <at 5; ldu 4,x 6. Its bounds, as a part's. For each of two words of contacts: ldd 6;
-        // std 5; and later ldd 5; std 6; coma 2; comb 2; anda 4; andb 4; std 6.
-        RobinOp::Pick => 28 + 26 + 16 + PART_BOUNDS + 2 * 40,
-        RobinOp::Reach => PART_BOUNDS,
-        // pulu d 7; addb ,y 4; cmpb <top 4; bhs 3; and to the next: leay 5; dec <left 6; bne 3.
-        RobinOp::Base => 18 + 14,
-        // stb <base 4; addb 1,y 5.
-        RobinOp::Top => 9,
-        // cmpb <bottom 4; blo 3.
-        RobinOp::Under => 7,
-        // stb <upper 4; sta <right 4; suba 3,y 5; sta <left 4; ldx #bounds 3; ldb <parts 4.
-        RobinOp::Level => 24,
-        // lda <left 4; cmpa 2,x 5; bge 3.
-        RobinOp::Edge => 12,
-        // leax 5,x 5; decb 2; bne 3.
-        RobinOp::NextPart => 10,
-        // lda ,x 4; sta <part 4; then the contact's bit.
-        RobinOp::Touch => 8 + CONTACT_BIT,
-        // ldx <hits 5; ldd <who 5; std ,x++ 8; lda 6,y 5; sta ,x+ 6; stx <hits 5; inc <had_hit 6.
-        RobinOp::Hit => 40,
-        // jsr 8; ldd #0 3; std ,x 5; std 2,x 6; rts 5.
-        RobinOp::ShotGone => 27,
-        // For each of 16 shots: lda ,x 4; anda <bit 4; sta ,x 4; leax 8,x 5; decb 2; bne 3.
-        RobinOp::TargetGone => 16 * 22,
-    }
-}
-
-/// pulu d 7; adda <x 4; addb <x 4; std 1,x 6; pulu d 7; adda <y 4; addb <y 4; subb <growth 4; bcc 3;
-/// std 3,x 6; lda ,u+ 6; sta ,x 4; leax 5,x 5; dec <left 6; bne 3.
-const PART_BOUNDS: u32 = 73;
 
 /// The boxes, discs and lines of a shape.
 pub(super) fn piece_count(shape: &Shape) -> usize {

@@ -88,7 +88,7 @@ pub struct Touching {
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         PostUpdate,
-        ((patrol::patrol, walker::walk).chain().before(Motion::Move), slide.in_set(Motion::Slide)),
+        ((patrol::patrol, walker::walk).chain().in_set(Motion::Steer), slide.in_set(Motion::Slide)),
     );
 }
 

@@ -1,6 +1,5 @@
 //! All that can stop a sliding body, and how far off the nearest of it is.
 
-use super::floors::{LADDER, ONE_WAY};
 use super::platform::Block;
 use super::tile_pixels::TilePixels;
 use super::unit;
@@ -109,7 +108,7 @@ impl<'a> Obstacles<'a> {
         maps: impl Iterator<Item = (&'a TileMap, IVec2)>,
         pixels: &'a mut TilePixels,
     ) -> Self {
-        let is_floor = |tile: &Tile| tile.is(ONE_WAY) || tile.is(LADDER);
+        let is_floor = |tile: &Tile| tile.is_one_way() || tile.is_ladder();
         let matters = |(map, _): &(&TileMap, _)| {
             let mut tiles = map.kinds().iter().chain(map.changes().map(|(_, tile)| tile));
             map.may_be_solid() || tiles.any(is_floor)
@@ -161,11 +160,11 @@ impl<'a> Obstacles<'a> {
         // The target need not look again at a plain cell that the box is already in.
         self.work.cells += usize::from(tile.shape.is_some() || !whole.overlaps(probe.area));
         let floors = if probe.is_downwards() { self.floors } else { Floors::None };
-        let stops = match tile.is(ONE_WAY) {
+        let stops = match tile.is_one_way() {
             true => floors != Floors::None,
             false => tile.solid,
         };
-        let is_top_rung = || tile.is(LADDER) && !map.tile(cell - IVec2::Y).is(LADDER);
+        let is_top_rung = || tile.is_ladder() && !map.tile(cell - IVec2::Y).is_ladder();
         (stops || floors == Floors::OneWayAndLadders && is_top_rung()).then_some(())?;
         let Some(shape) = &tile.shape else {
             return probe.gap_to(whole).map(|gap| Stop { gap, is_shaped: false });
@@ -193,7 +192,7 @@ impl<'a> Obstacles<'a> {
         self.maps.iter().find_map(|&(map, corner)| {
             let mut cells =
                 each_cell(cells_in(map, area.moved(-corner))).inspect(|_| self.work.cells += 1);
-            let cell = grid(map).area_of(cells.find(|&cell| map.tile(cell).is(LADDER))?);
+            let cell = grid(map).area_of(cells.find(|&cell| map.tile(cell).is_ladder())?);
             Some(corner.x + (cell.min.x + cell.max.x) / 2)
         })
     }

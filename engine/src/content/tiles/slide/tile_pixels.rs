@@ -24,7 +24,7 @@ impl TilePixels {
     }
 }
 
-fn pixels(shape: &Shape) -> Option<Mask> {
+pub(super) fn pixels(shape: &Shape) -> Option<Mask> {
     let parts = shape.parts().iter().map(|part| match part {
         Part::Polyline(line) => drawn(line).map(Shape::from),
         other => Some(Shape::compound([other.clone()])),

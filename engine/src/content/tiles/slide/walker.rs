@@ -58,16 +58,22 @@ pub struct Walker {
 /// What a [`Walker`] remembers from tick to tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct WalkerState {
-    was_jumping: bool,
-    /// The ticks left in which a press of the button counts, and in which the ground does.
-    press: u32,
-    footing: u32,
-    is_leaping: bool,
-    is_climbing: bool,
-    is_dropping: bool,
-    /// How far across it is to the middle of a ladder that it covers, and of one under its feet.
-    ladder: Option<i32>,
-    ladder_below: Option<i32>,
+    /// Whether the button was down in the last tick.
+    pub was_jumping: bool,
+    /// The ticks left in which a press of the button counts.
+    pub press: u32,
+    /// The ticks left in which the ground counts.
+    pub footing: u32,
+    /// Whether it is rising from a jump.
+    pub is_leaping: bool,
+    /// Whether it is on a ladder.
+    pub is_climbing: bool,
+    /// Whether it is dropping through a one-way floor.
+    pub is_dropping: bool,
+    /// How far across it is to the middle of a ladder that it covers.
+    pub ladder: Option<i32>,
+    /// The same for a ladder under its feet.
+    pub ladder_below: Option<i32>,
 }
 
 impl Default for Walker {

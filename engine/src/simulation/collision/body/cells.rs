@@ -75,7 +75,13 @@ impl Body {
         self.extra.as_ref()?.cells.as_ref()
     }
 
-    pub(in crate::simulation::collision) fn has_separate_cells(&self) -> bool {
+    /// For a tile map, the width and height of a cell.
+    pub fn cell_size(&self) -> Option<IVec2> {
+        self.cells().map(|cells| cells.grid().cell)
+    }
+
+    /// Whether it is a tile map whose cells each have contacts of their own.
+    pub fn has_separate_cells(&self) -> bool {
         self.cells().is_some_and(|cells| cells.are_separate())
     }
 

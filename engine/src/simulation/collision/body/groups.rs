@@ -33,6 +33,11 @@ impl Groups {
         self.sets[0] == self.sets[1]
     }
 
+    /// The groups that the rule names. A body is in one if its own `groups` meet it.
+    pub fn sets(&self) -> [GroupSet; 2] {
+        self.sets
+    }
+
     /// How many pairs there are to test, at most.
     pub fn pair_count(&self) -> usize {
         match self.is_one_group() {

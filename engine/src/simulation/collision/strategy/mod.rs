@@ -12,7 +12,7 @@ pub use every_nth::EveryNth;
 pub(crate) use host_search::HostSearch;
 pub use kind::{StrategyKind, UnknownStrategy};
 pub use pairs::Pairs;
-pub use round_robin::{EdgeTest, RobinOp, RobinOptions, RoundRobin};
+pub use round_robin::{EdgeTest, RobinOptions, RoundRobin};
 
 use super::{Changes, Groups, Meter, Op, Test};
 use crate::budget::Ticks;

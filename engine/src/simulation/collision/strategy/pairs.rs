@@ -35,11 +35,12 @@ impl Pairs<'_, '_> {
     pub fn report(&mut self, i: usize, j: usize, touch: Option<Touch>) {
         match touch.is_some() && (self.groups.a[i].is_map() || self.groups.b[j].is_map()) {
             true => _ = self.sweep(i, j),
-            false => self.note(i, j, touch),
+            false => self.report_swept(i, j, touch),
         }
     }
 
-    fn note(&mut self, i: usize, j: usize, touch: Option<Touch>) {
+    /// Reports the result of a whole test, in which any map's cells have been tried already.
+    pub fn report_swept(&mut self, i: usize, j: usize, touch: Option<Touch>) {
         if self.groups.is_pair(i, j) {
             let pair = [i as u32, j as u32];
             self.count_tests(&[pair]);
@@ -79,7 +80,7 @@ impl Pairs<'_, '_> {
             return None;
         }
         let touch = each_leg(a, b, self.meter, |a, b, meter| self.test.test(a, b, meter));
-        self.note(i, j, touch);
+        self.report_swept(i, j, touch);
         touch
     }
 }

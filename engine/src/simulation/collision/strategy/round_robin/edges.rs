@@ -1,7 +1,6 @@
 //! Vectorblade's test: a shot's bounds are worked out once, and each target is compared with them.
 
-use super::RobinOp;
-use crate::collision::{Body, Groups, Meter, Moment, Pairs, Part, Test, Touch, TrueShapes};
+use crate::collision::{Body, Groups, Meter, Moment, Op, Pairs, Part, Test, Touch, TrueShapes};
 use crate::math::{IVec2, Rect};
 use std::any::Any;
 
@@ -69,13 +68,13 @@ impl EdgeTest {
     /// Tests shot `i` against every target. Returns whether it hit one that it did not touch before.
     pub(super) fn run(self, i: usize, pairs: &mut Pairs) -> bool {
         let shot = &pairs.groups.a[i];
-        RobinOp::Reach.count(pairs.meter, solid_parts(shot).count());
+        // The bounds of a shot of one part are those of the whole.
+        let parts = solid_parts(shot).count();
+        pairs.meter.count(Op::Body, if parts > 1 { parts } else { 0 });
         let mut hit = false;
         for (j, target) in pairs.groups.b.iter().enumerate() {
             let part = self.part_hit(shot, target.bounds(), pairs.meter);
             let is_new = part.is_some() && pairs.groups.is_pair(i, j) && !pairs.was_touching(i, j);
-            RobinOp::Touch.count(pairs.meter, usize::from(part.is_some()));
-            RobinOp::Hit.count(pairs.meter, usize::from(is_new));
             hit |= is_new;
             pairs.report(i, j, part.map(touch_of));
         }
@@ -84,44 +83,29 @@ impl EdgeTest {
 
     /// Counts at least what [`run`](Self::run) could cost for `picks` shots.
     pub(super) fn bound(groups: &Groups, picks: usize, meter: &mut Meter) {
-        use RobinOp::*;
         let parts = groups.a.iter().map(|shot| shot.shape.parts().len()).max().unwrap_or(0);
         let tests = picks.saturating_mul(groups.b.len());
-        Reach.count(meter, picks.saturating_mul(parts));
-        for op in [Base, Top, Under, Edge, Edge, Level, Touch, Hit] {
-            op.count(meter, tests);
-        }
-        for op in [Edge, Edge, Edge, Edge, NextPart] {
-            op.count(meter, tests.saturating_mul(parts));
-        }
+        meter.count(Op::Body, picks.saturating_mul(parts));
+        meter.count(Op::Axis, tests.saturating_mul(4 * (1 + parts)));
     }
 
     fn part_hit(self, shot: &Body, mut target: Rect, meter: &mut Meter) -> Option<u16> {
         let outer = self.reach(shot, shot.shape.bounds());
-        RobinOp::Base.count(meter, 1);
-        if target.min.y >= outer.max.y || target.is_empty() {
-            return None;
+        if self.from_below && !target.is_empty() {
+            target.max.y = target.min.y + 1;
         }
-        match self.from_below {
-            true => target.max.y = target.min.y + 1,
-            false => RobinOp::Top.count(meter, 1),
-        }
-        RobinOp::Under.count(meter, 1);
-        if target.max.y <= outer.min.y {
-            return None;
-        }
-        if !passes(&[target.min.x < outer.max.x, target.max.x > outer.min.x], meter) {
-            return None;
-        }
-        RobinOp::Level.count(meter, 1);
-        solid_parts(shot).find_map(|(index, bounds)| {
-            let part = self.reach(shot, bounds);
+        let meets = |part: Rect, meter: &mut Meter| {
+            let up = [target.min.y < part.max.y && !target.is_empty(), target.max.y > part.min.y];
             let across = [target.min.x < part.max.x, target.max.x > part.min.x];
-            let up = [target.min.y < part.max.y, target.max.y > part.min.y];
-            let is_hit = passes(&across, meter) && passes(&up, meter);
-            RobinOp::NextPart.count(meter, usize::from(!is_hit));
-            is_hit.then_some(index)
-        })
+            passes(&up, meter) && passes(&across, meter)
+        };
+        if !meets(outer, meter) {
+            return None;
+        }
+        let is_whole = solid_parts(shot).count() == 1;
+        solid_parts(shot)
+            .find(|&(_, bounds)| is_whole || meets(self.reach(shot, bounds), meter))
+            .map(|(index, _)| index)
     }
 
     /// Where a box of `shot` stands, with its growth.
@@ -135,7 +119,7 @@ impl EdgeTest {
 
 /// Compares edges until one rules the target out.
 fn passes(edges: &[bool], meter: &mut Meter) -> bool {
-    edges.iter().inspect(|_| RobinOp::Edge.count(meter, 1)).all(|&overlaps| overlaps)
+    edges.iter().inspect(|_| meter.count(Op::Axis, 1)).all(|&overlaps| overlaps)
 }
 
 fn solid_parts(shot: &Body) -> impl Iterator<Item = (u16, Rect)> {

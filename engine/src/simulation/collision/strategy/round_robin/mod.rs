@@ -6,53 +6,7 @@ pub use edges::EdgeTest;
 
 use super::{Pairs, Strategy, StrategyKind};
 use crate::budget::Ticks;
-use crate::collision::{Body, BodyId, Changes, Groups, Meter, Op, Test};
-
-/// The steps of a [`RoundRobin`] and its [`EdgeTest`], for a machine to price. A *shot* is a body
-/// of the rule's first group, and a *target* one of the second.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum RobinOp {
-    /// Moving the turn on, in a tick with pairs to test.
-    Turn,
-    /// Comparing a target with the lowest so far.
-    Lowest,
-    /// Noting a new lowest target.
-    Lower,
-    /// Comparing a shot with the lowest target.
-    Candidate,
-    /// Listing a shot that is high enough.
-    Enlist,
-    /// Picking a shot, working out its outer bounds, and updating its contacts.
-    Pick,
-    /// Working out the bounds of one part of a picked shot.
-    Reach,
-    /// Fetching a target, and comparing its base with the top of the shot.
-    Base,
-    /// Working out the top of a target, which a test from below does not need.
-    Top,
-    /// Comparing a target with the bottom of the shot.
-    Under,
-    /// Noting the edges of a target that is within the shot's outer bounds.
-    Level,
-    /// Comparing one side of the shot, or one edge of a part.
-    Edge,
-    /// Going on from a part that was not hit.
-    NextPart,
-    /// Noting that a pair touches, and whether it did before.
-    Touch,
-    /// Listing a new hit.
-    Hit,
-    /// Forgetting the contacts of a shot that has gone.
-    ShotGone,
-    /// Forgetting the contacts of a target that has gone.
-    TargetGone,
-}
-
-impl RobinOp {
-    fn count(self, meter: &mut Meter, times: usize) {
-        meter.count(Op::Robin(self), times);
-    }
-}
+use crate::collision::{Changes, Groups, Meter, Op, Test};
 
 /// Tests a few bodies of the first group a tick, far apart in the list, against all of the second,
 /// where they stand at the end of the tick. It misses whatever comes and goes between a body's turns.
@@ -78,10 +32,7 @@ pub struct RoundRobin {
     /// The place of the first pick among the candidates.
     turn: usize,
     hit_last_tick: bool,
-    /// Whether the edge test, which counts its own contact memory, ran in this tick.
-    counted_contacts: bool,
     candidates: Vec<usize>,
-    known: [Vec<BodyId>; 2],
 }
 
 /// The choices that a [`RoundRobin`] was built with.
@@ -141,34 +92,21 @@ impl RoundRobin {
         self.options
     }
 
-    fn count_departures(&mut self, groups: &Groups, meter: &mut Meter) {
-        let [shots, targets] = &mut self.known;
-        for (known, group, op) in
-            [(shots, &groups.a, RobinOp::ShotGone), (targets, &groups.b, RobinOp::TargetGone)]
-        {
-            let is_gone = |id: &&BodyId| group.binary_search_by_key(*id, |body| body.id).is_err();
-            op.count(meter, known.iter().filter(is_gone).count());
-            known.clear();
-            known.extend(group.iter().map(|body| body.id));
-        }
-    }
-
     fn list_candidates(&mut self, groups: &Groups, meter: &mut Meter) {
-        let floor = if self.options.pass_over_low { lowest(&groups.b, meter) } else { i32::MIN };
-        let is_high_enough = |&i: &usize| groups.a[i].bounds().max.y > floor;
+        let bases = groups.b.iter().map(|target| target.bounds().min.y);
+        let floor = self.options.pass_over_low.then(|| bases.min()).flatten();
+        let is_high_enough = |&i: &usize| floor.is_none_or(|low| groups.a[i].bounds().max.y > low);
         self.candidates.clear();
         self.candidates.extend((0..groups.a.len()).filter(is_high_enough));
-        RobinOp::Candidate.count(meter, groups.a.len());
-        RobinOp::Enlist.count(meter, self.candidates.len());
+        self.count_listing(groups, meter);
     }
-}
 
-fn lowest(targets: &[Body], meter: &mut Meter) -> i32 {
-    RobinOp::Lowest.count(meter, targets.len());
-    targets.iter().map(|target| target.bounds().min.y).fold(i32::MAX, |lowest, base| {
-        RobinOp::Lower.count(meter, usize::from(base <= lowest));
-        lowest.min(base)
-    })
+    /// Passing over low bodies takes one comparison for each body of both groups.
+    fn count_listing(&self, groups: &Groups, meter: &mut Meter) {
+        if self.options.pass_over_low {
+            meter.count(Op::Axis, groups.a.len() + groups.b.len());
+        }
+    }
 }
 
 impl Strategy for RoundRobin {
@@ -192,22 +130,18 @@ impl Strategy for RoundRobin {
     fn run(&mut self, pairs: &mut Pairs) {
         let groups = pairs.groups;
         pairs.meter.count(Op::Rule, 1);
-        self.count_departures(groups, pairs.meter);
         let edge_test = self.options.edge_test.filter(|test| test.applies(groups, pairs.test));
-        self.counted_contacts = edge_test.is_some();
         if groups.a.is_empty() || groups.b.is_empty() {
             return;
         }
-        pairs.meter.trust_at_most(pairs.meter.model().robin_basis(groups));
         self.list_candidates(groups, pairs.meter);
 
-        RobinOp::Turn.count(pairs.meter, 1);
         let stays = std::mem::take(&mut self.hit_last_tick) && self.options.retest_after_hit;
         let count = self.candidates.len();
         self.turn = Some(self.turn + usize::from(!stays)).filter(|&turn| turn < count).unwrap_or(0);
         let (picks, spacing) = self.options.spread(count);
         for i in (0..picks).map(|pick| self.candidates[(self.turn + pick * spacing) % count]) {
-            RobinOp::Pick.count(pairs.meter, 1);
+            pairs.meter.count(Op::Body, 1);
             self.hit_last_tick |= match edge_test {
                 Some(test) => test.run(i, pairs),
                 None => (0..groups.b.len()).fold(false, |hit, j| {
@@ -227,28 +161,13 @@ impl Strategy for RoundRobin {
         let picks = self.options.picks.min(shots);
         let tests = picks.saturating_mul(targets);
         meter.count(Op::Rule, 1);
-        // Those that go between two waiting ticks are paid for in the tick in which they were seen.
-        RobinOp::ShotGone.count(meter, self.known[0].len() + shots);
-        RobinOp::TargetGone.count(meter, self.known[1].len() + targets);
-        RobinOp::Turn.count(meter, 1);
-        for op in [RobinOp::Lowest, RobinOp::Lower] {
-            op.count(meter, targets);
+        self.count_listing(groups, meter);
+        meter.count(Op::Body, picks);
+        match self.options.edge_test.is_some_and(|edges| edges.applies(groups, test)) {
+            true => EdgeTest::bound(groups, picks, meter),
+            false => test.bound(groups, tests, meter),
         }
-        for op in [RobinOp::Candidate, RobinOp::Enlist] {
-            op.count(meter, shots);
-        }
-        RobinOp::Pick.count(meter, picks);
-        if self.options.edge_test.is_some_and(|edges| edges.applies(groups, test)) {
-            return EdgeTest::bound(groups, picks, meter);
-        }
-        test.bound(groups, tests, meter);
         Changes { started: tests, kept: contacts, ended: tests + contacts, shared: tests }
             .count(meter);
-    }
-
-    fn settle(&mut self, changes: Changes, meter: &mut Meter) {
-        if !self.counted_contacts {
-            changes.count(meter);
-        }
     }
 }
