@@ -33,6 +33,8 @@ mod bus;
 mod chipset;
 mod collision;
 mod display;
+mod entities;
+#[allow(dead_code)]
 mod m68k;
 mod page;
 mod plugin;

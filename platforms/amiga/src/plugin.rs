@@ -2,7 +2,6 @@
 
 use crate::display::Layout;
 use crate::page::DmaPage;
-use crate::stage::prices;
 use crate::{
     Bob, Bus, Chipset, Copper, Palette, PanelPicture, Playfield, Sprite, Text, bus, chips, chipset,
     collision, scanout, sound, stage,
@@ -81,7 +80,7 @@ impl Amiga {
         self.0
     }
 
-    fn machine() -> Machine {
+    fn machine(collision: collision::Model) -> Machine {
         Machine {
             name: "amiga",
             module: env!("CARGO_CRATE_NAME"),
@@ -89,15 +88,17 @@ impl Amiga {
             frame: Self::FRAME,
             budget: Self::FRAME,
             overrun: Overrun::WaitForDisplay,
-            chores: prices::CHORES,
-            collision: Arc::new(collision::Model),
+            chores: crate::entities::CHORES,
+            collision: Arc::new(collision),
         }
     }
 }
 
 impl Plugin for Amiga {
     fn build(&self, app: &mut App) {
-        app.add_plugins((Beamtime(Self::machine()), crate::runtime::plugin, sound::plugin));
+        let model = collision::Model::default();
+        app.add_plugins((Beamtime(Self::machine(model.clone())), crate::runtime::plugin));
+        app.insert_resource(model).add_plugins((crate::entities::plugin, sound::plugin));
         // The run ends before its first tick, so the default only has to keep the plugin whole.
         let layout = self.0.checked().unwrap_or_else(|error| {
             app.world_mut().resource_mut::<Problems>().fail(error);

@@ -1,6 +1,6 @@
 //! Colliders made from pictures.
 
-use crate::m68k::pixels::row_bytes;
+use super::parts::row_bytes;
 use crate::{Bob, Chipset, Dot, Playfield, Sprite};
 use beamtime::art::Reload;
 use beamtime::collision::{Bodies, MaskTooLarge};

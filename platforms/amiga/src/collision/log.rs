@@ -1,6 +1,8 @@
 //! What the rules did with the chips in this tick. They share CLXCON through it, and the overlay reads it.
 
+use crate::board::SharedBoard;
 use crate::chips::{Clxcon, Clxdat};
+use beamtime::budget::Category;
 use beamtime::prelude::*;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -58,6 +60,23 @@ pub(super) fn begin_tick(log: Res<Log>) {
     entries.last_planes = std::mem::take(&mut entries.planes);
     (entries.registers, entries.blit_count) = (None, 0);
     entries.blits.clear();
+}
+
+/// Sets CLXCON for this tick's picture, and tells the board what the chip will have seen in it.
+pub(super) fn set_registers(
+    (log, board): (Res<Log>, Res<SharedBoard>),
+    mut ledger: ResMut<Ledger>,
+    mut written: Local<Option<Clxcon>>,
+) {
+    let Some(Registers { clxcon, clxdat, .. }) = log.entries().registers else { return };
+    let mut board = board.lock();
+    board.set_clxdat(clxdat.0);
+    if written.replace(clxcon) != Some(clxcon) {
+        let register = board.address("CUSTOM") + board.address("CLXCON");
+        board.charge(&mut ledger, Category::Collision, "collision/CLXCON", |board| {
+            board.after_display(|board| board.store(register, &[clxcon.0]))
+        });
+    }
 }
 
 pub(super) fn pass_on_warnings(log: Res<Log>, mut problems: ResMut<Problems>) {

@@ -1,12 +1,12 @@
 //! Choosing how a rule tests pixels.
 
+use super::bound;
 use super::clxdat::RegisterTest;
 use super::holes::Inspector;
-use super::narrow;
-use super::pixels::Pixels;
-use crate::m68k::bzero::Form;
+use super::model::Model;
 use beamtime::collision::{Body, Groups, Meter, Test, Touch, TrueShapes};
 use beamtime::prelude::*;
+use std::any::Any;
 use std::fmt;
 
 /// A way to run a rule's exact test. All but the bare register find the same contacts.
@@ -67,18 +67,37 @@ impl Method {
             Self::BareClxdat => "clxdat-bare",
         }
     }
+
+    /// The one that `test` is, unless it is a game's own or a coarser one.
+    pub(super) fn of(test: &dyn Test) -> Option<Self> {
+        let test = test as &dyn Any;
+        let pixels = test.downcast_ref::<PixelTest>().map(|test| test.method);
+        let register = test.downcast_ref::<RegisterTest>().map(RegisterTest::method);
+        test.is::<TrueShapes>().then_some(Self::Shapes).or(pixels).or(register)
+    }
+
+    /// Its place in the routines' table of `methods`.
+    pub(super) fn number(self) -> u32 {
+        match self {
+            Self::Shapes => 0,
+            Self::Btst => 1,
+            Self::Bzero | Self::Clxdat | Self::BareClxdat => 2,
+            Self::BzeroOffScreen => 3,
+        }
+    }
+
+    pub(super) fn uses_the_blitter(self) -> bool {
+        !matches!(self, Self::Shapes | Self::Btst)
+    }
 }
 
 impl From<Method> for Box<dyn Test> {
     fn from(method: Method) -> Self {
-        let pixels = match method {
-            Method::Shapes => return Box::new(TrueShapes),
-            Method::Clxdat | Method::BareClxdat => return Box::new(RegisterTest::new(method)),
-            Method::Btst => Pixels::Btst,
-            Method::Bzero => Pixels::blitter(Form::Direct),
-            Method::BzeroOffScreen => Pixels::blitter(Form::OffScreen),
-        };
-        Box::new(PixelTest { method, pixels, inspector: Inspector::default() })
+        match method {
+            Method::Shapes => Box::new(TrueShapes),
+            Method::Clxdat | Method::BareClxdat => Box::new(RegisterTest::new(method)),
+            _ => Box::new(PixelTest { method, model: None, inspector: Inspector::default() }),
+        }
     }
 }
 
@@ -91,7 +110,7 @@ impl fmt::Display for Method {
 /// The true shapes, with masks tried by `btst` or by the blitter.
 struct PixelTest {
     method: Method,
-    pixels: Pixels,
+    model: Option<Model>,
     inspector: Inspector,
 }
 
@@ -101,18 +120,19 @@ impl Test for PixelTest {
     }
 
     fn prepare(&mut self, groups: &mut Groups, world: &World) -> Result<(), String> {
-        self.pixels.connect(world)?;
-        if let Pixels::Blitter { .. } = self.pixels {
+        self.model = Some(Model::of(world)?);
+        if self.method.uses_the_blitter() {
             self.inspector.inspect(groups, world, self.method, world.resource());
         }
         Ok(())
     }
 
     fn test(&mut self, a: &Body, b: &Body, meter: &mut Meter) -> Option<Touch> {
-        narrow::test(a, b, &mut self.pixels, meter)
+        self.model.iter().for_each(|model| model.time_pair([a, b], self.method, meter));
+        a.sweep(b)
     }
 
     fn bound(&self, groups: &Groups, tests: usize, meter: &mut Meter) {
-        narrow::bound(groups, tests, &self.pixels, meter);
+        bound::count_tests(groups, tests, self.method, meter);
     }
 }

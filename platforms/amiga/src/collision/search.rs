@@ -1,203 +1,154 @@
-//! `auto`, `all-pairs` and `every-nth` on the 68000: a search of the bounding boxes, the rule's
-//! test on the pairs that it finds, and contact memory.
+//! How a rule's routine finds its pairs: which group it lists, and whether it keeps bands.
 
-use super::prices::measured;
-use crate::m68k::bands::Bands;
-use crate::m68k::glue::{self, ARGUMENTS};
-use crate::m68k::record::Record;
-use crate::m68k::{all_pairs, bands, contacts, sweep};
-use beamtime::budget::{Basis, Cycles, Ticks};
-use beamtime::collision::{
-    Body, BodyId, Changes, EveryNth, Groups, Meter, Op, Pairs, Strategy, StrategyKind, Test,
-};
-use beamtime::math::IVec2;
+use super::members::{Common, Member};
+use super::parts;
+use super::routines::{OWNER, halves, store_changes};
+use super::table::Table;
+use crate::board::{Arg, Board};
+use beamtime::collision::GroupSet;
+use beamtime::prelude::*;
 
+/// The bodies in one block of bands.
+const BLOCK: usize = 32;
+/// Bands sort out little if a body of the larger group is wider than this, or one of the smaller
+/// is wider than that.
+const WIDEST: [i32; 2] = [64, 400];
+/// The length of a step that one look-up serves at first. The routine makes it longer by itself.
+const FIRST_REACH: u16 = 2;
+
+#[derive(Default)]
 pub(super) struct Search {
-    kind: StrategyKind,
-    /// The larger group, and the smaller.
-    records: [Vec<Record>; 2],
-    bands: Bands,
-    slots: Slots,
-    found: Vec<(usize, usize)>,
-    /// What contact memory has to work through after this tick's tests, if there were any.
-    memory: Option<Memory>,
-}
-
-struct Memory {
-    touched: usize,
-    listed: usize,
+    /// The sizes of the two groups when it last chose.
+    sizes: [usize; 2],
+    /// Which of them is the larger.
+    larger: usize,
+    wants_bands: bool,
+    /// The address and the words of the lists of pools.
+    pools: (u32, Vec<u16>),
+    blocks: Vec<u32>,
+    /// The records that have a slot in the bands, in order.
+    marked: Vec<u16>,
+    envelope: Rect,
 }
 
 impl Search {
-    pub fn new(kind: StrategyKind) -> Self {
-        let (records, bands, slots, found, memory) = Default::default();
-        Self { kind, records, bands, slots, found, memory }
-    }
-
-    /// Only `auto` may choose, and it looks at nothing but the sizes of the groups.
-    fn uses_bands(&self, groups: &Groups, meter: &mut Meter) -> bool {
-        let (many, mut spent) = (by_size(groups)[0].len(), Cycles::ZERO);
-        let few = groups.pair_count() / many;
-        let pay = self.kind == StrategyKind::Auto && glue::bands_pay(many, few, &mut spent);
-        meter.charge(measured(spent), 1);
-        meter.charge(
-            ARGUMENTS,
-            if pay { 2 * by_size(groups)[1].len().div_ceil(bands::BATCH) } else { 1 },
-        );
-        pay
-    }
-
-    fn find_pairs(&mut self, groups: &Groups, meter: &mut Meter) {
-        let (is_exact, uses_bands) = (self.is_exact(), self.uses_bands(groups, meter));
-        let record = |body: &Body| match is_exact {
-            true => Record::of(body),
-            false => Record::new(body.shape.bounds(), body.at, IVec2::ZERO),
-        };
-        let ([larger, smaller], [many, few]) = (by_size(groups), &mut self.records);
-        let slots = self.slots.arrange(smaller);
-        many.clear();
-        many.extend(larger.iter().map(record));
-        few.clear();
-        few.extend(slots.iter().map(|&index| record(&smaller[index])));
-        if !Record::fit_in_words(many.iter().chain(&*few)) {
-            meter.trust_at_most(Basis::Estimated);
+    /// Brings the rule's table up to date with its groups.
+    pub fn prepare(
+        &mut self,
+        (sets, may_use_bands): ([GroupSet; 2], bool),
+        table: &Table,
+        common: &Common,
+        board: &mut Board,
+    ) -> Option<()> {
+        let sizes = sets.map(|set| common.members_of(set).count());
+        let has_changed = |n: usize| sizes[n].abs_diff(self.sizes[n]) > self.sizes[n] / 4 + 1;
+        if has_changed(0) || has_changed(1) {
+            self.choose((sizes, sets[0] == sets[1], may_use_bands), table, common, board);
         }
-
-        self.found.clear();
-        let found = |row: usize, column: usize| {
-            self.found.push(match (groups.is_one_group(), slots[column]) {
-                (true, other) => (slots[row].min(other), slots[row].max(other)),
-                (false, other) if groups.a.len() > groups.b.len() => (row, other),
-                (false, other) => (other, row),
-            });
-        };
-        let (many, few) =
-            if groups.is_one_group() { (&*few, None) } else { (&*many, Some(&few[..])) };
-        let spent = if uses_bands {
-            self.bands.run(many, few, found)
-        } else {
-            all_pairs::run(many, few, found)
-        };
-        meter.charge(measured(spent), 1);
-    }
-}
-
-/// The order of a group's records on the machine, where the last fills the place of one that goes.
-#[derive(Default)]
-struct Slots {
-    ids: Vec<BodyId>,
-    indices: Vec<usize>,
-}
-
-impl Slots {
-    /// The index in `group` of the body in each slot.
-    fn arrange(&mut self, group: &[Body]) -> &[usize] {
-        self.indices.clear();
-        while let Some(&id) = self.ids.get(self.indices.len()) {
-            match index_of(group, id) {
-                Some(index) => self.indices.push(index),
-                None => _ = self.ids.swap_remove(self.indices.len()),
+        let [many, few] = [sets[self.larger], sets[1 - self.larger]];
+        self.list_pools([many, few], table, common, board)?;
+        if self.wants_bands {
+            let bounds = |member: &Member| member.shape.bounds();
+            let envelope = common.members_of(many).map(bounds).fold(self.envelope, Rect::union);
+            let widest = common.members_of(few).map(|it| bounds(it).size().max_element()).max();
+            if envelope.size().max_element() <= WIDEST[0] && widest.unwrap_or(0) <= WIDEST[1] {
+                return self.keep_bands((envelope, few), table, common, board);
             }
         }
-        if self.ids.len() < group.len() {
-            let mut is_new = vec![true; group.len()];
-            self.indices.iter().for_each(|&index| is_new[index] = false);
-            self.indices.extend((0..group.len()).filter(|&index| is_new[index]));
-            self.ids.extend(self.indices[self.ids.len()..].iter().map(|&index| group[index].id));
-        }
-        &self.indices
-    }
-}
-
-fn index_of(group: &[Body], id: BodyId) -> Option<usize> {
-    group.binary_search_by_key(&id, |body| body.id).ok()
-}
-
-/// The larger group, and the smaller.
-fn by_size(groups: &Groups) -> [&[Body]; 2] {
-    if groups.a.len() > groups.b.len() { [&groups.a, &groups.b] } else { [&groups.b, &groups.a] }
-}
-
-fn call(routine: Cycles, meter: &mut Meter) {
-    meter.charge(measured(ARGUMENTS.cycles + routine), 1);
-}
-
-impl Strategy for Search {
-    fn name(&self) -> String {
-        self.kind.to_string()
+        self.drop_bands(table, common, board);
+        Some(())
     }
 
-    fn is_exact(&self) -> bool {
-        !matches!(self.kind, StrategyKind::EveryNth(_))
+    fn choose(
+        &mut self,
+        (sizes, is_one_group, may_use_bands): ([usize; 2], bool, bool),
+        table: &Table,
+        common: &Common,
+        board: &mut Board,
+    ) {
+        self.sizes = sizes;
+        // Bands take a while to fill, so they stay with their group until it is far the larger.
+        let lead = if self.blocks.is_empty() { 1 } else { 2 };
+        if sizes[1 - self.larger] > lead * sizes[self.larger] {
+            self.larger = 1 - self.larger;
+            self.drop_bands(table, common, board);
+            board.store(table.address + common.names.rule_first, &[2 * self.larger as u16]);
+        }
+        let few = sizes[1 - self.larger] / if is_one_group { 3 } else { 1 };
+        self.wants_bands = may_use_bands && {
+            let sizes = [Arg::D(0, sizes[self.larger] as i32), Arg::D(1, few as i32)];
+            board.call(common.names.choose_search, &sizes);
+            board.d(0) as u8 != 0
+        };
     }
 
-    fn period(&self, groups: &Groups) -> Option<Ticks> {
-        self.kind.portable()?.period(groups)
+    fn list_pools(
+        &mut self,
+        sets: [GroupSet; 2],
+        table: &Table,
+        common: &Common,
+        board: &mut Board,
+    ) -> Option<()> {
+        let list = |set| {
+            let pools = common.pools.iter().filter(move |(groups, _)| groups.meets(set));
+            pools.map(|&(_, address)| address).chain([0])
+        };
+        if !sets.into_iter().flat_map(list).eq(self.pools.1.iter().copied()) {
+            let words: Vec<_> = sets.into_iter().flat_map(list).collect();
+            let address = board.allocate(OWNER, 2 * words.len())?;
+            board.load(address, &words);
+            let lists = [address, address + 2 * list(sets[0]).count() as u32].map(halves);
+            board.store(table.address + common.names.rule_many, lists.as_flattened());
+            board.release(std::mem::replace(&mut self.pools, (address, words)).0);
+        }
+        Some(())
     }
 
-    fn most_tests(&self, groups: &Groups) -> usize {
-        match self.kind {
-            StrategyKind::EveryNth(n) => EveryNth(n).most_tests(groups),
-            _ => groups.pair_count(),
+    fn keep_bands(
+        &mut self,
+        (envelope, few): (Rect, GroupSet),
+        table: &Table,
+        common: &Common,
+        board: &mut Board,
+    ) -> Option<()> {
+        let names = &common.names;
+        let mut records: Vec<_> = common.members_of(few).map(|member| member.record).collect();
+        records.sort_unstable();
+        if self.blocks.is_empty() {
+            board.store(table.address + names.rule_reach, &[FIRST_REACH; 2]);
+        }
+        while self.blocks.len() * BLOCK < records.len().max(1) {
+            let block = board.allocate(OWNER, names.BANDS as usize)?;
+            let link = self.blocks.last().copied().unwrap_or(table.address + names.rule_bands);
+            board.store(link, &halves(block));
+            self.blocks.push(block);
+        }
+        self.envelope = envelope;
+        store_changes(
+            board,
+            table.address + names.rule_envelope,
+            &parts::words(envelope, 0, 0)[..4],
+        );
+        let lacks = |list: &[u16], record: &u16| list.binary_search(record).is_err();
+        let gone = self.marked.iter().filter(|it| lacks(&records, it)).map(|&record| [record, 0]);
+        let new = records.iter().filter(|it| lacks(&self.marked, it)).map(|&record| [0, record]);
+        for [old, new] in gone.chain(new) {
+            let args = [table.arg(), Arg::D(0, old.into()), Arg::D(1, new.into())];
+            board.call(names.replace_in_bands, &args);
+        }
+        self.marked = records;
+        Some(())
+    }
+
+    fn drop_bands(&mut self, table: &Table, common: &Common, board: &mut Board) {
+        if !self.blocks.is_empty() {
+            board.store(table.address + common.names.rule_bands, &[0; 2]);
+            self.blocks.drain(..).for_each(|block| board.release(block));
+            (self.marked, self.envelope) = (Vec::new(), Rect::EMPTY);
         }
     }
 
-    fn run(&mut self, pairs: &mut Pairs) {
-        let groups = pairs.groups;
-        pairs.meter.count(Op::Rule, 1);
-        if self.most_tests(groups) == 0 {
-            return;
-        }
-        self.find_pairs(groups, pairs.meter);
-        if !self.found.is_empty() {
-            call(sweep::CALL, pairs.meter);
-        }
-        let is_exact = self.is_exact();
-        let test = |&(i, j): &_| if is_exact { pairs.sweep(i, j) } else { pairs.test_at_end(i, j) };
-        let touched = self.found.iter().filter_map(test).count();
-        if !is_exact {
-            report_the_rest_apart(&mut self.found, pairs);
-        }
-        self.memory = Some(Memory { touched, listed: pairs.contacts().len() });
-    }
-
-    fn settle(&mut self, changes: Changes, meter: &mut Meter) {
-        let Changes { started, kept, ended, shared } = changes;
-        let ends_only = (ended > 0).then_some(Memory { touched: 0, listed: kept + ended });
-        let memory = self.memory.take().or(ends_only);
-        if let Some(Memory { touched, listed }) = memory.filter(|it| it.touched + it.listed > 0) {
-            call(contacts::price(touched, started, listed + started - ended, ended), meter);
-        }
-        meter.count(Op::Order, shared);
-    }
-
-    fn bound(&self, groups: &Groups, contacts: usize, test: &dyn Test, meter: &mut Meter) {
-        let (pairs, [many, few]) = (self.most_tests(groups), by_size(groups));
-        meter.count(Op::Rule, 1);
-        if pairs > 0 {
-            let search = match self.uses_bands(groups, meter) {
-                true => bands::most(many.iter().map(Record::of), few.len(), many.len() * few.len()),
-                false => all_pairs::most(many.len(), few.len(), pairs),
-            };
-            meter.charge(measured(search), 1);
-            call(sweep::CALL, meter);
-        }
-        test.bound(groups, pairs, meter);
-        call(contacts::price(pairs, pairs, pairs + contacts, 0), meter);
-        meter.count(Op::Order, pairs);
-    }
-}
-
-/// A shortcut's contacts last until they are tested, and the search has tested them all.
-fn report_the_rest_apart(found: &mut [(usize, usize)], pairs: &mut Pairs) {
-    let groups = pairs.groups;
-    found.sort_unstable();
-    for contact in 0..pairs.contacts().len() {
-        let [a, b] = pairs.contacts()[contact].ids;
-        if let Some((i, j)) = index_of(&groups.a, a).zip(index_of(&groups.b, b))
-            && found.binary_search(&(i, j)).is_err()
-        {
-            pairs.report(i, j, None);
-        }
+    pub fn release(&mut self, board: &mut Board) {
+        self.blocks.drain(..).chain([self.pools.0]).for_each(|block| board.release(block));
     }
 }

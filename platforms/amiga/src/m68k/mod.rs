@@ -4,25 +4,14 @@
 //! its paths. Tests run the routine on a cycle-counting core, and require the same results in the
 //! same cycles. A price includes the `bsr` and the `rts`, and no contention for chip RAM.
 
-pub mod all_pairs;
-pub mod bands;
-pub mod bzero;
-pub mod circles;
-pub mod contacts;
 mod custom;
 pub mod drawing;
 mod emitter;
 pub mod glue;
 mod operand;
-pub mod pixels;
-pub mod record;
-pub mod sweep;
 #[cfg(test)]
 mod tests;
-mod timing;
-pub mod walk;
 
-use bzero::Form;
 use emitter::Routine;
 
 const HEADING: &str = "\
@@ -48,19 +37,6 @@ fn routines() -> Vec<Routine> {
     // Dots two lines high, in one of four planes of 46 bytes.
     let (rows, pitch) = (2, 4 * 46);
     vec![
-        glue::choice_routine(),
-        all_pairs::routine(),
-        bands::mark_routine(),
-        bands::look_routine(false),
-        bands::look_routine(true),
-        sweep::routine(),
-        circles::routine(),
-        walk::routine(),
-        pixels::probe_routine(),
-        pixels::rows_routine(),
-        bzero::routine(Form::Direct),
-        bzero::routine(Form::OffScreen),
-        contacts::routine(),
         drawing::bobs_routine(),
         drawing::restore_routine(),
         drawing::dots_routine(rows, pitch),

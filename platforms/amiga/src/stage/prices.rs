@@ -6,39 +6,8 @@ pub(super) use crate::m68k::drawing::{
 };
 pub(super) use crate::m68k::glue::ARGUMENTS;
 
-use beamtime::Chores;
 use beamtime::budget::Price;
 use beamtime::math::IVec2;
-
-pub(crate) const CHORES: Chores = Chores {
-    // movem.l (a0)+,d0-d1 28; add.l d0,(a0)+ 20; add.l d1,(a0)+ 20; dbra 10
-    velocity: Price::estimated("game/velocity", 78),
-    // Each axis: move.w n(a0),d0 12; sub.w 4; cmp.w 4; bhs 8. Then lea 8; dbra 10.
-    wrap: Price::estimated("game/wrap", 74),
-    // subq.w #1,n(a0) 16; bne 8; move.l n(a0),a1 16; move.l (a1)+,n(a0) 24; move.l a1,n(a0) 16;
-    // lea 8; dbra 10
-    animation: Price::estimated("game/animation", 98),
-    // subq.w #1,(a0)+ 12; beq 8; dbra 10
-    timer: Price::estimated("game/timer", 30),
-    // movea.l (a0)+,a1 12; movem.l (a0)+,d0-d1 28; tst.w flip(a1) 12; beq 10; for each axis:
-    // add.l n(a1),dn 18; move.l dn,(a0)+ 12. Then dbra 10.
-    parent: Price::estimated("game/parent", 132),
-    // The sine and cosine, already zoomed: movem.w n(a1),d2-d3 24. Four times move.w 4; muls 70.
-    // Twice add.l 8.
-    parent_turn: Price::estimated("game/parent", 336),
-    // For 16-pixel tiles. The cells of four edges: move.w n(a0),dn 12; add.w n(a0),dn 12; asr.w 14.
-    // Two counts: sub.w 4. The first cell: add.w 4 twice; movea.l (a2,d0.w),a1 18; adda.w 8.
-    // The stop: lsl.w 14; sub.w n(a0),d0 12; move.w d0,n(a0) 12; clr.l n(a0) 24; st n(a0) 16.
-    // Then lea 8; dbra 10.
-    slide: Price::estimated("game/slide", 4 * 38 + 2 * 4 + 34 + 78 + 18),
-    // tst.b (a1) 8; adda.w d2,a1 8; dbmi 10
-    tile: Price::estimated("game/slide", 26),
-    // Three tests of the flags for a ladder, a leap and the button: btst #n,n(a0) 16; beq 10. Two
-    // counts of grace: subq.b #1,n(a0) 16; bcc 10. Across: move.w n(a0),d0 12; the goal by table 18;
-    // sub.l n(a0),d0 18; twice cmp.l n(a1),d0 18 and bcc 10; add.l d0,n(a0) 24. Down: move.l n(a0),d0
-    // 16; add.l n(a1),d0 18; cmp.l n(a1),d0 18; ble 10; move.l d0,n(a0) 16. Then lea 8; dbra 10.
-    walk: Price::estimated("game/walk", 3 * 26 + 2 * 26 + 128 + 78 + 18),
-};
 
 /// Cutting a bob at the edges. Four of: move.w 4, sub.w 8, ble 10; then for the edge that is
 /// crossed: sub.w 4, mulu.w 46, 3 add.l 24, lsl.w #6 18, 2 add.w 8.

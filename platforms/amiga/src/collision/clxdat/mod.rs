@@ -7,22 +7,21 @@
 mod reading;
 mod source;
 
+pub(super) use reading::{Doubts, Reading};
 pub use source::Terrain;
 
+use super::bound;
 use super::method::Method;
-use super::narrow;
-use super::pixels::Pixels;
-use crate::m68k::bzero::Form;
-use crate::m68k::glue;
-use beamtime::collision::{Body, BodyId, Groups, Meter, Moment, Test, Touch};
+use super::model::Model;
+use beamtime::collision::{Body, BodyId, Groups, Meter, Moment, Test, Touch, sweep};
 use beamtime::prelude::*;
-use reading::{Reader, Reading};
+use reading::Reader;
 use std::collections::VecDeque;
 
 pub(super) struct RegisterTest {
     method: Method,
     reader: Reader,
-    pixels: Pixels,
+    model: Option<Model>,
     /// The readings of the ticks that have yet to be tested, oldest first.
     waiting: VecDeque<Reading>,
     /// That of the tick being tested. A tick from before the rule had this method has none.
@@ -36,8 +35,35 @@ pub(super) struct RegisterTest {
 impl RegisterTest {
     pub fn new(method: Method) -> Self {
         let (reader, waiting, current, touched, touching) = Default::default();
-        let pixels = Pixels::blitter(Form::Direct);
-        Self { method, reader, pixels, waiting, current, touched, touching }
+        Self { method, reader, model: None, waiting, current, touched, touching }
+    }
+
+    pub fn method(&self) -> Method {
+        self.method
+    }
+
+    /// What the 68000 must know of the tick that is being tested.
+    pub fn doubts(&self) -> Doubts {
+        self.current.as_ref().map_or(Doubts::ALL, |reading| reading.doubts)
+    }
+
+    /// Whether the register leaves it open that two bodies touch.
+    pub fn suspects(&self, a: &Body, b: &Body) -> bool {
+        let is_in = |pairs: &[_]| pairs.binary_search(&[a.id, b.id]).is_ok();
+        self.current.as_ref().is_none_or(|reading| is_in(&reading.suspects)) || is_in(&self.touched)
+    }
+
+    /// What [`Test::test`] gives, with nothing charged.
+    pub fn result(&mut self, a: &Body, b: &Body) -> Option<Touch> {
+        self.suspects(a, b).then_some(())?;
+        if self.is_exact() {
+            let touch = a.sweep(b)?;
+            self.touching.extend(touch.at_end.map(|_| [a.id, b.id]));
+            return Some(touch);
+        }
+        let boxes = [a, b].map(|body| Shape::from(body.shape.bounds()));
+        sweep(&boxes[0], &boxes[1], a.start() - b.start(), a.step - b.step)?;
+        Some(Touch { time: Moment::END, normal: IVec2::Y, parts: [0, 0], at_end: Some([0, 0]) })
     }
 }
 
@@ -59,7 +85,7 @@ impl Test for RegisterTest {
     }
 
     fn prepare(&mut self, groups: &mut Groups, world: &World) -> Result<(), String> {
-        self.pixels.connect(world)?;
+        self.model = Some(Model::of(world)?);
         // A cosmetic rule never comes back for the ticks that it skips.
         let longest_wait = Rule::<Terrain, Terrain>::MAX_DEFERRAL.0.into();
         self.waiting.pop_front_if(|reading| groups.tick.0 - reading.tick.0 > longest_wait);
@@ -67,41 +93,26 @@ impl Test for RegisterTest {
         Ok(())
     }
 
-    fn begin(&mut self, groups: &Groups, meter: &mut Meter) -> bool {
+    fn begin(&mut self, groups: &Groups, _: &mut Meter) -> bool {
         while self.waiting.pop_front_if(|reading| reading.tick < groups.tick).is_some() {}
         self.current = self.waiting.pop_front_if(|reading| reading.tick == groups.tick);
         self.touched.clear();
         self.touched.append(&mut self.touching);
         self.touched.sort_unstable();
-        self.current.as_ref().is_none_or(|reading| {
-            meter.charge(reading.cost, 1);
-            reading.is_worth_a_search || !self.touched.is_empty()
-        })
+        true
     }
 
     fn test(&mut self, a: &Body, b: &Body, meter: &mut Meter) -> Option<Touch> {
-        if !narrow::boxes_meet(a, b, meter) {
-            return None;
+        if let Some(model) = self.model.as_ref().filter(|_| self.suspects(a, b)) {
+            model.time_pair([a, b], self.method, meter);
         }
-        meter.charge(glue::ARGUMENTS, 1);
-        let is_in = |pairs: &[_]| pairs.binary_search(&[a.id, b.id]).is_ok();
-        let is_suspect = self.current.as_ref().is_none_or(|reading| is_in(&reading.suspects));
-        if !is_suspect && !is_in(&self.touched) {
-            None
-        } else if self.is_exact() {
-            let touch = narrow::test_parts(a, b, &mut self.pixels, meter)?;
-            self.touching.extend(touch.at_end.map(|_| [a.id, b.id]));
-            Some(touch)
-        } else {
-            Some(Touch { time: Moment::END, normal: IVec2::Y, parts: [0, 0], at_end: Some([0, 0]) })
-        }
+        self.result(a, b)
     }
 
     fn bound(&self, groups: &Groups, tests: usize, meter: &mut Meter) {
         if let Some(reading) = self.waiting.iter().rfind(|reading| reading.tick == groups.tick) {
-            meter.charge(reading.cost, 1);
+            meter.charge(reading.doubts.cost, 1);
         }
-        meter.charge(glue::ARGUMENTS, tests);
-        narrow::bound(groups, tests, &self.pixels, meter);
+        bound::count_tests(groups, tests, self.method, meter);
     }
 }

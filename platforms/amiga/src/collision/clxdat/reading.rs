@@ -13,24 +13,38 @@ use beamtime::prelude::*;
 /// How far beyond the window new scenery is looked at, to find the planes that it is drawn in.
 const LOOK_AHEAD: IVec2 = IVec2::splat(128);
 
-/// move.w CLXDAT(a6),d0 12; and.w wanted,d0 12; bne.s 10; move.w pattern,CLXCON(a6) 20
-const READ: Cycles = Cycles(54);
-/// On each axis: move.w n(a0),d0 12; sub.w 4; cmp.w 4; bhi.s 8. Then tst.b changed(a0) 12; bne.s 8;
-/// lea 8; dbra 10
-const STEP: Cycles = Cycles(94);
+/// Whether a body is new, hidden or of a new shape, or has holes: move.w flags(a0),d0 12;
+/// or.w flags(a1),d0 12; bne.s 8. Whether it lies across the window's edge, on each axis:
+/// move.w n(a0),d0 12; sub.w 4; cmp.w 4; bhi.s 8.
+const FLAGS: Cycles = Cycles(88);
 /// move.l (a1)+,d0 12; sub.l corner,d0 8; and.l reach,d0 8; dbeq 10
 const STAMP: Cycles = Cycles(38);
 
 /// What the register says of one tick.
-pub(super) struct Reading {
+pub(in crate::collision) struct Reading {
     pub tick: Tick,
-    /// What the 68000 spends to get this far.
-    pub cost: Price,
-    /// Whether a bit is set, or the register might have overlooked something.
-    pub is_worth_a_search: bool,
+    pub doubts: Doubts,
     /// The pairs that may touch, in order.
     pub suspects: Vec<[BodyId; 2]>,
 }
+
+/// What the routines are told of a tick's picture. They look at each pair's step themselves.
+#[derive(Clone, Copy)]
+pub(in crate::collision) struct Doubts {
+    /// The rule's bits of the register.
+    pub bits: Clxdat,
+    /// Whether the picture may hide an overlap of a pair that moves slowly.
+    pub may_hide: bool,
+    /// What the 68000 would spend to know that.
+    pub cost: Price,
+}
+
+impl Doubts {
+    pub const ALL: Self =
+        Self { bits: Clxdat::NONE, may_hide: true, cost: Price::estimated(DOUBTING, 0) };
+}
+
+const DOUBTING: &str = "whether the picture hides a body from CLXDAT";
 
 #[derive(Default)]
 pub(super) struct Reader {
@@ -71,24 +85,25 @@ impl Reader {
         let view =
             View { chipset, planes: self.choose_planes(shown.iter().flatten(), chipset, log)? };
         let pairs = || pairs(groups, &shown);
-        let clxdat = read_register(view, pairs(), log, method)?;
+        let [bits, clxdat] = read_register(view, pairs(), log, method)?;
 
-        let (mut suspects, mut has_doubts) = (Vec::new(), false);
+        let (mut suspects, mut may_hide, mut cost) = (Vec::new(), false, Cycles::ZERO);
         for pair @ [a, b] in pairs() {
             let is_near = self.is_in_view(a.body, b.body);
             let is_in_doubt = method == Method::Clxdat
                 && (may_meet_between_pictures(pair)
                     || is_near && self.is_hidden(pair, view, watched));
-            has_doubts |= is_in_doubt;
+            let is_slow = (a.body.step - b.body.step).abs().element_sum() <= 1;
+            if method == Method::Clxdat && is_near && is_slow {
+                may_hide |= is_in_doubt;
+                cost += cost_of_doubting(pair, chipset);
+            }
             if is_near && (is_in_doubt || clxdat.any(a.source.bits_with(b.source))) {
                 suspects.push([a.body.id, b.body.id]);
             }
         }
-        let doubting =
-            if method == Method::Clxdat { cost_of_doubting(&shown, chipset) } else { Cycles::ZERO };
-        let is_worth_a_search = has_doubts || clxdat != Clxdat::NONE;
-        let cost = Price::estimated("read CLXDAT", (READ + doubting).0);
-        Ok(Reading { tick: groups.tick, cost, is_worth_a_search, suspects })
+        let doubts = Doubts { bits, may_hide, cost: Price::estimated(DOUBTING, cost.0) };
+        Ok(Reading { tick: groups.tick, doubts, suspects })
     }
 
     fn show<'a>(
@@ -186,13 +201,13 @@ fn pairs<'a>(
     all.filter(|&(i, j)| groups.is_pair(i, j)).map(|(i, j)| [a[i], b[j]])
 }
 
-/// The bits that the picture sets, of those that matter to `pairs`.
+/// The bits that matter to `pairs`, and those of them that the picture sets.
 fn read_register<'a>(
     view: View,
     pairs: impl Iterator<Item = [Shown<'a>; 2]>,
     log: &Log,
     method: Method,
-) -> Result<Clxdat, String> {
+) -> Result<[Clxdat; 2], String> {
     let (mut wanted, mut channels, mut has_shared_channels) = (Clxdat::NONE, 0, false);
     for sources @ [a, b] in pairs.map(|pair| pair.map(|it| it.source)) {
         if a.field().is_some() && a.field() == b.field() {
@@ -214,7 +229,7 @@ fn read_register<'a>(
     registers.clxcon.0 |= clxcon.0;
     registers.wanted |= wanted;
     registers.clxdat |= clxdat;
-    Ok(clxdat)
+    Ok([wanted, clxdat])
 }
 
 fn is_tiles(body: &Body) -> bool {
@@ -239,14 +254,11 @@ fn may_meet_between_pictures(pair @ [a, b]: [Shown; 2]) -> bool {
         || step.max_element() > i32::from(is_stepped && !pair.iter().any(has_changed))
 }
 
-/// What it takes to know whether the register can be trusted: a look at each body's step, and a box
-/// test of the other group against the bobs and text that are drawn over a playfield's bodies.
-fn cost_of_doubting(shown: &[Vec<Shown>; 2], chipset: &Chipset) -> Cycles {
-    let [a, b] = shown;
-    let stamps = |group: &[Shown]| {
-        group.iter().find_map(|it| it.source.field()).map_or(0, |field| chipset.stamps(field))
-    };
-    STEP.times(a.len() + b.len()) + STAMP.times(stamps(a) * b.len() + stamps(b) * a.len())
+/// What it takes to know whether the chip saw all of a pair: their flags, and a box test against
+/// each bob and line of text that is drawn over their playfields.
+fn cost_of_doubting(pair: [Shown; 2], chipset: &Chipset) -> Cycles {
+    let stamps = pair.iter().filter_map(|it| it.source.field()).map(|field| chipset.stamps(field));
+    FLAGS + STAMP.times(stamps.sum())
 }
 
 fn no_common_plane(field: Field, own: u8) -> String {

@@ -3,11 +3,7 @@
 use crate::chips::{Blit, Blitter, Channel, ChipRam};
 use crate::m68k::emitter::Routine;
 use crate::m68k::operand::{Address, Data};
-use crate::m68k::pixels::row_bytes;
-use crate::m68k::record::Record;
 use beamtime::budget::Cycles;
-use beamtime::collision::Mask;
-use beamtime::math::ivec2;
 use m68k::{AddressBus, CpuCore, CpuType, StepResult};
 
 const CUSTOM: u32 = 0xdf_f000;
@@ -85,22 +81,6 @@ impl Machine {
     /// The words from `start` up to where `end` points.
     pub fn words(&self, start: u32, end: Address) -> Vec<u16> {
         self.bus.ram.read(start).take((self.address(end) - start) as usize / 2).collect()
-    }
-
-    pub fn store_records(&mut self, address: u32, records: &[Record]) {
-        let axes = records.iter().flat_map(|record| [record.x, record.y]);
-        let words = axes.flat_map(|axis| [axis.at, axis.step, axis.size]);
-        self.bus.ram.write(address, words.map(|word| word as u16));
-    }
-
-    /// Stores a mask's header, and its pixels after that.
-    pub fn store_mask(&mut self, address: u32, mask: &Mask) {
-        let (corner, size, pixels) = (mask.bounds().min, mask.bounds().size(), address + 10);
-        let header = [size.x, size.y, row_bytes(size), pixels as i32 >> 16, pixels as i32];
-        self.bus.ram.write(address, header.map(|word| word as u16));
-        let starts =
-            (0..size.y).flat_map(|y| (0..row_bytes(size) / 2).map(move |x| ivec2(16 * x, y)));
-        self.bus.ram.write(pixels, starts.map(|at| (mask.word(corner + at) >> 48) as u16));
     }
 }
 

@@ -1,10 +1,8 @@
 //! Runs every routine on a cycle-counting 68000, and compares its results and its cycles with the
 //! Rust code that games run.
 
-mod boxes;
 mod drawing;
 mod machine;
-mod masks;
 
 use super::emitter::{Routine, code};
 use super::operand::*;

@@ -1,0 +1,252 @@
+//! The bodies of the rules' groups, and the colliders in their records.
+
+use super::log::Log;
+use super::maps::Map;
+use super::model::Model;
+use super::parts::{self, Parts, Words};
+use super::routines::{Names, halves};
+use super::{Method, routines};
+use crate::Chipset;
+use crate::board::Board;
+use crate::entities::{Records, field};
+use beamtime::budget::Category;
+use beamtime::collision::{Bodies, Body, BodyId, GroupSet};
+use beamtime::prelude::*;
+
+/// The ticks for which an old scene's shapes and maps may still be named by a rule that reads CLXDAT.
+const LINGER: u64 = 2;
+
+/// A body that has a record.
+pub(super) struct Member {
+    pub id: BodyId,
+    pub groups: GroupSet,
+    pub record: u16,
+    pub shape: Shape,
+    /// Whether its path is straight, so that a search can test it.
+    pub is_straight: bool,
+    pub map: Option<Box<Map>>,
+}
+
+/// What all of a game's rules share.
+pub(super) struct Common {
+    pub names: Names,
+    pub log: Log,
+    pub parts: Parts,
+    /// In the order of their ids.
+    pub members: Vec<Member>,
+    /// The groups of each pool, and its address.
+    pub pools: Vec<(GroupSet, u16)>,
+    /// The groups that have a body which the routines cannot hold.
+    pub unfit: Vec<GroupSet>,
+    pub window: IVec2,
+    pub record_blocks: usize,
+    /// Whether this tick's frame has begun, so that routines may be called.
+    pub is_open: bool,
+    /// Whether the calls that are being made wait for the display.
+    pub is_late: bool,
+    /// The pairs that lookups have tested before that.
+    pub early_pairs: Vec<[Body; 2]>,
+    /// How often the routines have not found what the engine did.
+    pub disagreements: u64,
+    /// Colliders that the runtime, and not the game, is to store in their records.
+    stores: Vec<(u32, Words)>,
+    old_maps: Vec<(Tick, Map)>,
+    /// The number of the scene, and the tick in which it began.
+    scene: (u64, Tick),
+    /// The address and the size of the off-screen buffer.
+    buffer: (u32, usize),
+}
+
+impl Common {
+    pub fn new(board: &mut Board, log: Log) -> Self {
+        let (parts, members, pools, unfit, early_pairs, stores, old_maps, scene) =
+            Default::default();
+        Self {
+            names: Names::link(board),
+            log,
+            parts,
+            members,
+            pools,
+            unfit,
+            window: IVec2::ZERO,
+            record_blocks: 0,
+            is_open: false,
+            is_late: false,
+            early_pairs,
+            disagreements: 0,
+            stores,
+            old_maps,
+            scene,
+            buffer: (0, 0),
+        }
+    }
+
+    /// The member that `id` is, or is a cell of.
+    pub fn member(&self, id: BodyId) -> Option<&Member> {
+        let index = self.members.binary_search_by_key(&id.whole(), |member| member.id).ok()?;
+        Some(&self.members[index])
+    }
+
+    pub fn members_of(&self, set: GroupSet) -> impl Iterator<Item = &Member> + Clone {
+        self.members.iter().filter(move |member| member.groups.meets(set))
+    }
+
+    /// What the routines call the contact of two bodies.
+    pub fn key(&self, ids: [BodyId; 2]) -> Option<u32> {
+        let [body, other] = if ids[0].cell().is_some() { [ids[1], ids[0]] } else { ids };
+        let (record, member) = (self.member(body)?.record, self.member(other)?);
+        let [high, low] = match other.cell() {
+            Some(cell) => [record, (member.map.as_ref()?.address_of(cell) << 3 | 1) as u16],
+            None => [record.min(member.record), record.max(member.record)],
+        };
+        Some(u32::from(high) << 16 | u32::from(low))
+    }
+
+    /// Makes sure that `method` has any buffer that it needs.
+    pub fn prepare(&mut self, method: Method, board: &mut Board) -> Option<()> {
+        if method == Method::BzeroOffScreen && self.buffer.1 < self.parts.largest_mask {
+            let address = board.allocate(routines::OWNER, self.parts.largest_mask)?;
+            board.release(self.buffer.0);
+            board.store(self.names.buffer, &halves(address));
+            self.buffer = (address, self.parts.largest_mask);
+        }
+        Some(())
+    }
+
+    /// The member for `body`, with its collider on the way to its record if that has changed.
+    fn enrol(
+        &mut self,
+        (body, record): (&Body, u16),
+        old: Option<Member>,
+        (is_stale, is_stored): (bool, bool),
+        board: &mut Board,
+    ) -> Option<Member> {
+        let is_straight = body.goes_straight();
+        let is_same = |old: &Member| {
+            (old.record, old.is_straight) == (record, is_straight) && old.shape == body.shape
+        };
+        let is_written = !is_stale && old.as_ref().is_some_and(is_same);
+        let (old_shape, old_map) = old.map_or((None, None), |old| (Some(old.shape), old.map));
+        let had_map = old_map.is_some();
+        let map = self.follow_map(body, old_map, board);
+        if !is_written || had_map || body.is_map() {
+            old_shape.iter().for_each(|shape| self.parts.note_use(shape));
+            let untested = parts::words(body.shape.bounds(), self.names.UNTESTED, 0);
+            let words = match &map {
+                Some(map) => map.words(&self.names),
+                None if body.is_map() => return None,
+                None if !is_straight && !parts::has_mask(&body.shape) => untested,
+                None => self.parts.of(&body.shape, &self.names, board)?,
+            };
+            let (address, words) =
+                (u32::from(record) + field::PART, if is_straight { words } else { untested });
+            match is_stored {
+                true => self.stores.push((address, words)),
+                false => board.decide(address, &words),
+            }
+        }
+        let shape = old_shape.filter(|_| is_written).unwrap_or_else(|| body.shape.clone());
+        Some(Member { id: body.id, groups: body.groups, record, shape, is_straight, map })
+    }
+
+    fn follow_map(
+        &mut self,
+        body: &Body,
+        old: Option<Box<Map>>,
+        board: &mut Board,
+    ) -> Option<Box<Map>> {
+        match old {
+            Some(mut map) if map.suits(body) => {
+                map.has_changed |= body.reshaped;
+                map.body = body.clone();
+                Some(map)
+            }
+            _ => {
+                self.old_maps.extend(old.map(|map| (self.parts.now, *map)));
+                Map::load(body, &mut self.parts, &self.names, board).map(Box::new)
+            }
+        }
+    }
+
+    fn retire(&mut self, member: Member) {
+        self.parts.note_use(&member.shape);
+        self.old_maps.extend(member.map.map(|map| (self.parts.now, *map)));
+    }
+
+    fn tidy(&mut self, scene: u64, board: &mut Board) {
+        let now = self.parts.now;
+        if scene != self.scene.0 {
+            self.scene = (scene, now);
+        }
+        let gone = self.old_maps.extract_if(.., |(tick, _)| tick.0 + LINGER <= now.0);
+        gone.for_each(|(_, map)| map.release(board));
+        let maps = self.members.iter().filter_map(|member| member.map.as_deref());
+        let tiles =
+            maps.chain(self.old_maps.iter().map(|(_, map)| map)).flat_map(|map| &map.shapes);
+        let in_use = self.members.iter().map(|member| &member.shape).chain(tiles);
+        self.parts.tidy(in_use, now.0 <= self.scene.1.0 + LINGER, board);
+    }
+}
+
+pub(super) fn begin_tick(model: Res<Model>) {
+    model.if_linked(|common, _| common.is_open = false);
+}
+
+/// Brings the members up to date. A collider that the game has set is its decision. One that comes
+/// with a new record, or with a step of an animation, is the runtime's to store.
+pub(super) fn decide(
+    (model, records, bodies): (Res<Model>, Res<Records>, Res<Bodies>),
+    (tick, chipset, animations): (Res<Tick>, Res<Chipset>, Query<&Animation>),
+) {
+    let in_groups = || bodies.iter().filter(|body| body.groups != GroupSet::default());
+    let work = |common: &mut Common, board: &mut Board| {
+        (common.parts.now, common.window) = (*tick, chipset.window().size());
+        common.record_blocks = records.block_count();
+        common.pools.clear();
+        common.pools.extend(records.group_pools());
+        common.unfit = records.unrecorded_groups().to_vec();
+        let is_masked = |body: &Body| !body.is_map() && parts::has_mask(&body.shape);
+        let has_rasters =
+            common.parts.has_rasters || in_groups().any(|body| is_masked(body) || body.is_map());
+        let is_stale = std::mem::replace(&mut common.parts.has_rasters, has_rasters) != has_rasters;
+
+        let room = Vec::with_capacity(common.members.len() + 8);
+        let mut earlier = std::mem::replace(&mut common.members, room).into_iter().peekable();
+        for body in in_groups() {
+            while let Some(gone) = earlier.next_if(|member| member.id < body.id) {
+                common.retire(gone);
+            }
+            let Some(record) = records.of(body.entity) else { continue };
+            let old = earlier.next_if(|member| member.id == body.id);
+            let is_playing = || animations.get(body.entity).is_ok_and(|it| !it.is_finished());
+            let is_stored = old.is_none() || body.reshaped && is_playing();
+            match common.enrol((body, record), old, (is_stale, is_stored), board) {
+                Some(member) => common.members.push(member),
+                None => common.unfit.push(body.groups),
+            }
+        }
+        earlier.for_each(|gone| common.retire(gone));
+        common.tidy(chipset.stage.memory.scenes, board);
+    };
+    match in_groups().next() {
+        Some(_) => model.with(work),
+        None => model.if_linked(work),
+    }
+}
+
+/// Stores the new colliders, and runs the tests that lookups have asked for since the tick began.
+pub(super) fn update(model: Res<Model>, mut ledger: ResMut<Ledger>) {
+    model.if_linked(|common, board| {
+        common.is_open = true;
+        board.charge(&mut ledger, Category::Collision, "collision/colliders", |board| {
+            for (address, words) in common.stores.drain(..) {
+                board.store(address, &words);
+            }
+        });
+        board.charge(&mut ledger, Category::Collision, "collision/lookups", |board| {
+            for [a, b] in std::mem::take(&mut common.early_pairs) {
+                common.test_pair([&a, &b], Method::Shapes, board);
+            }
+        });
+    });
+}

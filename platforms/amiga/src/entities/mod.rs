@@ -1,0 +1,60 @@
+//! Entities as the runtime keeps them: a record each, in a pool for each kind.
+//!
+//! The engine has already moved every entity by the time that a tick is drawn. So the host first
+//! stores whatever the game must have changed for the routines to end where the engine did, and then
+//! runs them, which is their price.
+//!
+//! ```text
+//!  Phase::Decide   read the world -> give out records -> store the game's changes
+//!  Phase::Update   despawn -> count, move, wrap, animate -> spawn -> follow parents
+//!  after the rules keep each position as the start of the next path
+//! ```
+
+mod animation;
+mod pools;
+mod records;
+mod state;
+#[cfg(test)]
+mod tests;
+mod update;
+
+pub(crate) use records::{Records, field};
+pub(crate) use update::keep_positions;
+
+use crate::board::SharedBoard;
+use crate::runtime::Phase;
+use beamtime::budget::Price;
+use beamtime::prelude::*;
+use beamtime::{Chores, Draw};
+use bevy_app::MainScheduleOrder;
+use bevy_ecs::schedule::ScheduleLabel;
+
+/// The routines charge for all of these, so the engine need not.
+pub(crate) const CHORES: Chores = Chores {
+    slide: Price::estimated("game/slide", 4 * 38 + 2 * 4 + 34 + 78 + 18),
+    tile: Price::estimated("game/slide", 26),
+    walk: Price::estimated("game/walk", 3 * 26 + 2 * 26 + 128 + 78 + 18),
+    ..Chores::all(Price::measured("game/motion", 0))
+};
+
+/// The steps of `Draw` in which records are given out, and in which their routines run.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum RecordStep {
+    Assign,
+    Move,
+}
+
+/// Runs as soon as the rules have.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct AfterRules;
+
+pub(crate) fn plugin(app: &mut App) {
+    let records = Records::new(&mut app.world().resource::<SharedBoard>().lock());
+    let decide = (state::read, records::assign).chain().in_set(RecordStep::Assign);
+    app.world_mut().resource_mut::<MainScheduleOrder>().insert_after(Draw, AfterRules);
+    app.insert_resource(records)
+        .init_resource::<state::States>()
+        .add_systems(Draw, decide.in_set(Phase::Decide))
+        .add_systems(Draw, update::run.in_set(RecordStep::Move).in_set(Phase::Update))
+        .add_systems(AfterRules, update::keep_positions);
+}

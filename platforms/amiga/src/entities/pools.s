@@ -1,0 +1,70 @@
+; Spawning and despawning. Free records wait in a queue, so none is used again in the tick in which
+; it was freed, when contacts may still name it.
+
+free_first: var 2
+free_last:  var 2
+camera:     var 4                       ; x and y, as in a record
+
+; Takes the first free record, which the game has filled in, for the pool at a1.
+spawn:
+        move.w  free_first,a0
+        move.w  rec_next(a0),free_first
+        move.l  (a0),rec_last_x(a0)
+; Puts the record at a0 first in the pool at a1.
+join_pool:
+        addq.w  #1,pool_count(a1)
+        move.w  a1,rec_previous(a0)
+        move.w  pool_first(a1),d0
+        move.w  a0,pool_first(a1)
+        move.w  d0,rec_next(a0)
+        beq     .alone
+        move.w  d0,a1
+        move.w  a0,rec_previous(a1)
+.alone:
+        rts
+
+; Takes the record at a0 out of the pool at a2.
+leave_pool macro
+        subq.w  #1,pool_count(a2)
+        move.w  rec_previous(a0),a2
+        move.w  rec_next(a0),d0
+        move.w  d0,rec_next(a2)
+        beq     .last\@
+        move.w  d0,a3
+        move.w  a2,rec_previous(a3)
+.last\@:
+        endm
+
+; Moves the record at a0 from the pool at a2 to that at a1, when its entity gains or loses a component.
+change_pool:
+        leave_pool
+        bra     join_pool
+
+; Frees the record at a0, of the pool at a2.
+despawn:
+        leave_pool
+        move.w  a0,a1
+; Queues the records that are linked from a0 to a1. The queue is never empty.
+free_records:
+        move.w  free_last,a2
+        move.w  a0,rec_next(a2)
+        move.w  a1,free_last
+        rts
+
+; Makes each position in the block of records at a0 the start of the next tick's path, by one blit
+; of the size in d0. keep_more does so for a further block.
+keep_positions:
+        wait_blit
+        move.l  #$09f00000,BLTCON0(a6)
+        moveq   #-1,d1
+        move.l  d1,BLTAFWM(a6)
+        move.l  #((RECORD-4)<<16)|(RECORD-4),BLTAMOD(a6)
+        bra     keep_block
+keep_more:
+        wait_blit
+keep_block:
+        move.l  a0,BLTAPT(a6)
+        addq.w  #rec_last_x,a0
+        move.l  a0,BLTDPT(a6)
+        move.w  d0,BLTSIZE(a6)
+        rts

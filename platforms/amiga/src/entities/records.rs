@@ -1,0 +1,288 @@
+//! Which record each entity has, and what the game has stored in it.
+
+use super::animation::Tables;
+use super::pools::{Pools, last_of};
+use super::state::{Key, State, States};
+use super::update::Routines;
+use crate::Dot;
+use crate::board::{Board, SharedBoard};
+use beamtime::collision::GroupSet;
+use beamtime::prelude::*;
+use rustc_hash::FxHashMap;
+
+pub(super) const OWNER: &str = "runtime/entities";
+
+/// The places in a record and a pool that the host uses. A test holds them to `record.s`.
+pub(crate) mod field {
+    pub const X: u32 = 0;
+    pub const NEXT: u32 = 4;
+    pub const LAST_X: u32 = 6;
+    pub const PART: u32 = 10;
+    pub const FRACTION: u32 = 30;
+    pub const VELOCITY: u32 = 34;
+    pub const TIMER: u32 = 42;
+    pub const LIFE: u32 = 46;
+    pub const WAIT: u32 = 48;
+    pub const STEP: u32 = 52;
+    pub const RECORD: u16 = 56;
+    pub const POOL_WRAP: u32 = 6;
+    pub const POOL: usize = 14;
+}
+
+/// The runtime's entities.
+#[derive(Resource)]
+pub(crate) struct Records {
+    pub(super) routines: Routines,
+    pub(super) pools: Pools,
+    slots: FxHashMap<Key, Slot>,
+    tables: Tables,
+    /// The tick that was last read. A paused game is drawn in it again and again.
+    tick: Option<Tick>,
+    pub(super) plan: Plan,
+    /// How often a routine has not left an entity where the engine did.
+    pub(super) mistakes: u64,
+}
+
+#[derive(Clone, Copy)]
+struct Slot {
+    address: u16,
+    pool: usize,
+    /// Whether it was spawned in this tick, and so is not moved.
+    is_new: bool,
+    is_kept: bool,
+}
+
+/// What this tick's routines have to do, by the addresses of records and pools.
+#[derive(Default)]
+pub(super) struct Plan {
+    pub is_paused: bool,
+    pub despawns: Vec<[u16; 2]>,
+    /// Each record, with its old pool and its new.
+    pub changes: Vec<[u16; 3]>,
+    pub spawns: Vec<u16>,
+    /// Where each record must end up.
+    pub places: Vec<(u16, [u16; 4])>,
+    /// How many routines would have had to run for the entities that have no record.
+    pub unrecorded_jobs: usize,
+    /// The groups of those entities.
+    pub unrecorded_groups: Vec<GroupSet>,
+}
+
+/// A position or a velocity as its whole pixels, and then its fractions.
+pub(super) fn words_of(vector: FixedVec2) -> [u16; 4] {
+    let [x, y] = [vector.x, vector.y].map(Fixed::to_bits);
+    [x >> 8, y >> 8, x << 8, y << 8].map(|word| word as u16)
+}
+
+pub(super) fn place_of(record: u32, board: &Board) -> [u16; 4] {
+    [field::X, field::X + 2, field::FRACTION, field::FRACTION + 2].map(|at| board.word(record + at))
+}
+
+impl Records {
+    pub(super) fn new(board: &mut Board) -> Self {
+        let (routines, mut pools) = (Routines::link(board), Pools::default());
+        pools.add_block(board);
+        let first = pools.new_blocks.pop().expect("a new board has room for records");
+        board.load(board.address("free_first"), &[first]);
+        board.load(board.address("free_last"), &[last_of(first)]);
+        let (slots, tables, plan) = Default::default();
+        Self { routines, pools, slots, tables, tick: None, plan, mistakes: 0 }
+    }
+
+    /// The record that has the place of `entity` in the world. Past 383 records, an entity has none.
+    pub fn of(&self, entity: Entity) -> Option<u16> {
+        self.slots.get(&Key { entity, is_own: false }).map(|slot| slot.address)
+    }
+
+    /// The address of the camera's x and y.
+    pub fn camera(&self) -> u32 {
+        self.routines.camera
+    }
+
+    /// Each pool of dots that show: the dot, its label, whether it is decoration, and the pool's
+    /// address and count.
+    #[allow(dead_code)]
+    pub fn dot_pools(&self) -> impl Iterator<Item = (Dot, Option<Label>, bool, u16, usize)> {
+        self.pools.all.iter().filter(|pool| pool.count > 0).filter_map(|pool| {
+            let (dot, label, is_decoration) = pool.kind.dot?;
+            Some((dot, label, is_decoration, pool.address, pool.count))
+        })
+    }
+
+    /// The groups of each pool, and its address.
+    pub fn group_pools(&self) -> impl Iterator<Item = (GroupSet, u16)> {
+        self.pools.all.iter().map(|pool| (pool.kind.groups, pool.address))
+    }
+
+    /// How many blocks of records there are.
+    pub fn block_count(&self) -> usize {
+        self.pools.blocks.len()
+    }
+
+    /// The groups in which some body has no record.
+    pub fn unrecorded_groups(&self) -> &[GroupSet] {
+        &self.plan.unrecorded_groups
+    }
+
+    /// Keeps the records of `states` in the right pools, and gives those that have none.
+    fn keep<'a>(&mut self, states: &'a [State], board: &mut Board) -> Vec<&'a State> {
+        let (mut newcomers, mut changed) = (Vec::new(), Vec::new());
+        self.pools.all.iter_mut().for_each(|pool| pool.is_used = pool.count > 0);
+        for state in states {
+            let Some(slot) = self.slots.get_mut(&state.key) else {
+                newcomers.push(state);
+                continue;
+            };
+            (slot.is_kept, slot.is_new) = (true, false);
+            if self.pools.all[slot.pool].kind != state.kind {
+                changed.push((slot.address, state));
+            }
+        }
+        changed.sort_unstable_by_key(|&(address, _)| address);
+        for (address, state) in changed {
+            let slot = self.slots.get_mut(&state.key).expect("it has just been found");
+            let Some(new) = self.pools.of(&state.kind, board) else {
+                slot.is_kept = false;
+                continue;
+            };
+            let [old, new] = [std::mem::replace(&mut slot.pool, new), new];
+            self.pools.all[old].count -= 1;
+            self.pools.all[new].count += 1;
+            let [old, new] = [old, new].map(|pool| self.pools.all[pool].address);
+            self.plan.changes.push([address, old, new]);
+        }
+        newcomers
+    }
+
+    fn spawn(&mut self, mut newcomers: Vec<&State>, board: &mut Board) {
+        if !newcomers.is_empty() && self.pools.has_room(board) {
+            newcomers.sort_by_key(|state| (state.order.is_none(), state.order, !state.key.is_own));
+        }
+        for state in newcomers {
+            let pool = self.pools.has_room(board).then(|| self.pools.of(&state.kind, board));
+            let Some(pool) = pool.flatten() else { break };
+            let address = self.pools.free.pop_front().expect("there is room");
+            self.slots.insert(state.key, Slot { address, pool, is_new: true, is_kept: true });
+            self.plan.spawns.push(self.pools.all[pool].address);
+        }
+    }
+
+    fn despawn_the_rest(&mut self) {
+        let Self { slots, pools, plan, .. } = self;
+        slots.retain(|_, slot| {
+            if !slot.is_kept {
+                pools.all[slot.pool].count -= 1;
+                plan.despawns.push([slot.address, pools.all[slot.pool].address]);
+            }
+            std::mem::take(&mut slot.is_kept)
+        });
+        plan.despawns.sort_unstable();
+        pools.free.extend(plan.despawns.iter().map(|[record, _]| record));
+    }
+
+    /// Stores whatever makes the routines leave the record of `state` as that is.
+    fn decide(&mut self, state: &State, tick: Tick, board: &mut Board) {
+        let Some(slot) = self.slots.get(&state.key) else { return self.plan.go_without(state) };
+        let (record, is_updated) = (u32::from(slot.address), !slot.is_new && !self.plan.is_paused);
+        if let Some(start) = state.start.filter(|_| !slot.is_new) {
+            board.decide(record + field::LAST_X, &[start.x as u16, start.y as u16]);
+        }
+        self.plan.places.push((slot.address, words_of(state.at)));
+        if state.kind.follows_camera || state.parent.is_some() {
+            self.decide_links(state, (record, is_updated), board);
+        } else {
+            decide_motion(state, (record, is_updated), board);
+        }
+        if let Some(timer) = state.timer {
+            decide_timer(timer, (record, is_updated), board);
+        }
+        if state.kind.has_lifetime {
+            let left = state.lifetime.min(u16::MAX.into()) as u16;
+            board.decide(record + field::LIFE, &[left.saturating_add(is_updated.into())]);
+        }
+        if let Some(animation) = &state.animation {
+            self.tables.decide((record, is_updated), animation, tick, board);
+        }
+    }
+
+    fn decide_links(&self, state: &State, (record, is_updated): (u32, bool), board: &mut Board) {
+        // A record that is missing is stood in for by this one, which is then put right.
+        let address = |key| self.slots.get(&key).map_or(record as u16, |slot| slot.address);
+        let own = address(Key { is_own: true, ..state.key });
+        let (parent, flip) = state.parent.unwrap_or((state.key.entity, Flip::default()));
+        let parent = address(Key { entity: parent, is_own: false });
+        board.decide(record + field::VELOCITY, &[own, parent, flip.x.into(), flip.y.into()]);
+        if !is_updated {
+            decide_place(record, state.at, board);
+        }
+    }
+}
+
+impl Plan {
+    fn go_without(&mut self, State { kind, .. }: &State) {
+        let follows = kind.depth > 0 || kind.follows_camera;
+        let counts = kind.has_timer || kind.has_lifetime;
+        let jobs = [kind.moves, kind.wrap.is_some(), kind.is_animated, follows, counts];
+        self.unrecorded_jobs += jobs.into_iter().filter(|&job| job).count();
+        if !self.unrecorded_groups.contains(&kind.groups) {
+            self.unrecorded_groups.push(kind.groups);
+        }
+    }
+}
+
+fn decide_place(record: u32, at: FixedVec2, board: &mut Board) {
+    let words = words_of(at);
+    board.decide(record + field::X, &words[..2]);
+    board.decide(record + field::FRACTION, &words[2..]);
+}
+
+fn decide_motion(state: &State, (record, is_updated): (u32, bool), board: &mut Board) {
+    if !state.kind.moves && state.kind.wrap.is_none() {
+        return decide_place(record, state.at, board);
+    }
+    let [x, y, x_fraction, y_fraction] = words_of(state.velocity);
+    board.decide(record + field::VELOCITY, &[x_fraction, y_fraction, x, y]);
+    let before = if is_updated { state.at - state.velocity } else { state.at };
+    let (old, new) = (place_of(record, board), words_of(before));
+    let size = state.kind.wrap.map_or(IVec2::ZERO, |area| area.size());
+    let gets_there = |axis: usize| {
+        let jump = i32::from(new[axis].wrapping_sub(old[axis]).cast_signed());
+        old[2 + axis] == new[2 + axis] && (jump == 0 || is_updated && jump.abs() == size[axis])
+    };
+    if !(gets_there(0) && gets_there(1)) {
+        decide_place(record, before, board);
+    }
+}
+
+fn decide_timer(timer: Timer, (record, is_counted): (u32, bool), board: &mut Board) {
+    let word = |ticks: Ticks| ticks.0.min(i16::MAX as u32 - 1) as i16;
+    let reload = if timer.repeats() { word(timer.length()) - 1 } else { -1 };
+    let count = match timer.left() {
+        _ if timer.rang() => 0,
+        Ticks(0) => -1,
+        left => word(left),
+    };
+    let old = board.word(record + field::TIMER).cast_signed();
+    let before = match is_counted {
+        true if old <= 0 && count == reload => old,
+        true => count + 1,
+        false => count,
+    };
+    board.decide(record + field::TIMER, &[before, reload].map(i16::cast_unsigned));
+}
+
+pub(super) fn assign(
+    (states, tick, camera): (Res<States>, Res<Tick>, Res<Camera>),
+    (mut records, board): (ResMut<Records>, Res<SharedBoard>),
+) {
+    let (records, board) = (&mut *records, &mut *board.lock());
+    let mut places = std::mem::take(&mut records.plan.places);
+    places.clear();
+    let is_paused = records.tick.replace(*tick) == Some(*tick);
+    records.plan = Plan { is_paused, places, ..Plan::default() };
+    board.decide(records.camera(), &camera.scroll().to_array().map(|word| word as u16));
+    let newcomers = records.keep(&states.all, board);
+    records.spawn(newcomers, board);
+    records.despawn_the_rest();
+    states.all.iter().for_each(|state| records.decide(state, *tick, board));
+}

@@ -1,0 +1,160 @@
+//! Running the routines that spawn and move entities, and charging what they take.
+
+use super::pools::{BLOCK, Pool, last_of};
+use super::records::{OWNER, Records, field, place_of};
+use super::state::{Kind, States};
+use crate::board::{Arg, Board, SharedBoard};
+use beamtime::budget::{Category, Price};
+use beamtime::collision::GroupSet;
+use beamtime::prelude::*;
+
+/// One routine's work for an entity that has no record: that of `move_pool`, the longest.
+const UNRECORDED: Price = Price::estimated("game/entities with no record", 122);
+/// The sine and cosine, already zoomed: movem.w n(a1),d2-d3 24. Four times move.w 4; muls 70.
+/// Twice add.l 8. Then the sums of `follow_parents`, 132.
+const TURNED_PARENT: Price = Price::estimated("game/parent", 336 + 132);
+/// A leg of a patrol is a velocity and a timer: one pass each of `move_pool` and `count_timers`.
+const PATROL: Price = Price::estimated("game/patrol", 122 + 48);
+
+/// The addresses of the routines.
+pub(super) struct Routines {
+    pub camera: u32,
+    spawn: u32,
+    change_pool: u32,
+    despawn: u32,
+    free_records: u32,
+    keep: [u32; 2],
+    /// Each routine for a whole pool, in order: its span, its address and the pools that need it.
+    jobs: [(&'static str, u32, fn(&Kind) -> bool); 5],
+    follow_camera: u32,
+    follow_parents: u32,
+}
+
+impl Routines {
+    pub fn link(board: &mut Board) -> Self {
+        board.link(OWNER, include_str!("pools.s"));
+        board.link(OWNER, include_str!("motion.s"));
+        let at = |name| board.address(name);
+        Self {
+            camera: at("camera"),
+            spawn: at("spawn"),
+            change_pool: at("change_pool"),
+            despawn: at("despawn"),
+            free_records: at("free_records"),
+            keep: [at("keep_positions"), at("keep_more")],
+            jobs: [
+                ("game/timer", at("count_timers"), |kind| kind.has_timer),
+                ("game/timer", at("count_lifetimes"), |kind| kind.has_lifetime),
+                ("game/velocity", at("move_pool"), |kind| kind.moves),
+                ("game/wrap", at("wrap_pool"), |kind| kind.wrap.is_some()),
+                ("game/animation", at("animate_pool"), |kind| kind.is_animated),
+            ],
+            follow_camera: at("follow_camera"),
+            follow_parents: at("follow_parents"),
+        }
+    }
+}
+
+fn pointer(register: u8, address: u16) -> Arg {
+    Arg::A(register, address.into())
+}
+
+fn run_on<'a>(routine: u32, pools: impl Iterator<Item = &'a Pool>, board: &mut Board) {
+    for pool in pools.filter(|pool| pool.count > 0) {
+        board.call(routine, &[pointer(0, pool.address)]);
+    }
+}
+
+impl Records {
+    fn despawn(&mut self, board: &mut Board) {
+        let routines = &self.routines;
+        for first in self.pools.new_blocks.drain(..) {
+            board.call(routines.free_records, &[pointer(0, first), pointer(1, last_of(first))]);
+        }
+        for &[record, pool] in &self.plan.despawns {
+            board.call(routines.despawn, &[pointer(0, record), pointer(2, pool)]);
+        }
+        for &[record, old, new] in &self.plan.changes {
+            let args = [pointer(0, record), pointer(2, old), pointer(1, new)];
+            board.call(routines.change_pool, &args);
+        }
+    }
+
+    fn spawn_planned(&mut self, board: &mut Board) {
+        for &address in &self.plan.spawns {
+            board.call(self.routines.spawn, &[pointer(1, address)]);
+            let pool = self.pools.all.iter_mut().find(|pool| pool.address == address);
+            pool.expect("it was spawned in a pool").count += 1;
+        }
+    }
+
+    fn follow(&self, board: &mut Board) {
+        let pools = || self.pools.all.iter();
+        run_on(self.routines.follow_camera, pools().filter(|it| it.kind.follows_camera), board);
+        for depth in 1..=pools().map(|pool| pool.kind.depth).max().unwrap_or(0) {
+            run_on(
+                self.routines.follow_parents,
+                pools().filter(|it| it.kind.depth == depth),
+                board,
+            );
+        }
+    }
+
+    /// Stores each position that the routines have not arrived at.
+    fn put_right(&mut self, board: &mut Board) {
+        for &(record, words) in &self.plan.places {
+            if place_of(record.into(), board) != words {
+                self.mistakes += 1;
+                board.store(u32::from(record) + field::X, &words[..2]);
+                board.store(u32::from(record) + field::FRACTION, &words[2..]);
+            }
+        }
+    }
+}
+
+pub(super) fn run(
+    (mut records, states): (ResMut<Records>, Res<States>),
+    (board, mut ledger): (Res<SharedBoard>, ResMut<Ledger>),
+) {
+    let (records, board, ledger) = (&mut *records, &mut *board.lock(), &mut *ledger);
+    board.charge(ledger, Category::Game, "game/spawning", |board| records.despawn(board));
+    for (span, routine, is_needed) in records.routines.jobs {
+        let pools = records.pools.all.iter().filter(|pool| is_needed(&pool.kind));
+        if !records.plan.is_paused {
+            board.charge(ledger, Category::Game, span, |board| run_on(routine, pools, board));
+        }
+    }
+    board.charge(ledger, Category::Game, "game/spawning", |board| records.spawn_planned(board));
+    board.charge(ledger, Category::Game, "game/parent", |board| records.follow(board));
+    board.charge(ledger, Category::Game, "game/velocity", |board| records.put_right(board));
+    let estimates = [
+        (UNRECORDED, records.plan.unrecorded_jobs),
+        (TURNED_PARENT, states.placed_otherwise),
+        (PATROL, states.patrols),
+    ];
+    for (price, times) in estimates {
+        ledger.charge(Category::Game, Price { cycles: price.cycles.times(times), ..price });
+    }
+}
+
+pub(crate) fn keep_positions(
+    records: Res<Records>,
+    (board, mut ledger): (Res<SharedBoard>, ResMut<Ledger>),
+) {
+    let has_bodies = |pool: &Pool| pool.count > 0 && pool.kind.groups != GroupSet::default();
+    if records.pools.all.iter().any(has_bodies) {
+        let size = Arg::D(0, (BLOCK as i32) << 6 | 2);
+        board.lock().charge(
+            &mut ledger,
+            Category::Collision,
+            "collision/last positions",
+            |board| {
+                let (first, more) = records.pools.blocks.split_first().expect("there is a block");
+                board.call(records.routines.keep[0], &[size, pointer(0, *first)]);
+                for &block in more {
+                    board.call(records.routines.keep[1], &[pointer(0, block)]);
+                }
+            },
+        );
+    }
+}
