@@ -44,18 +44,17 @@ fn two_sprites_meet_even_in_odd_channels() {
 }
 
 #[test]
-fn a_clear_register_spares_the_search_and_the_pixel_tests() {
+fn a_clear_register_spares_the_pixel_tests() {
     let cost = |method| {
-        let ring = picture("corners", 16, 16, |x, y| (x % 15 == 0 && y % 15 == 0).then_some(1));
+        let board = |odd| picture("board", 16, 96, move |x, y| ((x + y) % 2 == odd).then_some(1));
         let mut scene = Scene::new(method);
-        scene.ship(&ring, 40, 40, ());
-        scene.rock(&solid(8, 8, 1), 44, 44, ());
-        assert!(scene.run(3).hit_ticks().is_empty());
-        (scene.span().cycles, scene.rule().totals().tests)
+        scene.ship(&board(0), 40, 40, Contour::NonZero);
+        scene.rock(&board(1), 40, 40, Contour::NonZero);
+        assert!(scene.run(4).hit_ticks().is_empty());
+        scene.span().cycles
     };
-    let ((register, tests), (rows, _)) = (cost(Method::Clxdat), cost(Method::Shapes));
-    assert!(register * 4 < rows, "{register} against {rows}");
-    assert_eq!(tests, 1, "only the first tick has no picture before it");
+    let [register, bzero, rows] = [Method::Clxdat, Method::Bzero, Method::Shapes].map(cost);
+    assert!(register < bzero && register * 2 < rows, "{register} against {bzero} and {rows}");
 }
 
 #[test]

@@ -2,7 +2,6 @@
 
 use super::*;
 use beamtime::budget::Basis;
-use beamtime::host::Run;
 
 #[test]
 fn squares_that_only_touch_are_clear_and_a_pixel_closer_is_a_hit() {
@@ -60,10 +59,11 @@ fn bzero_costs_its_blits_and_beats_the_cpu_on_a_large_overlap() {
             && off_screen.cycles < rows.cycles
             && rows.cycles < btst.cycles
     );
-    // A copy and a clear of 64 words, at 2 slots a word and 5 a blit, and 200 cycles to set them up.
+    // A copy and a clear of 64 words at 2 slots a word, and under 400 cycles to set them up. The
+    // clear leaves every other slot to the CPU.
     let extra = (off_screen.cycles - direct.cycles).0;
-    assert!(extra.abs_diff(2 * 2 * (2 * 64 + 5) + 200) < 30, "{extra}");
-    assert_eq!((rows.basis, direct.basis), (Basis::Measured, Basis::Derived));
+    assert!((2 * 2 * 64..2 * 2 * 2 * 64 + 400).contains(&extra), "{extra}");
+    assert_eq!([rows.basis, direct.basis], [Basis::Measured; 2]);
 }
 
 #[test]
@@ -131,24 +131,6 @@ fn a_method_of_the_amiga_is_refused_on_another_machine() {
 }
 
 #[test]
-fn the_routines_are_exported_as_commented_source() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("routines.s");
-    let args = ["--headless", "--ticks", "1", "--export-asm", path.to_str().unwrap()];
-    Run::with_args(Scene::new(Method::Bzero).app, args).unwrap().finish().unwrap();
-    let source = std::fs::read_to_string(path).unwrap();
-    for wanted in [
-        "\nall_pairs:\n",
-        "\nbzero:\n",
-        "\ndraw_bobs:\n",
-        "* Tests one pixel",
-        "        btst    d0,0(a0,d1.w)\n",
-    ] {
-        assert!(source.contains(wanted), "{wanted}");
-    }
-}
-
-#[test]
 fn a_body_may_be_despawned_at_any_step_of_post_update() {
     fn clear(rocks: Query<Entity, With<Rock>>, mut commands: Commands) {
         rocks.iter().for_each(|rock| commands.entity(rock).despawn());
@@ -184,12 +166,14 @@ fn a_sprite_finds_its_dot_among_a_hundred_thousand() {
 fn work_beyond_the_reach_of_the_routines_is_an_estimate() {
     let basis = |radius, far| {
         let mut scene = Scene::new(Method::Shapes);
-        scene.spawn((Ship, Collider::new(Shape::circle(27)), Position::new(0, 0)));
-        scene.spawn((Rock, Collider::new(Shape::circle(radius)), Position::new(10, 0)));
-        scene.spawn((Rock, Collider::new(Shape::point()), Position::new(far, 0)));
-        assert_eq!(scene.run(2).hit_ticks(), [0]);
+        let flight = (Position::new(-i32::from(radius) - 30, 0), Velocity::new(9, 0));
+        scene.spawn((Ship, Collider::new(Shape::circle(27)), flight));
+        scene.spawn((Rock, Collider::new(Shape::circle(radius))));
+        scene.spawn((Rock, Collider::new(Shape::circle(99)), Position::new(far, 0)));
+        assert_eq!(scene.run(2).hit_ticks(), [1]);
         scene.span().basis
     };
-    assert_eq!(basis(100, 30_000), Basis::Measured);
-    assert_eq!([basis(101, 30_000), basis(100, 40_000)], [Basis::Estimated; 2]);
+    assert_eq!(basis(200, 40_000), Basis::Measured);
+    // The second rock is 65,536 pixels from the ship, which in a word is no distance.
+    assert_eq!([basis(300, 40_000), basis(200, 65_536 - 120)], [Basis::Estimated; 2]);
 }

@@ -42,6 +42,8 @@ pub(super) struct Common {
     pub record_blocks: usize,
     /// Whether this tick's frame has begun, so that routines may be called.
     pub is_open: bool,
+    /// Whether this is the first tick, whose tables are filled while the game loads.
+    pub is_starting: bool,
     /// Whether the calls that are being made wait for the display.
     pub is_late: bool,
     /// The pairs that lookups have tested before that.
@@ -71,6 +73,7 @@ impl Common {
             window: IVec2::ZERO,
             record_blocks: 0,
             is_open: false,
+            is_starting: false,
             is_late: false,
             early_pairs,
             disagreements: 0,
@@ -204,7 +207,8 @@ pub(super) fn decide(
         common.record_blocks = records.block_count();
         common.pools.clear();
         common.pools.extend(records.group_pools());
-        common.unfit = records.unrecorded_groups().to_vec();
+        common.unfit.clear();
+        common.is_starting = records.is_starting();
         let is_masked = |body: &Body| !body.is_map() && parts::has_mask(&body.shape);
         let has_rasters =
             common.parts.has_rasters || in_groups().any(|body| is_masked(body) || body.is_map());
@@ -216,16 +220,21 @@ pub(super) fn decide(
             while let Some(gone) = earlier.next_if(|member| member.id < body.id) {
                 common.retire(gone);
             }
-            let Some(record) = records.of(body.entity) else { continue };
+            // One that is despawned after the bodies are read has no record, and still hits.
+            let Some(record) = records.of(body.entity) else {
+                common.unfit.push(body.groups);
+                continue;
+            };
             let old = earlier.next_if(|member| member.id == body.id);
             let is_playing = || animations.get(body.entity).is_ok_and(|it| !it.is_finished());
-            let is_stored = old.is_none() || body.reshaped && is_playing();
+            let is_stored = !common.is_starting && (old.is_none() || body.reshaped && is_playing());
             match common.enrol((body, record), old, (is_stale, is_stored), board) {
                 Some(member) => common.members.push(member),
                 None => common.unfit.push(body.groups),
             }
         }
         earlier.for_each(|gone| common.retire(gone));
+        common.unfit.dedup();
         common.tidy(chipset.stage.memory.scenes, board);
     };
     match in_groups().next() {

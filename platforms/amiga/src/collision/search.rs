@@ -14,7 +14,7 @@ const BLOCK: usize = 32;
 /// is wider than that.
 const WIDEST: [i32; 2] = [64, 400];
 /// The length of a step that one look-up serves at first. The routine makes it longer by itself.
-const FIRST_REACH: u16 = 2;
+const FIRST_REACH: u16 = 4;
 
 #[derive(Default)]
 pub(super) struct Search {

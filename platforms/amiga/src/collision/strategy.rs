@@ -279,8 +279,17 @@ impl Routine {
         {
             return true;
         }
-        if timed(board, pairs.meter, |board| self.prepare(groups, method, common, board)).is_none()
-        {
+        let mut prepared = None;
+        if common.is_starting {
+            board.while_loading(|board| {
+                prepared = self.prepare(groups, method, common, board);
+                self.table
+                    .iter()
+                    .for_each(|table| _ = board.call(common.names.fill_bands, &[table.arg()]));
+            });
+        }
+        let prepare = |board: &mut Board| self.prepare(groups, method, common, board);
+        if prepared.or_else(|| timed(board, pairs.meter, prepare)).is_none() {
             return false;
         }
         let mut job = self.find(near, method, pairs, common);

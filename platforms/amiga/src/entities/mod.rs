@@ -6,13 +6,14 @@
 //!
 //! ```text
 //!  Phase::Decide   read the world -> give out records -> store the game's changes
-//!  Phase::Update   despawn -> count, move, wrap, animate -> spawn -> follow parents
+//!  Phase::Update   despawn -> count, steer, move, slide, wrap, animate -> spawn -> follow parents
 //!  after the rules keep each position as the start of the next path
 //! ```
 
 mod animation;
 mod pools;
 mod records;
+mod sliding;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -30,12 +31,12 @@ use bevy_app::MainScheduleOrder;
 use bevy_ecs::schedule::ScheduleLabel;
 
 /// The routines charge for all of these, so the engine need not.
-pub(crate) const CHORES: Chores = Chores {
-    slide: Price::estimated("game/slide", 4 * 38 + 2 * 4 + 34 + 78 + 18),
-    tile: Price::estimated("game/slide", 26),
-    walk: Price::estimated("game/walk", 3 * 26 + 2 * 26 + 128 + 78 + 18),
-    ..Chores::all(Price::measured("game/motion", 0))
-};
+pub(crate) const CHORES: Chores = Chores::all(Price::measured("game/motion", 0));
+
+/// A long word as the 68000 stores it.
+pub(crate) fn halves(long: u32) -> [u16; 2] {
+    [(long >> 16) as u16, long as u16]
+}
 
 /// The steps of `Draw` in which records are given out, and in which their routines run.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -50,10 +51,14 @@ pub(crate) struct AfterRules;
 
 pub(crate) fn plugin(app: &mut App) {
     let records = Records::new(&mut app.world().resource::<SharedBoard>().lock());
-    let decide = (state::read, records::assign).chain().in_set(RecordStep::Assign);
+    let decide = (state::read, records::assign, sliding::decide, records::decide)
+        .chain()
+        .in_set(RecordStep::Assign);
     app.world_mut().resource_mut::<MainScheduleOrder>().insert_after(Draw, AfterRules);
     app.insert_resource(records)
         .init_resource::<state::States>()
+        .init_resource::<sliding::Sliding>()
+        .add_systems(PostUpdate, sliding::note.before(Motion::Steer))
         .add_systems(Draw, decide.in_set(Phase::Decide))
         .add_systems(Draw, update::run.in_set(RecordStep::Move).in_set(Phase::Update))
         .add_systems(AfterRules, update::keep_positions);

@@ -2,6 +2,7 @@
 
 use super::animation::Tables;
 use super::pools::{Pools, last_of};
+use super::sliding::{self, Sliding};
 use super::state::{Key, State, States};
 use super::update::Routines;
 use crate::Dot;
@@ -56,6 +57,7 @@ struct Slot {
 #[derive(Default)]
 pub(super) struct Plan {
     pub is_paused: bool,
+    pub is_first: bool,
     pub despawns: Vec<[u16; 2]>,
     /// Each record, with its old pool and its new.
     pub changes: Vec<[u16; 3]>,
@@ -64,8 +66,6 @@ pub(super) struct Plan {
     pub places: Vec<(u16, [u16; 4])>,
     /// How many routines would have had to run for the entities that have no record.
     pub unrecorded_jobs: usize,
-    /// The groups of those entities.
-    pub unrecorded_groups: Vec<GroupSet>,
 }
 
 /// A position or a velocity as its whole pixels, and then its fractions.
@@ -94,6 +94,17 @@ impl Records {
         self.slots.get(&Key { entity, is_own: false }).map(|slot| slot.address)
     }
 
+    /// Whether this tick's routines move the record of `entity`. They do not move a new one.
+    pub(super) fn is_moved(&self, entity: Entity) -> bool {
+        let slot = self.slots.get(&Key { entity, is_own: false });
+        slot.is_some_and(|slot| !slot.is_new && !self.plan.is_paused)
+    }
+
+    /// Whether this is the game's first tick, whose entities are set up while the game loads.
+    pub fn is_starting(&self) -> bool {
+        self.plan.is_first
+    }
+
     /// The address of the camera's x and y.
     pub fn camera(&self) -> u32 {
         self.routines.camera
@@ -117,11 +128,6 @@ impl Records {
     /// How many blocks of records there are.
     pub fn block_count(&self) -> usize {
         self.pools.blocks.len()
-    }
-
-    /// The groups in which some body has no record.
-    pub fn unrecorded_groups(&self) -> &[GroupSet] {
-        &self.plan.unrecorded_groups
     }
 
     /// Keeps the records of `states` in the right pools, and gives those that have none.
@@ -181,7 +187,13 @@ impl Records {
     }
 
     /// Stores whatever makes the routines leave the record of `state` as that is.
-    fn decide(&mut self, state: &State, tick: Tick, board: &mut Board) {
+    fn decide(
+        &mut self,
+        state: &State,
+        slider: Option<&sliding::Body>,
+        tick: Tick,
+        board: &mut Board,
+    ) {
         let Some(slot) = self.slots.get(&state.key) else { return self.plan.go_without(state) };
         let (record, is_updated) = (u32::from(slot.address), !slot.is_new && !self.plan.is_paused);
         if let Some(start) = state.start.filter(|_| !slot.is_new) {
@@ -190,6 +202,9 @@ impl Records {
         self.plan.places.push((slot.address, words_of(state.at)));
         if state.kind.follows_camera || state.parent.is_some() {
             self.decide_links(state, (record, is_updated), board);
+        } else if let Some(slider) = slider {
+            decide_place(record, slider.at, board);
+            decide_velocity(record, slider.velocity, board);
         } else {
             decide_motion(state, (record, is_updated), board);
         }
@@ -224,9 +239,6 @@ impl Plan {
         let counts = kind.has_timer || kind.has_lifetime;
         let jobs = [kind.moves, kind.wrap.is_some(), kind.is_animated, follows, counts];
         self.unrecorded_jobs += jobs.into_iter().filter(|&job| job).count();
-        if !self.unrecorded_groups.contains(&kind.groups) {
-            self.unrecorded_groups.push(kind.groups);
-        }
     }
 }
 
@@ -236,12 +248,16 @@ fn decide_place(record: u32, at: FixedVec2, board: &mut Board) {
     board.decide(record + field::FRACTION, &words[2..]);
 }
 
+fn decide_velocity(record: u32, velocity: FixedVec2, board: &mut Board) {
+    let [x, y, x_fraction, y_fraction] = words_of(velocity);
+    board.decide(record + field::VELOCITY, &[x_fraction, y_fraction, x, y]);
+}
+
 fn decide_motion(state: &State, (record, is_updated): (u32, bool), board: &mut Board) {
     if !state.kind.moves && state.kind.wrap.is_none() {
         return decide_place(record, state.at, board);
     }
-    let [x, y, x_fraction, y_fraction] = words_of(state.velocity);
-    board.decide(record + field::VELOCITY, &[x_fraction, y_fraction, x, y]);
+    decide_velocity(record, state.velocity, board);
     let before = if is_updated { state.at - state.velocity } else { state.at };
     let (old, new) = (place_of(record, board), words_of(before));
     let size = state.kind.wrap.map_or(IVec2::ZERO, |area| area.size());
@@ -278,11 +294,26 @@ pub(super) fn assign(
     let (records, board) = (&mut *records, &mut *board.lock());
     let mut places = std::mem::take(&mut records.plan.places);
     places.clear();
-    let is_paused = records.tick.replace(*tick) == Some(*tick);
-    records.plan = Plan { is_paused, places, ..Plan::default() };
+    let last = records.tick.replace(*tick);
+    records.plan = Plan {
+        is_paused: last == Some(*tick),
+        is_first: last.is_none(),
+        places,
+        ..Plan::default()
+    };
     board.decide(records.camera(), &camera.scroll().to_array().map(|word| word as u16));
     let newcomers = records.keep(&states.all, board);
     records.spawn(newcomers, board);
     records.despawn_the_rest();
-    states.all.iter().for_each(|state| records.decide(state, *tick, board));
+}
+
+pub(super) fn decide(
+    (states, sliding, tick): (Res<States>, Res<Sliding>, Res<Tick>),
+    (mut records, board): (ResMut<Records>, Res<SharedBoard>),
+) {
+    let board = &mut *board.lock();
+    for state in &states.all {
+        let slider = sliding.moving.iter().find(|body| body.entity == state.key.entity);
+        records.decide(state, slider.map(|body| &body.before), *tick, board);
+    }
 }

@@ -2,6 +2,7 @@
 
 use super::pools::{BLOCK, Pool, last_of};
 use super::records::{OWNER, Records, field, place_of};
+use super::sliding::Sliding;
 use super::state::{Kind, States};
 use crate::board::{Arg, Board, SharedBoard};
 use beamtime::budget::{Category, Price};
@@ -16,6 +17,9 @@ const TURNED_PARENT: Price = Price::estimated("game/parent", 336 + 132);
 /// A leg of a patrol is a velocity and a timer: one pass each of `move_pool` and `count_timers`.
 const PATROL: Price = Price::estimated("game/patrol", 122 + 48);
 
+/// A routine for a whole pool: its span, its address, and the pools that need it.
+type Job = (&'static str, u32, fn(&Kind) -> bool);
+
 /// The addresses of the routines.
 pub(super) struct Routines {
     pub camera: u32,
@@ -24,8 +28,7 @@ pub(super) struct Routines {
     despawn: u32,
     free_records: u32,
     keep: [u32; 2],
-    /// Each routine for a whole pool, in order: its span, its address and the pools that need it.
-    jobs: [(&'static str, u32, fn(&Kind) -> bool); 5],
+    jobs: [Job; 5],
     follow_camera: u32,
     follow_parents: u32,
 }
@@ -81,7 +84,7 @@ impl Records {
     }
 
     fn spawn_planned(&mut self, board: &mut Board) {
-        for &address in &self.plan.spawns {
+        for address in self.plan.spawns.drain(..) {
             board.call(self.routines.spawn, &[pointer(1, address)]);
             let pool = self.pools.all.iter_mut().find(|pool| pool.address == address);
             pool.expect("it was spawned in a pool").count += 1;
@@ -113,16 +116,30 @@ impl Records {
 }
 
 pub(super) fn run(
-    (mut records, states): (ResMut<Records>, Res<States>),
+    (mut records, mut sliding, states): (ResMut<Records>, ResMut<Sliding>, Res<States>),
     (board, mut ledger): (Res<SharedBoard>, ResMut<Ledger>),
 ) {
     let (records, board, ledger) = (&mut *records, &mut *board.lock(), &mut *ledger);
+    if records.plan.is_first {
+        board.while_loading(|board| {
+            records.despawn(board);
+            records.spawn_planned(board);
+        });
+    }
     board.charge(ledger, Category::Game, "game/spawning", |board| records.despawn(board));
-    for (span, routine, is_needed) in records.routines.jobs {
-        let pools = records.pools.all.iter().filter(|pool| is_needed(&pool.kind));
-        if !records.plan.is_paused {
+    if !records.plan.is_paused && !records.plan.is_first {
+        let run = |(span, routine, is_needed): Job, board: &mut Board, ledger: &mut Ledger| {
+            let pools = records.pools.all.iter().filter(|pool| is_needed(&pool.kind));
             board.charge(ledger, Category::Game, span, |board| run_on(routine, pools, board));
-        }
+        };
+        let [timers, lifetimes, velocities, wraps, animations] = records.routines.jobs;
+        run(timers, board, ledger);
+        run(lifetimes, board, ledger);
+        sliding.steer(board, ledger);
+        run(velocities, board, ledger);
+        sliding.slide(board, ledger);
+        run(wraps, board, ledger);
+        run(animations, board, ledger);
     }
     board.charge(ledger, Category::Game, "game/spawning", |board| records.spawn_planned(board));
     board.charge(ledger, Category::Game, "game/parent", |board| records.follow(board));

@@ -1,6 +1,7 @@
 //! Linking the collision routines, and the places in their tables that the host uses.
 
 use crate::board::Board;
+pub(super) use crate::entities::halves;
 
 pub(super) const OWNER: &str = "runtime/collision";
 
@@ -26,7 +27,7 @@ macro_rules! names {
 
         impl Names {
             pub fn link(board: &mut Board) -> Self {
-                board.link(OWNER, &["common","rule","touch","lines","pixels","maps","clxdat","search"].map(|n| std::fs::read_to_string(format!("/tmp/wt/rules/platforms/amiga/src/collision/routines/{n}.s")).unwrap()).concat()); //HACK
+                board.link(OWNER, SOURCE);
                 Self { $($name: board.address(stringify!($name)),)* }
             }
         }
@@ -35,18 +36,13 @@ macro_rules! names {
 
 names! {
     run_rule, find_hits, end_contacts, add_contact, break_contact, add_spare_contacts,
-    touch, touch_leg, end_legs, find_overlap, choose_search, replace_in_bands,
+    touch, touch_leg, end_legs, find_overlap, choose_search, replace_in_bands, fill_bands,
     find_suspects, name_suspects, name_exactly, name_blindly,
     methods, buffer, gave_up, pair_parts,
     RULE, rule_many, rule_bands, rule_method, rule_mode, rule_one_group, rule_first, rule_contacts,
     rule_hits, rule_envelope, rule_reach, rule_window,
     CONTACT, contact_key, contact_next_hit, BANDS, SUSPECT, AT_END_BIT, CLXDAT_BIT,
     CIRCLE, LINE, OUTLINE, MASK, PARTS, MAP, CELLS, UNTESTED, PART, part_data, map_parts,
-}
-
-/// A long word as the 68000 stores it.
-pub(super) fn halves(long: u32) -> [u16; 2] {
-    [(long >> 16) as u16, long as u16]
 }
 
 /// Stores the words that are not there already, as a charged move for each run of them.

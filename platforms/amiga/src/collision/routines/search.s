@@ -403,6 +403,19 @@ look_in_bands:
         and.l   d3,d2
         bra     .lines
 
+; While the game loads: marks every block, so that the first tick has only changes to make.
+fill_bands:
+        move.l  rule_bands(a5),d0
+        beq     .done
+.block:
+        move.l  d0,a0
+        move.l  (a0),-(sp)
+        bsr     mark_bands
+        move.l  (sp)+,d0
+        bne     .block
+.done:
+        rts
+
 ; Searches the blocks from that in d0 on.
 search_bands:
         move.l  d0,a0

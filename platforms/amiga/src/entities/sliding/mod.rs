@@ -1,0 +1,343 @@
+//! `Slide` and `Walker` on the 68000.
+//!
+//! Each body is noted as the game leaves it, before the engine steers and moves it. The routines start
+//! from there, and a tick in which they end elsewhere than the engine did is not called `measured`.
+
+mod levels;
+#[cfg(test)]
+mod tests;
+
+use super::records::{Records, place_of, words_of};
+use super::{field, halves};
+use crate::board::{Arg, Board, SharedBoard};
+use beamtime::budget::{Category, Price};
+use beamtime::motion::Poses;
+use beamtime::prelude::*;
+use levels::Level;
+use rustc_hash::FxHashMap;
+
+const OWNER: &str = "runtime/sliding";
+const SOURCE: &str =
+    concat!(include_str!("obstacles.s"), include_str!("walker.s"), include_str!("mover.s"));
+
+const MOST_LEVELS: usize = 8;
+const MOST_PLATFORMS: usize = 32;
+const PLATFORM_BYTES: u32 = 28;
+/// The words of a body, and the first of those that its routines change.
+const BODY_WORDS: usize = 36;
+const TOUCHING: u32 = 20;
+const WALKER_STATE: u32 = 56;
+const NO_LADDER: u16 = 0x7fff;
+
+/// A body that the routines cannot hold, taken as the listings of `steer_walker`, 650, and of three
+/// looks at two cells each, 650 apiece.
+const BEYOND: Price = Price::estimated("game/slide", 650 + 3 * 650);
+/// Whether a slanting move has cut a corner, which collision has to know: four cells, each
+/// tst.b (a1) 8; adda.w d2,a1 8; dbmi 10.
+const CORNERS: Price = Price::estimated("game/slide", 4 * 26);
+
+/// A body that slides, at one moment.
+#[derive(Clone, Copy)]
+pub(super) struct Body {
+    pub at: FixedVec2,
+    pub velocity: FixedVec2,
+    is_placed: bool,
+    area: Rect,
+    touching: Touching,
+    walker: Option<Walker>,
+}
+
+type Parts = (
+    &'static Slide,
+    &'static Position,
+    &'static Touching,
+    Option<&'static Velocity>,
+    Option<&'static Walker>,
+);
+
+#[derive(Resource, Default)]
+pub(super) struct Sliding {
+    /// Each body as the game left it, in the order in which they were spawned.
+    noted: Vec<(Entity, Body)>,
+    placed_platforms: Vec<Entity>,
+    runtime: Option<Runtime>,
+    /// Each map, or `None` if it is beyond the routines.
+    levels: FxHashMap<Entity, (TileMap, Option<Level>)>,
+    /// Where each platform was in the last tick.
+    platforms: FxHashMap<Entity, IVec2>,
+    /// The address of each body, and where it ended the last tick.
+    bodies: FxHashMap<Entity, (u32, FixedVec2)>,
+    /// The bodies that the routines move in this tick, each as the engine has left it.
+    pub moving: Vec<Moving>,
+    beyond: usize,
+    /// How often the routines have not ended where the engine did.
+    disagreements: u64,
+}
+
+pub(super) struct Moving {
+    pub entity: Entity,
+    pub before: Body,
+    after: Body,
+    address: u32,
+    record: u16,
+    wraps: bool,
+    is_collider: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Runtime {
+    steer_walker: u32,
+    place_platforms: u32,
+    slide_body: u32,
+    /// The addresses of the two lists.
+    levels: u32,
+    platforms: u32,
+}
+
+impl Runtime {
+    fn link(board: &mut Board) -> Option<Self> {
+        let levels = board.allocate(OWNER, 8 * MOST_LEVELS + 4)?;
+        let platforms = board.allocate(OWNER, PLATFORM_BYTES as usize * MOST_PLATFORMS + 2)?;
+        board.link(OWNER, SOURCE);
+        board.load(board.address("levels"), &halves(levels));
+        board.load(board.address("platforms"), &halves(platforms));
+        let [steer_walker, place_platforms, slide_body] =
+            ["steer_walker", "place_platforms", "slide_body"].map(|name| board.address(name));
+        Some(Self { steer_walker, place_platforms, slide_body, levels, platforms })
+    }
+}
+
+fn edges(Rect { min, max }: Rect) -> [u16; 4] {
+    [min.x, max.x, min.y, max.y].map(|edge| edge as u16)
+}
+
+/// A number with 16 bits of fraction.
+fn long(value: Fixed) -> [u16; 2] {
+    halves((value.to_bits() << 8) as u32)
+}
+
+impl Body {
+    fn of(
+        (slide, position, touching, velocity, walker): (
+            &Slide,
+            &Position,
+            &Touching,
+            Option<&Velocity>,
+            Option<&Walker>,
+        ),
+    ) -> Self {
+        Self {
+            at: **position,
+            velocity: velocity.map_or(FixedVec2::ZERO, |velocity| velocity.0),
+            is_placed: position.is_placed(),
+            area: slide.0,
+            touching: *touching,
+            walker: walker.copied(),
+        }
+    }
+
+    fn touching(&self) -> u16 {
+        let Touching { left, right, top, bottom, crushed } = self.touching;
+        (0..).zip([left, right, top, bottom, crushed]).map(|(bit, is)| u16::from(is) << bit).sum()
+    }
+
+    fn walker_state(&self) -> [u16; 8] {
+        let state = self.walker.map(|walker| walker.state).unwrap_or_default();
+        let [press, footing] = [state.press, state.footing].map(|ticks| ticks.min(0x7fff) as u16);
+        let [button, leaps, climbs, drops] =
+            [state.was_jumping, state.is_leaping, state.is_climbing, state.is_dropping]
+                .map(u16::from);
+        let [ladder, below] =
+            [state.ladder, state.ladder_below].map(|it| it.map_or(NO_LADDER, |x| x as u16));
+        [button, press, footing, leaps, climbs, drops, ladder, below]
+    }
+
+    /// Its words on the board, for a move that starts at `from`.
+    fn words(&self, record: u16, from: FixedVec2) -> Vec<u16> {
+        let mut words = vec![record];
+        words.extend(edges(self.area).into_iter().chain(long(from.x)).chain(long(from.y)));
+        words.extend([self.is_placed.into(), self.touching(), self.walker.is_some().into()]);
+        if let Some(walker) = self.walker {
+            let (steer, grace) = (walker.steer.signum(), walker.grace.0.min(0x7ffe) as u16 + 1);
+            words.extend([steer.x as u16, steer.y as u16, walker.jumps.into(), grace]);
+            let Walker { speed, grip, gravity, jump_speed, fall_speed, climb_speed, .. } = walker;
+            let speeds = [speed, grip.abs(), gravity, jump_speed, fall_speed, climb_speed];
+            words.extend(speeds.into_iter().flat_map(long).chain(self.walker_state()));
+        }
+        words
+    }
+}
+
+impl Moving {
+    fn is_as_the_engine_left_it(&self, board: &Board) -> bool {
+        let holds = |address: u32, words: &[u16]| {
+            (0..).zip(words).all(|(n, &word)| board.word(address + 2 * n) == word)
+        };
+        let (record, [x, y, x_fraction, y_fraction]) =
+            (self.record.into(), words_of(self.after.velocity));
+        (self.wraps || place_of(record, board) == words_of(self.after.at))
+            && holds(record + field::VELOCITY, &[x_fraction, y_fraction, x, y])
+            && holds(self.address + TOUCHING, &[self.after.touching()])
+            && (self.after.walker.is_none()
+                || holds(self.address + WALKER_STATE, &self.after.walker_state()))
+    }
+}
+
+pub(super) fn note(
+    bodies: Query<(Entity, &SpawnOrder, Parts)>,
+    platforms: Query<(Entity, &Position), With<Platform>>,
+    mut sliding: ResMut<Sliding>,
+) {
+    let Sliding { noted, placed_platforms, .. } = &mut *sliding;
+    noted.clear();
+    placed_platforms.clear();
+    if !bodies.is_empty() {
+        let oldest_first = bodies.iter().sort::<&SpawnOrder>();
+        noted.extend(oldest_first.map(|(entity, _, parts)| (entity, Body::of(parts))));
+        placed_platforms.extend(platforms.iter().filter(|it| it.1.is_placed()).map(|it| it.0));
+    }
+}
+
+type Maps<'w, 's> = Query<'w, 's, (Entity, &'static TileMap, Option<&'static SpawnOrder>)>;
+type Platforms<'w, 's> =
+    Query<'w, 's, (Entity, &'static Platform, &'static SpawnOrder, Has<Slide>)>;
+
+impl Sliding {
+    /// Lists the maps, and says whether the routines can hold them all.
+    fn decide_levels(&mut self, list: u32, maps: &Maps, poses: &Poses, board: &mut Board) -> bool {
+        let mut maps: Vec<_> = maps.iter().filter(|(_, map, _)| levels::matters(map)).collect();
+        maps.sort_by_key(|&(.., order)| order);
+        self.levels.retain(|entity, (known, level)| {
+            let map = maps.iter().find(|it| it.0 == *entity).map(|it| it.1);
+            let stays = map.is_some_and(|map| match level {
+                Some(level) => level.follow(map, board).is_some(),
+                None => map.changed_since(known).is_some(),
+            });
+            level.iter().filter(|_| !stays).for_each(|level| board.release(level.address));
+            stays
+        });
+        let mut words = Vec::new();
+        for &(entity, map, _) in maps.iter().take(MOST_LEVELS) {
+            let known =
+                self.levels.entry(entity).or_insert_with(|| (map.clone(), Level::load(map, board)));
+            let (Some(level), corner) = (&known.1, poses.of(entity).at.floor()) else {
+                return false;
+            };
+            words.extend(
+                halves(level.address).into_iter().chain([corner.x as u16, corner.y as u16]),
+            );
+        }
+        board.decide(list, &[&words[..], &[0; 2]].concat());
+        maps.len() <= MOST_LEVELS
+    }
+
+    /// The same for the platforms. One that slides itself, as a crate does, is beyond the routines.
+    fn decide_platforms(
+        &mut self,
+        list: u32,
+        (platforms, poses, records): (&Platforms, &Poses, &Records),
+        board: &mut Board,
+    ) -> bool {
+        let (earlier, mut address) = (std::mem::take(&mut self.platforms), list);
+        for (entity, platform, _, slides) in platforms.iter().sort::<&SpawnOrder>() {
+            let record =
+                records.of(entity).filter(|_| !slides && self.platforms.len() < MOST_PLATFORMS);
+            let (Some(record), at) = (record, poses.of(entity).at.floor()) else { return false };
+            let last = earlier
+                .get(&entity)
+                .filter(|_| !self.placed_platforms.contains(&entity))
+                .unwrap_or(&at);
+            let rest = [platform.is_one_way.into(), last.x as u16, last.y as u16];
+            board.decide(address, &[&[record], &edges(platform.area)[..], &rest].concat());
+            self.platforms.insert(entity, at);
+            address += PLATFORM_BYTES;
+        }
+        board.decide(address, &[0]);
+        true
+    }
+
+    /// Sets each walker's velocity.
+    pub fn steer(&self, board: &mut Board, ledger: &mut Ledger) {
+        let Some(runtime) = self.runtime else { return };
+        board.charge(ledger, Category::Game, "game/walk", |board| {
+            for body in self.moving.iter().filter(|body| body.before.walker.is_some()) {
+                board.call(runtime.steer_walker, &[Arg::A(5, body.address)]);
+            }
+        });
+    }
+
+    /// Stops each body, once its velocity has been added.
+    pub fn slide(&mut self, board: &mut Board, ledger: &mut Ledger) {
+        if let Some(runtime) = self.runtime.filter(|_| !self.moving.is_empty()) {
+            board.catch_up(ledger.total());
+            let start = board.now();
+            if !self.platforms.is_empty() {
+                board.call(runtime.place_platforms, &[]);
+            }
+            for body in &self.moving {
+                board.call(runtime.slide_body, &[Arg::A(5, body.address)]);
+            }
+            let agrees = self.moving.iter().all(|body| body.is_as_the_engine_left_it(board));
+            self.disagreements += u64::from(!agrees);
+            let price = if agrees { Price::measured } else { Price::estimated };
+            ledger.charge_elapsed(Category::Game, price("game/slide", (board.now() - start).0));
+        }
+        let slants = |body: &&Moving| {
+            body.is_collider && body.after.touching() == 0 && body.after.velocity.x != 0
+        };
+        let cycles = BEYOND.cycles.times(self.beyond)
+            + CORNERS.cycles.times(self.moving.iter().filter(slants).count());
+        ledger.charge(Category::Game, Price { cycles, ..BEYOND });
+    }
+}
+
+/// Stores the obstacles, and each body as it was noted.
+pub(super) fn decide(
+    (bodies, maps, platforms): (Query<(Parts, Has<Wrap>, Has<Collider>)>, Maps, Platforms),
+    (poses, records, board): (Poses, Res<Records>, Res<SharedBoard>),
+    mut sliding: ResMut<Sliding>,
+) {
+    let (sliding, board) = (&mut *sliding, &mut *board.lock());
+    sliding.moving.clear();
+    let noted = std::mem::take(&mut sliding.noted);
+    sliding.beyond = noted.len();
+    sliding.bodies.retain(|&entity, &mut (address, _)| {
+        bodies.contains(entity) || {
+            board.release(address);
+            false
+        }
+    });
+    if noted.is_empty() {
+        return;
+    }
+    sliding.runtime = sliding.runtime.or_else(|| Runtime::link(board));
+    let can_run = sliding.runtime.is_some_and(|runtime| {
+        sliding.decide_levels(runtime.levels, &maps, &poses, board)
+            && sliding.decide_platforms(runtime.platforms, (&platforms, &poses, &records), board)
+    });
+    for (entity, before) in noted {
+        let Ok((parts, wraps, is_collider)) = bodies.get(entity) else { continue };
+        let (after, known) = (Body::of(parts), sliding.bodies.get(&entity).copied());
+        let address = known.map(|it| it.0).or_else(|| board.allocate(OWNER, 2 * BODY_WORDS));
+        let Some(address) = address else { continue };
+        sliding.bodies.insert(entity, (address, after.at));
+        let Some(record) = records.of(entity).filter(|_| can_run && !before.area.is_empty()) else {
+            continue;
+        };
+        sliding.beyond -= 1;
+        // A new body stands still, and its record is not spawned until the others have moved.
+        if records.is_moved(entity) {
+            let last = known.filter(|_| !before.is_placed).map(|it| it.1);
+            board.decide(address, &before.words(record, last.unwrap_or(before.at)));
+            sliding.moving.push(Moving {
+                entity,
+                before,
+                after,
+                address,
+                record,
+                wraps,
+                is_collider,
+            });
+        }
+    }
+}
