@@ -16,13 +16,20 @@ const WIDEST: [i32; 2] = [64, 400];
 /// The length of a step that one look-up serves at first. The routine makes it longer by itself.
 const FIRST_REACH: u16 = 4;
 
+/// The searches, as `choose_search` numbers them.
+const ALL_PAIRS: u32 = 1;
+const BANDS: u32 = 2;
+const SEARCHES: u32 = 3;
+/// The fewest ticks between two choices, and the most.
+const PATIENCE: [u64; 2] = [8, 256];
+
 #[derive(Default)]
 pub(super) struct Search {
-    /// The sizes of the two groups when it last chose.
-    sizes: [usize; 2],
-    /// Which of them is the larger.
+    /// The tick in which it last chose, and the sizes of the two groups then.
+    chosen: Option<(Tick, [usize; 2])>,
+    number: u32,
+    /// Which group the routines take for the larger.
     larger: usize,
-    wants_bands: bool,
     /// The address and the words of the lists of pools.
     pools: (u32, Vec<u16>),
     blocks: Vec<u32>,
@@ -31,55 +38,98 @@ pub(super) struct Search {
     envelope: Rect,
 }
 
+/// What the choice of a search depends on, of one group.
+#[derive(Clone, Copy, Default)]
+struct Outline {
+    size: usize,
+    /// The box around all of its colliders.
+    envelope: Rect,
+    has_map: bool,
+}
+
+impl Outline {
+    fn of<'a>(members: impl Iterator<Item = &'a Member>) -> Self {
+        members.fold(Self::default(), |outline, member| Self {
+            size: outline.size + 1,
+            envelope: outline.envelope.union(member.shape.bounds()),
+            has_map: outline.has_map || member.map.is_some(),
+        })
+    }
+}
+
+/// A bit for each search that suits these groups.
+fn suitable(many: Outline, few: Outline) -> u32 {
+    let fits = |group: Outline, widest| group.envelope.size().max_element() <= widest;
+    let scans = !many.has_map || few.has_map;
+    let has_bands = fits(many, WIDEST[0]) && fits(few, WIDEST[1]) && !few.has_map && !many.has_map;
+    u32::from(scans)
+        | u32::from(!few.has_map && !many.has_map || few.size > 4) << ALL_PAIRS
+        | u32::from(has_bands) << BANDS
+}
+
 impl Search {
     /// Brings the rule's table up to date with its groups.
     pub fn prepare(
         &mut self,
-        (sets, may_use_bands): ([GroupSet; 2], bool),
+        (sets, may_choose): ([GroupSet; 2], bool),
         table: &Table,
         common: &Common,
         board: &mut Board,
     ) -> Option<()> {
-        let sizes = sets.map(|set| common.members_of(set).count());
-        let has_changed = |n: usize| sizes[n].abs_diff(self.sizes[n]) > self.sizes[n] / 4 + 1;
-        if has_changed(0) || has_changed(1) {
-            self.choose((sizes, sets[0] == sets[1], may_use_bands), table, common, board);
-        }
-        let [many, few] = [sets[self.larger], sets[1 - self.larger]];
-        self.list_pools([many, few], table, common, board)?;
-        if self.wants_bands {
-            let bounds = |member: &Member| member.shape.bounds();
-            let envelope = common.members_of(many).map(bounds).fold(self.envelope, Rect::union);
-            let widest = common.members_of(few).map(|it| bounds(it).size().max_element()).max();
-            if envelope.size().max_element() <= WIDEST[0] && widest.unwrap_or(0) <= WIDEST[1] {
-                return self.keep_bands((envelope, few), table, common, board);
+        let (outlines, names) =
+            (sets.map(|set| Outline::of(common.members_of(set))), &common.names);
+        let allowed = |larger: usize| match may_choose {
+            true => suitable(outlines[larger], outlines[1 - larger]),
+            false => u32::from(outlines[larger].size >= outlines[1 - larger].size) << ALL_PAIRS,
+        };
+        let sizes = outlines.map(|outline| outline.size);
+        if allowed(self.larger) >> self.number & 1 == 0 || self.is_due(sizes, common.parts.now) {
+            self.chosen = Some((common.parts.now, sizes));
+            let choice = if may_choose {
+                self.list_pools(sets, table, common, board)?;
+                let allowed = allowed(self.larger) | allowed(1 - self.larger) << SEARCHES;
+                board.call(names.choose_search, &[table.arg(), Arg::D(6, allowed as i32)]);
+                board.d(7)
+            } else {
+                ALL_PAIRS + SEARCHES * u32::from(allowed(self.larger) == 0)
+            };
+            if choice != BANDS {
+                self.drop_bands(table, common, board);
             }
+            (self.number, self.larger) =
+                (choice % SEARCHES, self.larger ^ (choice / SEARCHES) as usize);
+            let routine = [names.scan, names.all_pairs, names.search_bands][self.number as usize];
+            store_changes(board, table.address + names.rule_search, &halves(routine));
+            store_changes(board, table.address + names.rule_first, &[2 * self.larger as u16]);
         }
-        self.drop_bands(table, common, board);
+        self.list_pools(sets, table, common, board)?;
+        // The envelope never shrinks between choices, so an animation does not keep moving the bands.
+        let envelope = outlines[self.larger].envelope;
+        let is_fresh = self.chosen.is_some_and(|(tick, _)| tick == common.parts.now);
+        self.envelope = if is_fresh { envelope } else { self.envelope.union(envelope) };
+        store_changes(
+            board,
+            table.address + names.rule_envelope,
+            &parts::words(self.envelope, 0, 0)[..4],
+        );
+        if self.number == BANDS {
+            self.keep_bands(sets[1 - self.larger], table, common, board)?;
+        }
         Some(())
     }
 
-    fn choose(
-        &mut self,
-        (sizes, is_one_group, may_use_bands): ([usize; 2], bool, bool),
-        table: &Table,
-        common: &Common,
-        board: &mut Board,
-    ) {
-        self.sizes = sizes;
-        // Bands take a while to fill, so they stay with their group until it is far the larger.
-        let lead = if self.blocks.is_empty() { 1 } else { 2 };
-        if sizes[1 - self.larger] > lead * sizes[self.larger] {
-            self.larger = 1 - self.larger;
-            self.drop_bands(table, common, board);
-            board.store(table.address + common.names.rule_first, &[2 * self.larger as u16]);
-        }
-        let few = sizes[1 - self.larger] / if is_one_group { 3 } else { 1 };
-        self.wants_bands = may_use_bands && {
-            let sizes = [Arg::D(0, sizes[self.larger] as i32), Arg::D(1, few as i32)];
-            board.call(common.names.choose_search, &sizes);
-            board.d(0) as u8 != 0
-        };
+    /// Whether the groups have changed enough since the last choice for another to be worth making.
+    fn is_due(&self, sizes: [usize; 2], now: Tick) -> bool {
+        let Some((tick, old)) = self.chosen else { return true };
+        let change = |n: usize| sizes[n].abs_diff(old[n]);
+        let has_changed = |n: usize| change(n) > old[n] / 3 + 1;
+        let has_leapt = |n: usize| sizes[n] > 2 * old[n] + 8;
+        let is_small = sizes[0] + sizes[1] <= BLOCK;
+        let has_waited = |patience| now.0 >= tick.0 + patience;
+        has_leapt(0)
+            || has_leapt(1)
+            || has_waited(PATIENCE[0]) && (has_changed(0) || has_changed(1))
+            || has_waited(PATIENCE[1]) && is_small && sizes[0] * sizes[1] > 8
     }
 
     fn list_pools(
@@ -89,6 +139,7 @@ impl Search {
         common: &Common,
         board: &mut Board,
     ) -> Option<()> {
+        let sets = [sets[self.larger], sets[1 - self.larger]];
         let list = |set| {
             let pools = common.pools.iter().filter(move |(groups, _)| groups.meets(set));
             pools.map(|&(_, address)| address).chain([0])
@@ -106,7 +157,7 @@ impl Search {
 
     fn keep_bands(
         &mut self,
-        (envelope, few): (Rect, GroupSet),
+        few: GroupSet,
         table: &Table,
         common: &Common,
         board: &mut Board,
@@ -123,12 +174,6 @@ impl Search {
             board.store(link, &halves(block));
             self.blocks.push(block);
         }
-        self.envelope = envelope;
-        store_changes(
-            board,
-            table.address + names.rule_envelope,
-            &parts::words(envelope, 0, 0)[..4],
-        );
         let lacks = |list: &[u16], record: &u16| list.binary_search(record).is_err();
         let gone = self.marked.iter().filter(|it| lacks(&records, it)).map(|&record| [record, 0]);
         let new = records.iter().filter(|it| lacks(&self.marked, it)).map(|&record| [0, record]);
@@ -144,7 +189,7 @@ impl Search {
         if !self.blocks.is_empty() {
             board.store(table.address + common.names.rule_bands, &[0; 2]);
             self.blocks.drain(..).for_each(|block| board.release(block));
-            (self.marked, self.envelope) = (Vec::new(), Rect::EMPTY);
+            self.marked.clear();
         }
     }
 

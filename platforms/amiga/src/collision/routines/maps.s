@@ -10,7 +10,6 @@ map_parts     equ 14                    ; 16 bytes apart
 cell:      var 4                        ; the address of the cell that is being tested
 map_state: var 2
 map_time:  var 2
-map_count: var 2
 map_kinds: var 2
 
 ; The first and last cells (\3, \4) that the part at a1 passes over along the axis \5, from the
@@ -101,9 +100,13 @@ each_cell:
         bra     .next_row
 
 touch_cell:
-        addq.w  #1,map_count
         move.w  part_kind(a2),d4
         or.w    d4,map_kinds
+        or.w    part_kind(a1),d4
+        and.w   #MASK,d4
+        bne     .counts_itself
+        addq.w  #1,near_pieces
+.counts_itself:
         bsr     touch
         join_touch map_state,map_time
         rts
@@ -131,7 +134,7 @@ touch_map:
         move.w  part_kind(a1),d4
         cmp.w   #MAP,d4
         beq     give_up
-        clr.w   map_count
+        clr.w   near_pieces
         move.w  d4,map_kinds
         movem.w d0-d3,-(sp)
         bsr     touch_cells
@@ -141,7 +144,7 @@ touch_map:
         beq     apart
         tst.w   d3
         beq     apart
-        cmp.w   #2,map_count
+        cmp.w   #2,near_pieces
         bcs     apart
         moveq   #MASK|PARTS,d4
         and.w   map_kinds,d4

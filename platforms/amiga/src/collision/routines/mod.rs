@@ -14,6 +14,7 @@ const SOURCE: &str = concat!(
     include_str!("maps.s"),
     include_str!("clxdat.s"),
     include_str!("search.s"),
+    include_str!("bands.s"),
 );
 
 macro_rules! names {
@@ -36,11 +37,11 @@ macro_rules! names {
 
 names! {
     run_rule, find_hits, end_contacts, add_contact, break_contact, add_spare_contacts,
-    touch, touch_leg, end_legs, find_overlap, choose_search, replace_in_bands, fill_bands,
+    touch, touch_leg, end_legs, find_overlap, choose_search, scan, all_pairs, search_bands, replace_in_bands, fill_bands,
     find_suspects, name_suspects, name_exactly, name_blindly,
     methods, buffer, gave_up, pair_parts,
     RULE, rule_many, rule_bands, rule_method, rule_mode, rule_one_group, rule_first, rule_contacts,
-    rule_hits, rule_envelope, rule_reach, rule_window,
+    rule_hits, rule_envelope, rule_reach, rule_window, rule_search,
     CONTACT, contact_key, contact_next_hit, BANDS, SUSPECT, AT_END_BIT, CLXDAT_BIT,
     CIRCLE, LINE, OUTLINE, MASK, PARTS, MAP, CELLS, UNTESTED, PART, part_data, map_parts,
 }

@@ -25,6 +25,7 @@ walk_bounds: var 8                      ; the offsets between which the boxes ov
 walk_counts: var 4                      ; the steps, and how many of them are diagonal
 walk_ways:   var 8                      ; a straight step, and a diagonal one
 walk_end:    var 4
+near_pieces: var 2                      ; counts the masks that have had a pixel near a path
 buffer:      var 4                      ; the address of the off-screen buffer
 
 touch_pixels:
@@ -84,6 +85,7 @@ touch_pixels:
         jsr     (a0)
         movem.w (sp)+,d0-d3
         beq     apart
+        addq.w  #1,near_pieces
 
 ; Makes walk_test at the start of a path, and at each of its steps. A diagonal step that is blocked
 ; both across-first and down-first is a contact too. d2 counts the steps, and d3 is their error.

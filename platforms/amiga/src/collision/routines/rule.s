@@ -1,6 +1,6 @@
 ; A rule, from its first pair to its ordered hits.
 ;
-;   find_hits -> all_pairs or bands -> test_pair -> touch -> start_contact      end_contacts
+;   find_hits -> scan or the others -> test_pair -> touch -> start_contact      end_contacts
 ;                search.s                 |         touch.s
 ;                                         +-> note_suspect ... name_suspects    clxdat.s
 ;
@@ -10,7 +10,7 @@
 rule_buckets     equ 0                  ; 32 chains of contacts, 8 bytes apart
 rule_many        equ 256                ; the pools of the larger group, ending in 0
 rule_few         equ 260
-rule_bands       equ 264                ; the first block of bands, or 0 to test all pairs
+rule_bands       equ 264                ; the first block of bands, if it has any
 rule_method      equ 268                ; how pixels are tested
 rule_mode        equ 272
 rule_one_group   equ 274                ; 1 if it tests a group against itself
@@ -23,7 +23,8 @@ rule_envelope    equ 286                ; a box that holds any collider of the l
 rule_reach       equ 294                ; the longest step, across and down, that takes one look-up
 rule_suspects    equ 298                ; where the next suspect goes, and where their room ends
 rule_window      equ 306                ; the display window, as a part
-RULE             equ 320
+rule_search      equ 320                ; the routine that finds its pairs
+RULE             equ 324
 
 contact_next     equ 0
 contact_seen     equ 2
@@ -285,11 +286,14 @@ end_legs:
 
 find_hits:
         clr.w   rule_hits(a5)
-        bra     search
+search:
+        move.l  rule_search(a5),a0
+        jmp     (a0)
 
 run_rule:
         clr.w   rule_hits(a5)
-        bsr     search
+        move.l  rule_search(a5),a0
+        jsr     (a0)
 ; Ends each contact that has not been seen in this tick.
 end_contacts:
         moveq   #0,d2

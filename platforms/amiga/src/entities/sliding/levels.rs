@@ -61,8 +61,9 @@ impl Level {
         Some(level)
     }
 
-    /// Stores the cells that the game has set. `None` if `map` must be loaded afresh.
-    pub fn follow(&mut self, map: &TileMap, board: &mut Board) -> Option<()> {
+    /// Stores the cells that the game has set, and says whether there are any. `None` if `map` must
+    /// be loaded afresh.
+    pub fn follow(&mut self, map: &TileMap, board: &mut Board) -> Option<bool> {
         let changed = map.changed_since(&self.map)?;
         for &cell in changed
             .iter()
@@ -76,7 +77,7 @@ impl Level {
         if !changed.is_empty() {
             self.map = map.clone();
         }
-        Some(())
+        Some(!changed.is_empty())
     }
 
     fn byte(&mut self, tile: &Tile, board: &mut Board) -> Option<u8> {

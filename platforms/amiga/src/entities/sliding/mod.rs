@@ -22,11 +22,12 @@ const SOURCE: &str =
 
 const MOST_LEVELS: usize = 8;
 const MOST_PLATFORMS: usize = 32;
-const PLATFORM_BYTES: u32 = 28;
+const PLATFORM_BYTES: u32 = 32;
 /// The words of a body, and the first of those that its routines change.
-const BODY_WORDS: usize = 36;
+const BODY_WORDS: usize = 43;
 const TOUCHING: u32 = 20;
 const WALKER_STATE: u32 = 56;
+const REST: u32 = 72;
 const NO_LADDER: u16 = 0x7fff;
 
 /// A body that the routines cannot hold, taken as the listings of `steer_walker`, 650, and of three
@@ -65,8 +66,11 @@ pub(super) struct Sliding {
     levels: FxHashMap<Entity, (TileMap, Option<Level>)>,
     /// Where each platform was in the last tick.
     platforms: FxHashMap<Entity, IVec2>,
-    /// The address of each body, and where it ended the last tick.
-    bodies: FxHashMap<Entity, (u32, FixedVec2)>,
+    /// The address of each body, and how it ended the last tick.
+    bodies: FxHashMap<Entity, (u32, Body)>,
+    /// The list of maps in the last tick, and whether they have changed in this one.
+    list: Vec<u16>,
+    have_levels_changed: bool,
     /// The bodies that the routines move in this tick, each as the engine has left it.
     pub moving: Vec<Moving>,
     beyond: usize,
@@ -92,6 +96,7 @@ struct Runtime {
     /// The addresses of the two lists.
     levels: u32,
     platforms: u32,
+    cell_mask: u32,
 }
 
 impl Runtime {
@@ -103,7 +108,14 @@ impl Runtime {
         board.load(board.address("platforms"), &halves(platforms));
         let [steer_walker, place_platforms, slide_body] =
             ["steer_walker", "place_platforms", "slide_body"].map(|name| board.address(name));
-        Some(Self { steer_walker, place_platforms, slide_body, levels, platforms })
+        Some(Self {
+            steer_walker,
+            place_platforms,
+            slide_body,
+            levels,
+            platforms,
+            cell_mask: board.address("cell_mask"),
+        })
     }
 }
 
@@ -204,16 +216,27 @@ type Platforms<'w, 's> =
 
 impl Sliding {
     /// Lists the maps, and says whether the routines can hold them all.
-    fn decide_levels(&mut self, list: u32, maps: &Maps, poses: &Poses, board: &mut Board) -> bool {
+    fn decide_levels(
+        &mut self,
+        runtime: Runtime,
+        maps: &Maps,
+        poses: &Poses,
+        board: &mut Board,
+    ) -> bool {
         let mut maps: Vec<_> = maps.iter().filter(|(_, map, _)| levels::matters(map)).collect();
         maps.sort_by_key(|&(.., order)| order);
+        let mut has_changed = false;
+        self.have_levels_changed = true;
         self.levels.retain(|entity, (known, level)| {
             let map = maps.iter().find(|it| it.0 == *entity).map(|it| it.1);
             let stays = map.is_some_and(|map| match level {
-                Some(level) => level.follow(map, board).is_some(),
+                Some(level) => {
+                    level.follow(map, board).inspect(|is_set| has_changed |= is_set).is_some()
+                }
                 None => map.changed_since(known).is_some(),
             });
             level.iter().filter(|_| !stays).for_each(|level| board.release(level.address));
+            has_changed |= !stays;
             stays
         });
         let mut words = Vec::new();
@@ -227,7 +250,12 @@ impl Sliding {
                 halves(level.address).into_iter().chain([corner.x as u16, corner.y as u16]),
             );
         }
-        board.decide(list, &[&words[..], &[0; 2]].concat());
+        board.decide(runtime.levels, &[&words[..], &[0; 2]].concat());
+        let width = if let [(_, only, _)] = maps[..] { only.tile_size().x } else { 0 };
+        let mask = if width.count_ones() == 1 && width <= 32 { width - 1 } else { 0 };
+        board.decide(runtime.cell_mask, &[mask as u16]);
+        self.have_levels_changed = has_changed || words != self.list;
+        self.list = words;
         maps.len() <= MOST_LEVELS
     }
 
@@ -312,7 +340,7 @@ pub(super) fn decide(
     }
     sliding.runtime = sliding.runtime.or_else(|| Runtime::link(board));
     let can_run = sliding.runtime.is_some_and(|runtime| {
-        sliding.decide_levels(runtime.levels, &maps, &poses, board)
+        sliding.decide_levels(runtime, &maps, &poses, board)
             && sliding.decide_platforms(runtime.platforms, (&platforms, &poses, &records), board)
     });
     for (entity, before) in noted {
@@ -320,14 +348,17 @@ pub(super) fn decide(
         let (after, known) = (Body::of(parts), sliding.bodies.get(&entity).copied());
         let address = known.map(|it| it.0).or_else(|| board.allocate(OWNER, 2 * BODY_WORDS));
         let Some(address) = address else { continue };
-        sliding.bodies.insert(entity, (address, after.at));
+        sliding.bodies.insert(entity, (address, after));
+        if sliding.have_levels_changed || known.is_some_and(|it| it.1.area != before.area) {
+            board.decide(address + REST, &[0]);
+        }
         let Some(record) = records.of(entity).filter(|_| can_run && !before.area.is_empty()) else {
             continue;
         };
         sliding.beyond -= 1;
         // A new body stands still, and its record is not spawned until the others have moved.
         if records.is_moved(entity) {
-            let last = known.filter(|_| !before.is_placed).map(|it| it.1);
+            let last = known.filter(|_| !before.is_placed).map(|it| it.1.at);
             board.decide(address, &before.words(record, last.unwrap_or(before.at)));
             sliding.moving.push(Moving {
                 entity,

@@ -5,6 +5,14 @@
 STEEPEST    equ 2
 CRUSHED_BIT equ 4
 
+; A body on a flat floor is stopped in the same way for as long as it covers the same cells.
+rest_floors equ 72                      ; `floors` plus 1, or 0 if it is not on such a floor
+rest_y      equ 74
+rest_first  equ 78                      ; the places across for which that holds
+rest_last   equ 82
+WIDEST_CELL equ 32
+
+is_plain:   var 2                       ; not 0 if no shape and no platform has been near this move
 goal:       var 4                       ; where a move across ends
 way:        var 2                       ; -1 or 1
 ground:     var 2                       ; the stop under the body
@@ -66,7 +74,7 @@ go_across:
         add.l   d4,d2
         move.l  d2,goal
         find_reach
-        beq     .plain
+        beq     .unseen
         moveq   #0,d0
         moveq   #0,d1
         find_area
@@ -85,11 +93,15 @@ go_across:
         lea     note_tile(pc),a4
         bsr     find_tile
         bne     .near_a_shape
+        bra     .plain
+.unseen:
+        clr.w   is_plain
 .plain:
         move.l  (sp)+,d2
         moveq   #ACROSS,d3
         bra     go_straight
 .near_a_shape:
+        clr.w   is_plain
         addq.l  #4,sp
 .find_ground:
         bsr     probe_floor
@@ -352,6 +364,49 @@ stop_along macro
 .free\@:
         endm
 
+; Goes to \2 unless the place \1 is from d4 to d5.
+must_rest macro
+        cmp.l   d4,\1
+        blt     \2
+        cmp.l   d5,\1
+        bgt     \2
+        endm
+
+; For a body that a floor has stopped: notes how far it can go each way over the same cells. It keeps d0.
+note_rest:
+        cmp.w   #1,nearest
+        bne     .done
+        tst.w   is_plain
+        beq     .done
+        move.w  cell_mask,d3
+        beq     .done
+        move.l  levels,a0
+        move.w  slider_x(a5),d6
+        move.w  d6,d1
+        sub.w   4(a0),d1
+        movem.w slider_box(a5),d4-d5
+        add.w   d1,d4
+        add.w   d1,d5
+        subq.w  #1,d5
+        and.w   d3,d4
+        and.w   d3,d5
+        cmp.w   d4,d5
+        bcc     .ordered
+        exg     d4,d5
+.ordered:
+        move.w  d6,d7
+        sub.w   d4,d6
+        add.w   d3,d7
+        sub.w   d5,d7
+        move.w  d6,rest_first(a5)
+        move.w  d7,rest_last(a5)
+        move.l  slider_y(a5),rest_y(a5)
+        move.w  floors,d1
+        addq.w  #1,d1
+        move.w  d1,rest_floors(a5)
+.done:
+        rts
+
 ; Takes the body at a5 from where it last stopped towards where its record now is.
 slide_body:
         clr.w   slider_touching(a5)
@@ -376,15 +431,28 @@ slide_body:
         sub.l   slider_y(a5),d3
         movem.l d2-d3,-(sp)
         clr.w   is_carried
+        st      is_plain
         move.l  platforms,a0
         bra     .first
 .platform:
+        move.w  slider_x(a5),d0
+        movem.w slider_box(a5),d4-d5
+        add.w   d0,d4
+        sub.w   platform_swept+2(a0),d4
+        cmp.w   #WIDEST_CELL,d4
+        bge     .next
+        add.w   d0,d5
+        sub.w   platform_swept(a0),d5
+        cmp.w   #-WIDEST_CELL,d5
+        ble     .next
         tst.l   platform_step(a0)
-        beq     .next
+        beq     .met
         move.l  a0,carrier
         bsr     meet_platform
         move.l  carrier,a0
         clr.l   carrier
+.met:
+        clr.w   is_plain
 .next:
         lea     PLATFORM(a0),a0
 .first:
@@ -393,11 +461,45 @@ slide_body:
         move.l  (sp)+,d2
         tst.l   (sp)
         sgt     presses
+        ble     .moves
+        tst.w   is_plain
+        beq     .moves
+        movem.l rest_y(a5),d3-d5
+        cmp.l   slider_y(a5),d3
+        bne     .moves
+        move.w  floors,d0
+        addq.w  #1,d0
+        cmp.w   rest_floors(a5),d0
+        bne     .moves
+        move.l  slider_x(a5),d0
+        must_rest d0,.moves
+        add.l   d2,d0
+        must_rest d0,.moves
+        move.l  d0,slider_x(a5)
+        move.w  #1<<BOTTOM_BIT,slider_touching(a5)
+        addq.l  #4,sp
+        moveq   #1,d0
+        bra     .stopped
+.moves:
+        clr.w   rest_floors(a5)
+        move.w  slider_x(a5),-(sp)
         bsr     go_across
         stop_along rec_x
+; Platforms were looked for only near where it started.
+        move.w  (sp)+,d0
+        sub.w   slider_x(a5),d0
+        add.w   #WIDEST_CELL-1,d0
+        cmp.w   #2*WIDEST_CELL-1,d0
+        bcs     .falls
+        clr.w   is_plain
+.falls:
         move.l  (sp)+,d2
         moveq   #DOWN,d3
         bsr     go_straight
+        tst.w   d0
+        ble     .stopped
+        bsr     note_rest
+.stopped:
         stop_along rec_y
 .store:
         move.w  (a5),a0

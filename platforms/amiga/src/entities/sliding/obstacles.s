@@ -34,12 +34,14 @@ platform_one_way equ 10
 platform_last    equ 12
 platform_step    equ 16
 platform_area    equ 20
-PLATFORM         equ 28
+platform_swept   equ 28                 ; the left and right of all that it passes over
+PLATFORM         equ 32
 
 ACROSS  equ 0
 DOWN    equ 4
 NO_STOP equ $7fff
 
+cell_mask:   var 2                      ; a cell's width less 1, if there is one map and that is a power of 2
 levels:      var 4                      ; the address of a list: each map and its corner, and then 0
 platforms:   var 4                      ; the address of a list that ends in 0
 carrier:     var 4                      ; the platform that is moving the body, and so is not in its way
@@ -383,7 +385,16 @@ place_platforms:
         sub.w   2(a0),d1
         move.l  (a1),(a0)+
         movem.w d0-d1/d4-d7,(a0)
-        lea     PLATFORM-platform_step(a0),a0
+        lea     platform_swept-platform_step(a0),a0
+        tst.w   d0
+        bmi     .leftwards
+        sub.w   d0,d4
+        bra     .swept
+.leftwards:
+        sub.w   d0,d5
+.swept:
+        move.w  d4,(a0)+
+        move.w  d5,(a0)+
 .first:
         move.w  (a0)+,d0
         bne     .platform

@@ -14,7 +14,8 @@ fn level(side: i32, rng: &mut Rng) -> TileMap {
         ('~', slope(side / 2, side).with_property("one_way", true)),
         ('H', Tile::ladder(0)),
     ];
-    let choice: Vec<_> = "...........#/\\_-~HH".chars().collect();
+    let kinds = rng.pick(&["...........#/\\_-~HH", "......##-H"]).unwrap();
+    let choice: Vec<_> = kinds.chars().collect();
     let mut row = || (0..14).map(|_| *rng.pick(&choice).unwrap()).collect();
     let rows: Vec<String> = (0..8).map(|_| row()).chain(["#".repeat(14)]).collect();
     TileMap::from_rows(&tiles, &legend, &rows.iter().map(String::as_str).collect::<Vec<_>>())
@@ -24,7 +25,7 @@ fn level(side: i32, rng: &mut Rng) -> TileMap {
 #[test]
 fn the_routines_walk_and_slide_as_the_engine_does() {
     let (mut moves, mut climbs, mut crushes) = (0, 0, 0);
-    for seed in 0..12 {
+    for seed in 0..20 {
         let (mut app, mut rng) = (App::new(), Rng::new(seed));
         app.add_plugins(Amiga::default().planes(1));
         let side = *rng.pick(&[16, 16, 12]).unwrap();
@@ -75,5 +76,5 @@ fn the_routines_walk_and_slide_as_the_engine_does() {
             moves += sliding.moving.len();
         }
     }
-    assert!(moves > 19_000 && climbs > 20 && crushes > 5, "{moves} {climbs} {crushes}");
+    assert!(moves > 30_000 && climbs > 20 && crushes > 5, "{moves} {climbs} {crushes}");
 }
