@@ -5,6 +5,7 @@ mod clxdat;
 mod holes;
 mod methods;
 mod paths;
+mod prices;
 mod random;
 
 use beamtime::Watch;

@@ -73,6 +73,18 @@ fn a_map_with_a_parallax_collides_where_it_is_seen() {
 }
 
 #[test]
+fn a_playfield_that_is_on_screen_and_has_a_parallax_collides_where_it_is_seen() {
+    for (share, seen_at) in [(Fixed::ratio(1, 2), 44), (Fixed::ONE, 64)] {
+        let mut scene = Scene::new(Method::BareClxdat);
+        scene.spawn((Rock, level(0), Playfield::of_map().with_parallax(share), OnScreen));
+        scene.app.insert_resource(Camera { at: FixedVec2::new(40, 0) });
+        // The bare register needs both the pixels on the screen and the collider to be there.
+        scene.ship(&solid(4, 4, 1), seen_at - 8, 16, (OnScreen, Velocity::new(1, 0)));
+        assert_eq!(scene.run(9).hit_ticks(), [5], "{share:?}");
+    }
+}
+
+#[test]
 fn every_exact_method_agrees_on_wraps_parents_and_tiles_under_a_camera() {
     let play = |method: Method, seed: u64| {
         let (mut scene, mut rng) = (

@@ -140,7 +140,12 @@ impl PlacingItem<'_, '_> {
     /// The share of the camera's movement that it scrolls by, unless it leaves that to its parent.
     #[inline]
     fn share(&self) -> Option<FixedVec2> {
-        if self.on_screen { Some(FixedVec2::ZERO) } else { self.parallax.map(|share| share.0) }
+        let share = self.parallax.map(|share| share.0);
+        match self.on_screen {
+            // Scenery with a speed of its own is drawn at that speed, even if it is `OnScreen`.
+            true => share.filter(|&share| share != FixedVec2::new(1, 1)).or(Some(FixedVec2::ZERO)),
+            false => share,
+        }
     }
 }
 

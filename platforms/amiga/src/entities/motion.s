@@ -7,12 +7,23 @@ open_pool macro
         move.w  pool_first(a0),a0
         endm
 
-; Adds each velocity to its position.
-move_pool:
+; Leaves how far the camera has moved in this tick in d4 and d5.
+camera_step macro
+        movem.w camera,d4-d5
+        sub.w   camera+4,d4
+        sub.w   camera+6,d5
+        endm
+
+; Adds each velocity to its position, and the camera's step too if \1 is not 0.
+add_velocities macro
         open_pool
 .record:
         lea     rec_fraction(a0),a1
         movem.w rec_velocity(a0),d0-d3
+        if      \1
+        add.w   d4,d2
+        add.w   d5,d3
+        endif
         add.w   d0,(a1)+
         move.w  (a0),d0
         addx.w  d2,d0
@@ -24,10 +35,37 @@ move_pool:
         move.w  (a0),a0
         dbra    d7,.record
         rts
+        endm
+
+move_pool:
+        add_velocities 0
+
+; The same for entities that are OnScreen, which the camera carries through the world.
+move_on_screen:
+        camera_step
+        add_velocities 1
+
+; For those of them that have no velocity.
+carry_on_screen:
+        camera_step
+        open_pool
+.record:
+        add.w   d4,(a0)+
+        add.w   d5,(a0)+
+        move.w  (a0),a0
+        dbra    d7,.record
+        rts
+
+wrap_on_screen:
+        movem.w pool_wrap(a0),d2-d5
+        add.w   camera,d2
+        add.w   camera+2,d4
+        bra     wrap_records
 
 ; Brings back in, at the opposite edge, whatever has left the pool's area.
 wrap_pool:
         movem.w pool_wrap(a0),d2-d5
+wrap_records:
         open_pool
 .record:
         move.w  (a0)+,d0
@@ -94,23 +132,6 @@ animate_pool:
         move.l  (a1),rec_wait(a0)
 .next:
         move.w  rec_next(a0),a0
-        dbra    d7,.record
-        rts
-
-; Places each entity that is OnScreen in the world.
-follow_camera:
-        movem.w camera,d2-d3
-        open_pool
-.record:
-        move.w  rec_own(a0),a2
-        move.l  rec_fraction(a2),rec_fraction(a0)
-        move.w  (a2)+,d0
-        add.w   d2,d0
-        move.w  d0,(a0)+
-        move.w  (a2),d0
-        add.w   d3,d0
-        move.w  d0,(a0)+
-        move.w  (a0),a0
         dbra    d7,.record
         rts
 

@@ -3,7 +3,7 @@
 
 free_first: var 2
 free_last:  var 2
-camera:     var 4                       ; x and y, as in a record
+camera:     var 8                       ; x and y, and the same in the last tick
 
 ; Takes the first free record, which the game has filled in, for the pool at a1.
 spawn:

@@ -39,6 +39,7 @@ pub(crate) struct Records {
     tables: Tables,
     /// The tick that was last read. A paused game is drawn in it again and again.
     tick: Option<Tick>,
+    scroll: IVec2,
     pub(super) plan: Plan,
     /// How often a routine has not left an entity where the engine did.
     pub(super) mistakes: u64,
@@ -58,6 +59,8 @@ struct Slot {
 pub(super) struct Plan {
     pub is_paused: bool,
     pub is_first: bool,
+    /// How far the camera has moved.
+    scrolled: IVec2,
     pub despawns: Vec<[u16; 2]>,
     /// Each record, with its old pool and its new.
     pub changes: Vec<[u16; 3]>,
@@ -86,7 +89,7 @@ impl Records {
         board.load(board.address("free_first"), &[first]);
         board.load(board.address("free_last"), &[last_of(first)]);
         let (slots, tables, plan) = Default::default();
-        Self { routines, pools, slots, tables, tick: None, plan, mistakes: 0 }
+        Self { routines, pools, slots, tables, tick: None, scroll: IVec2::ZERO, plan, mistakes: 0 }
     }
 
     /// The record that has the place of `entity` in the world. Past 383 records, an entity has none.
@@ -200,13 +203,13 @@ impl Records {
             board.decide(record + field::LAST_X, &[start.x as u16, start.y as u16]);
         }
         self.plan.places.push((slot.address, words_of(state.at)));
-        if state.kind.follows_camera || state.parent.is_some() {
+        if state.parent.is_some() {
             self.decide_links(state, (record, is_updated), board);
         } else if let Some(slider) = slider {
             decide_place(record, slider.at, board);
             decide_velocity(record, slider.velocity, board);
         } else {
-            decide_motion(state, (record, is_updated), board);
+            decide_motion(state, self.plan.scrolled, (record, is_updated), board);
         }
         if let Some(timer) = state.timer {
             decide_timer(timer, (record, is_updated), board);
@@ -235,7 +238,7 @@ impl Records {
 
 impl Plan {
     fn go_without(&mut self, State { kind, .. }: &State) {
-        let follows = kind.depth > 0 || kind.follows_camera;
+        let follows = kind.depth > 0 || kind.is_on_screen;
         let counts = kind.has_timer || kind.has_lifetime;
         let jobs = [kind.moves, kind.wrap.is_some(), kind.is_animated, follows, counts];
         self.unrecorded_jobs += jobs.into_iter().filter(|&job| job).count();
@@ -253,12 +256,18 @@ fn decide_velocity(record: u32, velocity: FixedVec2, board: &mut Board) {
     board.decide(record + field::VELOCITY, &[x_fraction, y_fraction, x, y]);
 }
 
-fn decide_motion(state: &State, (record, is_updated): (u32, bool), board: &mut Board) {
+fn decide_motion(
+    state: &State,
+    scrolled: IVec2,
+    (record, is_updated): (u32, bool),
+    board: &mut Board,
+) {
+    let carried = if state.kind.is_on_screen { scrolled } else { IVec2::ZERO };
+    let before = if is_updated { state.at - state.velocity - carried.into() } else { state.at };
     if !state.kind.moves && state.kind.wrap.is_none() {
-        return decide_place(record, state.at, board);
+        return decide_place(record, before, board);
     }
     decide_velocity(record, state.velocity, board);
-    let before = if is_updated { state.at - state.velocity } else { state.at };
     let (old, new) = (place_of(record, board), words_of(before));
     let size = state.kind.wrap.map_or(IVec2::ZERO, |area| area.size());
     let gets_there = |axis: usize| {
@@ -301,7 +310,9 @@ pub(super) fn assign(
         places,
         ..Plan::default()
     };
-    board.decide(records.camera(), &camera.scroll().to_array().map(|word| word as u16));
+    let [now, last] = [camera.scroll(), std::mem::replace(&mut records.scroll, camera.scroll())];
+    records.plan.scrolled = now.wrapping_sub(last);
+    board.decide(records.camera(), &[now.x, now.y, last.x, last.y].map(|word| word as u16));
     let newcomers = records.keep(&states.all, board);
     records.spawn(newcomers, board);
     records.despawn_the_rest();

@@ -22,7 +22,7 @@ pub(super) struct Kind {
     pub is_animated: bool,
     /// How many records stand between it and the world: 1 for a child, 2 for a grandchild.
     pub depth: u8,
-    pub follows_camera: bool,
+    pub is_on_screen: bool,
 }
 
 /// Names a record. An entity that follows something has a second one, for its own position.
@@ -86,7 +86,7 @@ impl PartsItem<'_, '_> {
             dot: dot.filter(|_| !is_hidden).map(|&dot| (dot, label.copied(), is_decoration)),
             moves: velocity.is_some(),
             wrap: wrap.map(|it| it.0).filter(|area| area.size().max_element() < LARGEST_AREA),
-            has_timer: self.countdowns.0.is_some(),
+            has_timer: self.countdowns.0.is_some_and(|it| it.rang() || it.left() > Ticks(0)),
             has_lifetime: self.countdowns.1.is_some(),
             is_animated: animation.is_some(),
             ..Kind::default()
@@ -98,7 +98,7 @@ impl PartsItem<'_, '_> {
             at: self.position.map_or(FixedVec2::ZERO, |position| **position),
             velocity: velocity.map_or(FixedVec2::ZERO, |velocity| velocity.0),
             start: body.map(|body| body.start()),
-            timer: self.countdowns.0.copied(),
+            timer: self.countdowns.0.copied().filter(|_| kind.has_timer),
             lifetime: self.countdowns.1.map_or(0, |lifetime| lifetime.0.0),
             animation: animation.cloned(),
             parent: None,
@@ -155,11 +155,11 @@ pub(super) fn read(
                     (state.parent, state.kind.depth) = (Some((parent, pose.flip)), depth);
                 }
                 None if parts.scrolling.0 && own + camera.scroll().into() == state.at => {
-                    state.kind.follows_camera = true;
+                    state.kind.is_on_screen = true;
                 }
                 _ => *placed_otherwise += usize::from(own != state.at),
             }
-            if state.kind.follows_camera || state.parent.is_some() {
+            if state.parent.is_some() {
                 all.push(State { at: own, parent: None, ..state.split_off_own() });
             }
         }

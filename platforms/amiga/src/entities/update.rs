@@ -20,6 +20,8 @@ const PATROL: Price = Price::estimated("game/patrol", 122 + 48);
 /// A routine for a whole pool: its span, its address, and the pools that need it.
 type Job = (&'static str, u32, fn(&Kind) -> bool);
 
+const JOBS_BEFORE_SLIDING: usize = 5;
+
 /// The addresses of the routines.
 pub(super) struct Routines {
     pub camera: u32,
@@ -28,8 +30,7 @@ pub(super) struct Routines {
     despawn: u32,
     free_records: u32,
     keep: [u32; 2],
-    jobs: [Job; 5],
-    follow_camera: u32,
+    jobs: [Job; 8],
     follow_parents: u32,
 }
 
@@ -48,11 +49,15 @@ impl Routines {
             jobs: [
                 ("game/timer", at("count_timers"), |kind| kind.has_timer),
                 ("game/timer", at("count_lifetimes"), |kind| kind.has_lifetime),
-                ("game/velocity", at("move_pool"), |kind| kind.moves),
-                ("game/wrap", at("wrap_pool"), |kind| kind.wrap.is_some()),
+                ("game/velocity", at("move_pool"), |kind| kind.moves && !kind.is_on_screen),
+                ("game/velocity", at("move_on_screen"), |kind| kind.moves && kind.is_on_screen),
+                ("game/velocity", at("carry_on_screen"), |kind| !kind.moves && kind.is_on_screen),
+                ("game/wrap", at("wrap_pool"), |kind| kind.wrap.is_some() && !kind.is_on_screen),
+                ("game/wrap", at("wrap_on_screen"), |kind| {
+                    kind.wrap.is_some() && kind.is_on_screen
+                }),
                 ("game/animation", at("animate_pool"), |kind| kind.is_animated),
             ],
-            follow_camera: at("follow_camera"),
             follow_parents: at("follow_parents"),
         }
     }
@@ -93,7 +98,6 @@ impl Records {
 
     fn follow(&self, board: &mut Board) {
         let pools = || self.pools.all.iter();
-        run_on(self.routines.follow_camera, pools().filter(|it| it.kind.follows_camera), board);
         for depth in 1..=pools().map(|pool| pool.kind.depth).max().unwrap_or(0) {
             run_on(
                 self.routines.follow_parents,
@@ -128,18 +132,17 @@ pub(super) fn run(
     }
     board.charge(ledger, Category::Game, "game/spawning", |board| records.despawn(board));
     if !records.plan.is_paused && !records.plan.is_first {
-        let run = |(span, routine, is_needed): Job, board: &mut Board, ledger: &mut Ledger| {
-            let pools = records.pools.all.iter().filter(|pool| is_needed(&pool.kind));
-            board.charge(ledger, Category::Game, span, |board| run_on(routine, pools, board));
+        let run = |jobs: &[Job], board: &mut Board, ledger: &mut Ledger| {
+            for &(span, routine, is_needed) in jobs {
+                let pools = records.pools.all.iter().filter(|pool| is_needed(&pool.kind));
+                board.charge(ledger, Category::Game, span, |board| run_on(routine, pools, board));
+            }
         };
-        let [timers, lifetimes, velocities, wraps, animations] = records.routines.jobs;
-        run(timers, board, ledger);
-        run(lifetimes, board, ledger);
+        let (before, after) = records.routines.jobs.split_at(JOBS_BEFORE_SLIDING);
         sliding.steer(board, ledger);
-        run(velocities, board, ledger);
+        run(before, board, ledger);
         sliding.slide(board, ledger);
-        run(wraps, board, ledger);
-        run(animations, board, ledger);
+        run(after, board, ledger);
     }
     board.charge(ledger, Category::Game, "game/spawning", |board| records.spawn_planned(board));
     board.charge(ledger, Category::Game, "game/parent", |board| records.follow(board));

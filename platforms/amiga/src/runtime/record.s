@@ -23,7 +23,7 @@ rec_frame    equ 50
 rec_step     equ 52
 RECORD       equ 56
 
-; A record that follows a parent or the camera has no velocity. Another holds its own position.
+; A record that follows a parent has no velocity. Another holds its own position.
 rec_own      equ rec_velocity
 rec_parent   equ rec_velocity+2
 rec_mirrors  equ rec_velocity+4         ; a word for x and one for y: not 0 if the parent is flipped

@@ -138,11 +138,13 @@ test_pair:
 ; The rest of test_pair, for the kinds and the mode in d4.
 test_shapes:
         bmi     .done
+        path_along rec_x,d0,d2
+        reach_along d0,d2,d5,d7,rec_part+part_left,.done
+        path_along rec_y,d1,d3
+        reach_along d1,d3,d5,d7,rec_part+part_top,.done
         move.l  a0,-(sp)
         move.l  d6,pair_key
         movem.w a1-a2,pair_records
-        path_along rec_x,d0,d2
-        path_along rec_y,d1,d3
         lea     rec_part(a1),a1
         lea     rec_part(a2),a2
         btst    #AT_END_BIT,d4

@@ -8,7 +8,7 @@ use beamtime::prelude::*;
 /// The widest and tallest tile that may have a shape, and the most shapes in a map.
 const LARGEST_SHAPE: i32 = 32;
 const MOST_SHAPES: usize = 31;
-const SHAPE_BYTES: usize = 4 * LARGEST_SHAPE as usize;
+const SHAPE_BYTES: usize = 8 * LARGEST_SHAPE as usize;
 /// The bytes before a map's shapes.
 const HEADER: usize = 18;
 /// The shapes that a map has room for beyond those that it starts with.
@@ -95,7 +95,12 @@ impl Level {
             mask.bounds().is_empty() || mask.bounds().intersection(cell) == mask.bounds();
         (is_inside && cell.max.max_element() <= LARGEST_SHAPE && number < self.room)
             .then_some(())?;
-        let rows = (0..LARGEST_SHAPE).flat_map(|y| halves((mask.word(ivec2(0, y)) >> 32) as u32));
+        let rows = (0..LARGEST_SHAPE).map(|y| (mask.word(ivec2(0, y)) >> 32) as u32);
+        let with_all_above = rows.clone().scan(0, |all, row| {
+            *all |= row;
+            Some(*all)
+        });
+        let rows = rows.chain(with_all_above).flat_map(halves);
         board
             .load(self.address + (HEADER + number * SHAPE_BYTES) as u32, &rows.collect::<Vec<_>>());
         self.shapes.extend(tile.shape.clone());

@@ -26,7 +26,7 @@ level_shifts    equ 4                   ; the logarithms of that, or -1 where it
 level_size      equ 8                   ; in pixels
 level_columns   equ 12
 level_cells     equ 14
-level_shapes    equ 18                  ; for each, 32 rows of a long word
+level_shapes    equ 18                  ; for each, 32 rows of a long word, and the same ORed with all above
 
 platform_record  equ 0
 platform_box     equ 2
@@ -272,8 +272,9 @@ limit macro
 
 ; The pixels of a tile with a shape, whose number times 8 is in d0.
 stop_at_shape:
-        lsl.w   #4,d0
-        lea     level_shapes-128(a2,d0.w),a3
+        lsl.w   #5,d0
+        lea     level_shapes-256(a2),a3
+        add.w   d0,a3
         move.w  d4,d0
         move.w  d6,d1
         movem.w area,d4-d7
@@ -290,19 +291,26 @@ stop_at_shape:
         moveq   #-1,d0
         lsr.l   d5,d0
         eor.l   d0,d2
-        limit   d6,level_cell_size+2(a2)
-        limit   d7,level_cell_size+2(a2)
-        sub.w   d6,d7
-        lsl.w   #2,d6
         moveq   #0,d3
+        limit   d7,level_cell_size+2(a2)
+        tst.w   d6
+        bgt     .lower
+        lsl.w   #2,d7
+        beq     .has_columns
+        move.l  124(a3,d7.w),d3
+        bra     .has_columns
+.lower:
+        sub.w   d6,d7
+        ble     .has_columns
+        lsl.w   #2,d6
         pea     (a3)
         add.w   d6,a3
-        bra     .first_row
+        subq.w  #1,d7
 .row:
         or.l    (a3)+,d3
-.first_row:
         dbra    d7,.row
         move.l  (sp)+,a3
+.has_columns:
         movem.w (sp)+,d4-d7
         move.l  d3,d0
         and.l   d2,d0
