@@ -175,11 +175,14 @@ replace_in_bands:
 ; For a step in d1 from d0 that is backwards, or longer than the reach in \1. The first goes on at
 ; \4. The second ORs every band on its way, from the table \2, into d3, and makes the reach longer.
 odd_step macro
-        bpl     .long\@
         add.w   d1,d0
         neg.w   d1
         cmp.w   \1,d1
         bls     \4
+        tst.w   d1
+        bpl     .long\@
+        add.w   d1,d0
+        neg.w   d1
 .long\@:
         cmp.w   #LONGEST_REACH,d1
         bhi     .bands\@
@@ -244,12 +247,10 @@ look_in_bands:
 .done:
         rts
 .odd_across:
-        tst.w   d1
         odd_step d4,a2,rule_reach,.column
         move.l  d3,d2
         bra     .columns
 .odd_down:
-        tst.w   d1
         odd_step d5,a3,rule_reach+2,.line
         and.l   d3,d2
         bra     .lines

@@ -102,7 +102,25 @@ go_across:
         bra     go_straight
 .near_a_shape:
         clr.w   is_plain
+; For each pixel across it can rise or fall by STEEPEST, and it looks a little further.
+        move.w  (sp),d2
         addq.l  #4,sp
+        bpl     .rightwards
+        not.w   d2
+.rightwards:
+        addq.w  #2,d2
+        add.w   d2,d2
+        sub.w   d2,ahead+4
+        add.w   d2,ahead+6
+        clr.w   near_tiles
+        move.w  #near_tiles,near_end
+        moveq   #SOLID,d3
+        or.w    floors,d3
+        lea     list_tile(pc),a4
+        bsr     each_tile
+        bsr     .find_ground
+        clr.w   near_end
+        rts
 .find_ground:
         bsr     probe_floor
 .pixel:

@@ -51,6 +51,14 @@ ahead:       var 8
 probe_reach: var 4                      ; how far it looks, and along which axis
 nearest:     var 2
 
+; On a slope a body looks about it several times for each pixel, so the tiles near it are listed first.
+; Each is its bits, its cell's edges, and the two addresses that each_tile gives. A 0 ends the list.
+NEAR_TILE  equ 18
+MOST_NEAR  equ 24
+
+near_tiles: var NEAR_TILE*MOST_NEAR+2
+near_end:   var 2                       ; the end of the list, or 0 if none is in use
+
 ; Cuts the edges \1 and \2 to the map at a2 along the axis \3, and makes them its first and last cells.
 cut_to_level macro
         sub.w   \3(a1),\1
@@ -192,8 +200,37 @@ probe_from:
         look_ahead d6,d7
 .ahead:
         movem.w d4-d7,ahead
+        tst.w   near_end
+        bne     .listed
         lea     stop_at_tile(pc),a4
         bsr     each_tile
+        move.l  platforms,a0
+        bra     .first
+.listed:
+        lea     near_tiles-NEAR_TILE,a1
+.next_tile:
+        lea     NEAR_TILE(a1),a1
+        move.w  (a1),d0
+        beq     .platforms
+        cmp.w   6(a1),d7
+        ble     .next_tile
+        cmp.w   8(a1),d6
+        bge     .next_tile
+        cmp.w   2(a1),d5
+        ble     .next_tile
+        cmp.w   4(a1),d4
+        bge     .next_tile
+        and.b   d3,d0
+        beq     .next_tile
+        move.w  d3,a4
+        move.w  2(a1),d4
+        move.w  6(a1),d6
+        movem.l 10(a1),a0/a2
+        bsr     stop_at_tile
+        move.w  a4,d3
+        movem.w ahead,d4-d7
+        bra     .next_tile
+.platforms:
         move.l  platforms,a0
         bra     .first
 .platform:
@@ -350,6 +387,27 @@ stop_at_shape:
         add.w   d6,d5
         addq.w  #2,d4
         dbra    d7,.pixel
+        rts
+
+; Adds a tile to the list of near ones, or gives the list up if it is full.
+list_tile:
+        move.w  near_end,d1
+        beq     no_stop
+        move.w  d1,a3
+        clr.w   near_end
+        cmp.w   #near_tiles+NEAR_TILE*MOST_NEAR,d1
+        beq     no_stop
+        and.w   #$ff,d0
+        move.w  d4,d5
+        add.w   (a2),d5
+        move.w  d6,d7
+        add.w   level_cell_size+2(a2),d7
+        movem.w d0/d4-d7,(a3)
+        lea     10(a3),a3
+        move.l  a0,(a3)+
+        move.l  a2,(a3)+
+        clr.w   (a3)
+        move.w  a3,near_end
         rts
 
 note_tile:
