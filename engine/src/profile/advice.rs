@@ -187,6 +187,9 @@ fn overrun(report: &Report, worst: &Breakdown) -> Option<String> {
         Category::Game => {
             "Spread it over several ticks, run it `during_waits()`, or gate it with `fits(…)`."
         }
+        Category::Draw if blamed.name.starts_with("draw/changed tiles") => {
+            "Change fewer tiles in each tick, or show a new map, which loads in a pause."
+        }
         Category::Draw => "Draw fewer or simpler things, or make some of them decoration.",
         Category::Collision => collision_remedy(report, blamed.name),
         Category::Upkeep => "The machine needs that whatever the game does.",
@@ -207,11 +210,13 @@ fn collision_remedy(report: &Report, span: &str) -> &'static str {
     match rule {
         None => "Have fewer bodies that move, or make fewer lookups.",
         Some(rule) if rule.strategy == "all-pairs" => "Use auto, which finds the same hits.",
-        Some(rule) if rule.tier == Tier::Required.to_string() => {
-            "Make the rule deferrable, or give it fewer bodies or simpler colliders."
+        Some(rule) if rule.tier != Tier::Required.to_string() => {
+            "The rule had waited as long as it may, and then did all those ticks' work at once. \
+             Make it required, or give it fewer bodies or simpler colliders."
         }
         Some(_) => {
-            "The rule had waited as long as it may. Give it fewer bodies or simpler colliders."
+            "Give it fewer bodies, or simpler colliders. Upright boxes cost least, and a shape that \
+             turns quickly costs most, unless it is moved with `teleport`."
         }
     }
 }

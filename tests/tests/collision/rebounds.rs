@@ -138,6 +138,27 @@ fn two_bodies_that_both_stop_end_side_by_side() {
 }
 
 #[test]
+fn two_bodies_that_overlap_and_both_bounce_are_parted() {
+    for shape in [Shape::from(Rect::centred(12, 12)), Shape::circle(6)] {
+        let mut app = App::new();
+        app.add_plugins(Unbudgeted).add_collision_rule(Rule::<A, A>::new());
+        app.add_systems(React, |mut hits: MessageReader<Hit<A, A>>, mut rebound: Rebound| {
+            for hit in hits.read() {
+                rebound.bounce(hit.a, hit);
+                rebound.bounce(hit.b, hit);
+            }
+        });
+        let cars = [0, 10].map(|x| {
+            let motion = (Position::new(x, 0), Velocity::new(3, 0));
+            app.world_mut().spawn((A, Collider::new(shape.clone()), motion)).id()
+        });
+        (0..11).for_each(|_| app.update());
+        let [rear, front] = cars.map(|car| app.world().get::<Position>(car).unwrap().floor().x);
+        assert_eq!(front - rear, 12 + 10 * 6);
+    }
+}
+
+#[test]
 fn a_moving_bat_pushes_the_ball_ahead_of_it() {
     on_each_machine(|scene| {
         let ball = scene.ball((0, 0), (2, 0));

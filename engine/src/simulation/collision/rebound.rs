@@ -183,8 +183,10 @@ impl Rebound<'_, '_> {
             .get(&other)
             .filter(|it| it.when == when && it.other == body)
             .copied();
-        if let Some(Answer { part, strike, .. }) = partner {
-            let change = Change { body: other, part, to: strike.at, effect: Response::Replace };
+        if let Some(Answer { part, strike: theirs, .. }) = partner {
+            // If the two already overlapped, one of them gives way: this one, unless it cannot.
+            let to = if strike.parted_at == strike.at { theirs.parted_at } else { theirs.at };
+            let change = Change { body: other, part, to, effect: Response::Replace };
             self.commands.run_system_cached_with(apply, change);
         }
         let effect = if bounces {
@@ -199,7 +201,7 @@ impl Rebound<'_, '_> {
         } else {
             Response::Stop
         };
-        let to = if partner.is_some() { strike.at } else { strike.pushed_to };
+        let to = if partner.is_some() { strike.parted_at } else { strike.pushed_to };
         self.commands.run_system_cached_with(apply, Change { body, part, to, effect });
         true
     }

@@ -16,6 +16,8 @@ const DEEPEST: i32 = 64;
 pub(crate) struct Strike {
     /// The last whole position on its path before the two overlapped.
     pub at: IVec2,
+    /// The same, but pushed clear of the other as that was then, if the two already overlapped.
+    pub parted_at: IVec2,
     /// The same, but pushed along by whatever the other did in the rest of the tick.
     pub pushed_to: IVec2,
     /// Points away from the other.
@@ -85,27 +87,32 @@ impl Body {
         }
 
         // Go along the normal as far as the other went afterwards, and then until it is clear.
-        let (then, end) = (other.standing_at(time), [other.standing_at(TICK)]);
+        let (then, end) = (other.standing_at(time), other.standing_at(TICK));
         let dot = |one: IVec2| {
             i128::from(one.x) * i128::from(normal.x) + i128::from(one.y) * i128::from(normal.y)
         };
         let along = |amount: i128, whole: i128| {
             normal.map(|side| rounded(i128::from(side) * amount, whole))
         };
-        let pushed = at + along(dot(end[0].at - then.at).max(0), dot(normal));
+        let pushed = at + along(dot(end.at - then.at).max(0), dot(normal));
         let reach = DEEPEST.max(self.shape.bounds().size().max_element().min(DEEPEST * DEEPEST));
-        let mut further = (0..=reach)
-            .map(|units| pushed + along(units.into(), normal.abs().max_element().into()));
-        let pushed_to = further.find(|&at| !overlaps(at, &end)).unwrap_or(pushed);
+        let clear_of = |obstacle: &Body, from: IVec2| {
+            let mut further = (0..=reach)
+                .map(|units| from + along(units.into(), normal.abs().max_element().into()));
+            let to = further.find(|&at| !overlaps(at, std::slice::from_ref(obstacle)));
+            self.pushed([at, to.unwrap_or(from)], other.body, group)
+        };
+        let (parted_at, pushed_to) = (clear_of(&then, at), clear_of(&end, pushed));
+        Strike { at, parted_at, pushed_to, normal, moved: length > 0 }
+    }
 
-        // A push is not swept, so it must not take the body through anything else.
-        let (push, here) = (self.moving([at, pushed_to]), self.moving([at; 2]));
-        let third =
-            group.iter().filter(|it| pushed_to != at && it.id != other.body.id && it.id != self.id);
+    /// How far a push by `other` takes it. That is not swept, so it stops at anything else of `group`.
+    fn pushed(&self, [from, to]: [IVec2; 2], other: &Body, group: &[Body]) -> IVec2 {
+        let (push, here) = (self.moving([from, to]), self.moving([from; 2]));
+        let third = group.iter().filter(|it| to != from && it.id != other.id && it.id != self.id);
         let in_the_way = third.map(Body::standing).filter(|it| here.overlap(it).is_none());
         let blocked = in_the_way.filter_map(|it| push.sweep(&it)).map(|touch| touch.time).min();
-        let pushed_to = blocked.map_or(pushed_to, |time| push.position_at(time));
-        Strike { at, pushed_to, normal, moved: length > 0 }
+        blocked.map_or(to, |time| push.position_at(time))
     }
 }
 
