@@ -205,7 +205,7 @@ fn an_autopilot_plays_only_when_nobody_else_does() {
 }
 
 #[test]
-fn the_advice_does_not_ask_to_defer_a_rule_that_is_deferrable() {
+fn the_advice_says_when_a_rule_overran_by_catching_up() {
     let advice = |rule: Rule<Shot, Duck>| {
         let mut app = machine();
         app.add_collision_rule(rule).world_mut().spawn((Shot, Collider::new(Shape::point())));
@@ -215,6 +215,6 @@ fn the_advice_does_not_ask_to_defer_a_rule_that_is_deferrable() {
         run.finish().unwrap();
         run.summary()
     };
-    assert!(advice(Rule::new()).contains("Make the rule deferrable"));
+    assert!(advice(Rule::new()).contains("Give it fewer bodies"));
     assert!(advice(Rule::new().deferrable(Ticks(2))).contains("waited as long as it may"));
 }

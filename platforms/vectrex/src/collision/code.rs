@@ -9,8 +9,12 @@ const CODE: &str = "collision/code";
 const WORKING_SPACE: &str = "collision/working space";
 const BOXES: &str =
     concat!(include_str!("rule.a09"), include_str!("every_pair.a09"), include_str!("boxes.a09"));
-const SHAPES: &str =
-    concat!(include_str!("shapes.a09"), include_str!("pieces.a09"), include_str!("outlines.a09"));
+const SHAPES: &str = concat!(
+    include_str!("shapes.a09"),
+    include_str!("pieces.a09"),
+    include_str!("outlines.a09"),
+    include_str!("clearance.a09")
+);
 /// `shapes_bytes` in `pieces.a09`.
 const SHAPES_RAM: usize = 80;
 /// The bytes of a window in `search`'s table, and of the rest of that.

@@ -11,6 +11,7 @@
 //! records, and a tick in which it finds others is not called `measured`.
 
 mod bound;
+mod clearance;
 mod code;
 mod contacts;
 mod legs;
@@ -131,8 +132,10 @@ fn note_turns(
     let mut common = model.common();
     common.now = *tick;
     common.shapes.turns.clear();
+    common.shapes.zoomed.clear();
     for (entity, collider) in &colliders {
         let pose = poses.of(entity);
+        common.shapes.zoomed.extend((pose.zoom != Fixed::ONE).then_some(entity));
         if !pose.angle().0.is_multiple_of(shapes::POSES) && pose.zoom == Fixed::ONE {
             let flip = BVec2::new(pose.flip.x, pose.flip.y);
             let unturned = collider.shape(pose.frame).transformed(flip, Default::default());

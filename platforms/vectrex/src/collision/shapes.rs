@@ -1,11 +1,12 @@
 //! Shapes as the tables in ROM that `boxes.a09` and `shapes.a09` describe.
 
+use super::clearance;
 use crate::board::Board;
 use beamtime::collision::{Body, Part, Polyline, Shape, overlap};
 use beamtime::math::{Angle, IVec2, Rect, ivec2, rect};
 use bevy_ecs::entity::Entity;
 use glam::BVec2;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The angles of a quarter turn.
 pub(super) const POSES: u8 = 64;
@@ -93,6 +94,8 @@ struct Turning {
 pub(super) struct Shapes {
     /// Each entity that is turned in this tick: its shape before that, and the angle.
     pub turns: FxHashMap<Entity, (Shape, Angle)>,
+    /// Each entity that is zoomed in this tick.
+    pub zoomed: FxHashSet<Entity>,
     fixed: FxHashMap<(Shape, bool), Option<Linked>>,
     turning: FxHashMap<Shape, Option<Turning>>,
     turned: FxHashMap<(u16, Holder), Linked>,
@@ -109,21 +112,39 @@ impl Shapes {
     pub fn standing(&mut self, board: &mut Board, body: &Body, far: bool) -> Option<Linked> {
         if let Some(&known) = self.fixed.get(&(body.shape.clone(), far)) {
             return known;
-        } else if !body.reshaped && !self.turns.contains_key(&body.entity) {
+        } else if !self.is_pose(body) {
             return self.fixed(board, &body.shape, far);
         }
         let start = (self.pose_bytes < POSES_ROM).then(|| board.rom_end())?;
-        let linked = self.fixed(board, &body.shape, far);
+        let linked = self.link_once(board, &body.shape, far, |_| None);
         self.pose_bytes += board.rom_end() - start;
         linked
     }
 
     /// A shape as it stands, however many there are already.
     pub fn fixed(&mut self, board: &mut Board, shape: &Shape, far: bool) -> Option<Linked> {
+        self.link_once(board, shape, far, clearance::table)
+    }
+
+    /// Whether its shape is likely to be one of many.
+    fn is_pose(&self, Body { entity, reshaped, .. }: &Body) -> bool {
+        *reshaped || self.turns.contains_key(entity) || self.zoomed.contains(entity)
+    }
+
+    fn link_once(
+        &mut self,
+        board: &mut Board,
+        shape: &Shape,
+        far: bool,
+        clearances: fn(&Shape) -> Option<Vec<u8>>,
+    ) -> Option<Linked> {
         *self.fixed.entry((shape.clone(), far)).or_insert_with(|| {
             let (flags, mut pieces) = pieces(shape)?;
             pieces.push(0);
-            let points = upright_points(board, shape).unwrap_or_default();
+            let points = upright_points(board, shape).unwrap_or_else(|| {
+                let table = clearances(shape).map_or(0, |table| link_bytes(board, &table));
+                Points { table, ..Points::default() }
+            });
             Some(link(board, (Extent::of(shape), points), flags, far, &pieces))
         })
     }

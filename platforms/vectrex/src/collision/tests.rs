@@ -223,6 +223,18 @@ fn large_shapes_agree() {
 }
 
 #[test]
+fn small_things_within_a_large_outline_agree() {
+    let shape = |rng: &mut Rng| match rng.range(0..=3) {
+        0 => Shape::outline((0..9).map(|_| point(rng, 200)).collect::<Vec<_>>()),
+        1 => {
+            Shape::polygon((0..6).map(|side| Angle(43 * side).vector(rng.range(60..=200)).round()))
+        }
+        _ => any_shape(rng),
+    };
+    play(Genre { shape, area: rect(-150, -150, 300, 300), speed: 14, ..BOXES }, 0..6);
+}
+
+#[test]
 fn turning_shapes_agree() {
     let shape = |rng: &mut Rng| part(rng, 16).into();
     play(Genre { shape, turns: true, bodies: [4, 8], ..BOXES }, 0..8);

@@ -142,7 +142,7 @@ impl Library {
                 DrawMethod::Bios => vec![self.bios(board, label, &piece)],
                 _ => self.compile(board, label, &piece, shape.is_unrolled()),
             };
-            members.extend(looks.into_iter().map(|look| Member::new(piece.origin, look)));
+            members.extend(looks.into_iter().map(|look| piece.member(look, style)));
         }
         members
     }

@@ -5,6 +5,7 @@ use super::look::{Datum, Look};
 use super::routines::{Routines, Shared};
 use super::strokes::length;
 use super::style::Style;
+use crate::SCREEN;
 use crate::beam::UNIT;
 use crate::board::Board;
 use crate::compile::Line;
@@ -24,6 +25,14 @@ pub(super) struct Piece {
 }
 
 impl Piece {
+    /// One of its looks, as a member of a group.
+    pub fn member(&self, look: Look, style: Style) -> Member {
+        let member = Member::new(self.origin, look);
+        let extent =
+            self.lines.iter().flatten().map(|point| point.abs()).fold(IVec2::ZERO, IVec2::max);
+        if style.turned { member } else { Member { reach: extent / UNIT + 1, ..member } }
+    }
+
     /// How far it reaches from its origin, in whole units of the screen.
     pub fn reach(&self, style: Style) -> u8 {
         let reach =
@@ -180,14 +189,12 @@ pub(super) fn group(
         let far = share(offset.abs(), style.unit(), UNIT) + 1;
         reach =
             reach.max(member.reach + if style.turned { IVec2::splat(length(far)) } else { far });
-        data.extend([Datum::Look(member.look), Datum::Word(offset.y), Datum::Word(offset.x)]);
+        let limit = (member.reach + SCREEN.max).min(IVec2::splat(i16::MAX.into()));
+        data.push(Datum::Look(member.look));
+        data.extend([offset.y, offset.x, limit.y, limit.x].map(Datum::Word));
     }
-    let limit = reach.min(IVec2::splat(i16::MAX as i32 - 256));
-    let data = [Datum::Word(limit.y), Datum::Word(limit.x)]
-        .into_iter()
-        .chain(data)
-        .chain([Datum::Word(0)]);
+    data.push(Datum::Word(0));
     let routine =
         routines.shared(board, Shared::group(if is_moved { style } else { Style::UPRIGHT }));
-    Member { origin, reach, look: Look::Call { reach: 0, routine, data: data.collect() } }
+    Member { origin, reach, look: Look::Call { reach: 0, routine, data } }
 }
