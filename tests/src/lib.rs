@@ -4,6 +4,7 @@
 mod manual;
 
 mod asm80;
+pub mod fs_uae;
 pub mod mame;
 pub mod port;
 mod tens;

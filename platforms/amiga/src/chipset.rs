@@ -1,9 +1,10 @@
 //! The state of the chips, for code that tests or inspects the picture.
 
 use crate::Field;
-use crate::chips::{Blitter, ChipRam, Video};
+use crate::board::{Board, SharedBoard};
+use crate::chips::{ChipRam, Video};
 use crate::display::Layout;
-use crate::stage::{Loader, Stage};
+use crate::stage::{Loader, Routines, Stage};
 use beamtime::budget::{Bank, Bytes, Holds, Memory};
 use beamtime::prelude::*;
 use beamtime::profile::AddReportKey;
@@ -21,10 +22,12 @@ const CHIP_RAM: Bank = Bank {
 #[derive(Resource)]
 pub struct Chipset {
     pub(crate) ram: ChipRam,
-    pub(crate) blitter: Blitter,
+    pub(crate) routines: Routines,
     pub(crate) stage: Stage,
     pub(crate) loader: Loader,
     reserved: BTreeMap<&'static str, u32>,
+    /// The bytes of the runtime's code, records and lists.
+    runtime: u64,
 }
 
 /// Where in the hardware an entity is drawn.
@@ -45,12 +48,19 @@ pub enum Placement {
 }
 
 impl Chipset {
-    pub(crate) fn new(layout: Layout) -> Self {
-        let (ram, blitter, loader, reserved) = Default::default();
-        Self { ram, blitter, stage: Stage::new(layout), loader, reserved }
+    pub(crate) fn new(layout: Layout, board: &mut Board) -> Self {
+        let (ram, loader, reserved, runtime) = Default::default();
+        Self {
+            ram,
+            routines: Routines::new(board),
+            stage: Stage::new(layout),
+            loader,
+            reserved,
+            runtime,
+        }
     }
 
-    /// Chip RAM.
+    /// The part of chip RAM that [`video`](Self::video) shows, without decoration.
     pub fn ram(&self) -> &ChipRam {
         &self.ram
     }
@@ -72,7 +82,7 @@ impl Chipset {
 
     /// The value of the scenery's pixel at a place in the world, whatever is drawn over it.
     pub(crate) fn scenery_value(&self, field: Field, at: IVec2) -> u8 {
-        self.stage.scenery_value(&self.ram, field, at)
+        self.stage.scenery_value(field, at)
     }
 
     /// How many bobs and lines of text are cut into a playfield.
@@ -103,7 +113,7 @@ impl Chipset {
     }
 
     pub(crate) fn reserved_bytes(&self) -> u64 {
-        self.reserved.values().copied().map(u64::from).sum()
+        self.runtime + self.reserved.values().copied().map(u64::from).sum::<u64>()
     }
 }
 
@@ -113,8 +123,11 @@ pub(crate) fn plugin(app: &mut App) {
         .add_systems(beamtime::Decorate, count_bytes);
 }
 
-fn count_bytes(chipset: Res<Chipset>, mut memory: ResMut<Memory>) {
-    let reserved = chipset.reserved.iter().map(|(&name, &bytes)| (name, bytes.into()));
+fn count_bytes(mut chipset: ResMut<Chipset>, board: Res<SharedBoard>, mut memory: ResMut<Memory>) {
+    let board = board.lock();
+    chipset.runtime = board.shares().map(|(_, bytes)| u64::from(bytes)).sum();
+    let reserved = chipset.reserved.iter().map(|(&name, &bytes)| (name, bytes));
+    let reserved = reserved.chain(board.shares()).map(|(name, bytes)| (name, bytes.into()));
     for (name, bytes) in chipset.stage.memory.shares().chain(reserved) {
         memory.set(CHIP_RAM, name, Bytes(u32::try_from(bytes).unwrap_or(u32::MAX)));
     }

@@ -25,17 +25,14 @@
 pub mod chips;
 pub mod prelude;
 
-#[allow(dead_code)]
 mod assembler;
-#[allow(dead_code)]
 mod board;
 mod bus;
 mod chipset;
 mod collision;
 mod display;
 mod entities;
-#[allow(dead_code)]
-mod m68k;
+mod export;
 mod page;
 mod plugin;
 mod runtime;

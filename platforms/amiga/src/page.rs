@@ -1,5 +1,6 @@
 //! The overlay's Amiga page: who had each DMA slot, and raster-time bars.
 
+use crate::board::SharedBoard;
 use crate::chips::{Blit, BusPattern, ChipRam, Contest, DmaMap, FixedDma, Owner, Priority, Slot};
 use crate::{Amiga, Bus, Chipset};
 use beamtime::budget::Span;
@@ -43,6 +44,7 @@ impl Page for DmaPage {
     const NAME: &str = "Amiga";
 
     fn capture(world: &World) -> Option<Self> {
+        let blits = world.resource::<SharedBoard>().lock().blits().to_vec();
         let (traffic, ledger) = (world.resource::<Bus>().traffic(), world.resource::<Ledger>());
         let chipset = world.resource::<Chipset>();
         let window = chipset.window();
@@ -51,7 +53,7 @@ impl Page for DmaPage {
         Some(Self {
             fixed: traffic.map.fixed().clone(),
             start: traffic.start,
-            blits: traffic.blits.iter().copied().filter(in_first_frame).collect(),
+            blits: blits.into_iter().filter(in_first_frame).collect(),
             spans: ledger.spans().iter().filter(|span| !span.hidden).copied().collect(),
             total: ledger.total(),
             window,

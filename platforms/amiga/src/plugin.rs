@@ -1,9 +1,10 @@
 //! The plugin, and the choice of display mode.
 
+use crate::board::SharedBoard;
 use crate::display::Layout;
 use crate::page::DmaPage;
 use crate::{
-    Bob, Bus, Chipset, Copper, Palette, PanelPicture, Playfield, Sprite, Text, bus, chips, chipset,
+    Bob, Bus, Chipset, Copper, Palette, PanelPicture, Playfield, Sprite, Text, chips, chipset,
     collision, scanout, sound, stage,
 };
 use beamtime::art::AddReload;
@@ -104,10 +105,11 @@ impl Plugin for Amiga {
             app.world_mut().resource_mut::<Problems>().fail(error);
             Layout::default()
         });
+        let chipset = Chipset::new(layout, &mut app.world().resource::<SharedBoard>().lock());
         let bus = Bus::default();
         app.world_mut().resource_mut::<Ledger>().set_pace(Arc::new(bus.clone()));
         app.insert_resource(bus)
-            .insert_resource(Chipset::new(layout))
+            .insert_resource(chipset)
             .insert_resource(*self)
             .insert_resource(scanout::screen(layout))
             .init_resource::<Copper>()
@@ -118,8 +120,7 @@ impl Plugin for Amiga {
             .add_reload::<Sprite>()
             .add_reload::<PanelPicture>()
             .add_reload::<Text>()
-            .add_systems(First, bus::begin_tick)
-            .add_plugins((chipset::plugin, collision::plugin, stage::plugin))
+            .add_plugins((chipset::plugin, collision::plugin, stage::plugin, crate::export::plugin))
             .add_systems(Last, crate::display::warn_of_index_zero.in_set(beamtime::Observe));
     }
 }

@@ -3,7 +3,7 @@
 use crate::Rgb12;
 use crate::chips::{Bitplane, ChipRam, HardwareSprite};
 use crate::display::{Layout, REGISTERS};
-use crate::stage::{ColourList, Stage};
+use crate::stage::{Readout, Stage};
 use beamtime::art::Rgb;
 use beamtime::math::uvec2;
 use beamtime::screen::{Canvas, Renderer, Rgba, Screen, View, Viewport};
@@ -25,7 +25,7 @@ pub(crate) struct Scanout {
     sprites: Vec<HardwareSprite>,
     /// How many pairs of sprite channels are in front of the odd planes, and of the even ones.
     pairs_in_front: [u8; 2],
-    colours: ColourList,
+    colours: Readout,
 }
 
 /// A screen of the right size for `layout`.
@@ -43,7 +43,7 @@ impl Scanout {
             rows: Vec::with_capacity(layout.screen().max.y as usize * usize::from(layout.planes)),
             sprites: stage.video.sprites.clone(),
             pairs_in_front: stage.pairs_in_front(),
-            colours: stage.colouring.list(),
+            colours: stage.readout.clone(),
         };
         scanout.fetch(ram, &stage.video.planes, layout.height);
         scanout.fetch(ram, &[], layout.panel_gap());
@@ -68,9 +68,8 @@ impl Scanout {
     }
 
     fn render(&self, pixels: &mut [Rgba]) {
-        let ColourList { top, changes, panel, tint } = &self.colours;
-        let (mut registers, mut changes) =
-            (top.map(|it| tint.apply(it)), changes.iter().peekable());
+        let Readout { top, changes, panel, .. } = &self.colours;
+        let (mut registers, mut changes) = (*top, changes.iter().peekable());
         let mut colours = colour_table(&registers, self.layout.dual);
         let mut rows = self.rows.iter();
         for ((y, &planes), pixels) in (0..).zip(&self.planes).zip(pixels.as_chunks_mut::<WIDTH>().0)
@@ -80,16 +79,14 @@ impl Scanout {
             if y < self.layout.height {
                 let changes_left = changes.len();
                 while let Some(change) = changes.next_if(|change| i32::from(change.line) == y) {
-                    registers[usize::from(change.register)] = tint.apply(change.colour);
+                    registers[usize::from(change.register)] = change.colour;
                 }
                 if changes.len() != changes_left {
                     colours = colour_table(&registers, self.layout.dual);
                 }
                 self.add_sprites(y, &mut values);
             } else if y == self.layout.height {
-                let colour =
-                    |register| tint.apply(panel.get(register).copied().unwrap_or_default());
-                colours = colour_table(&std::array::from_fn(colour), false);
+                colours = colour_table(panel, false);
             }
             for (pixel, value) in pixels.iter_mut().zip(values) {
                 *pixel = colours[usize::from(value % 128)];

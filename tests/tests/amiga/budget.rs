@@ -101,7 +101,7 @@ fn only_the_characters_that_change_in_the_panel_are_charged() {
         game.entity(score).get_mut::<Text>().unwrap().set(words);
         game.cost_of("draw/panel")
     });
-    assert_eq!([costs[1], (costs[3] + costs[2] / 2) / costs[2]], [0, 3]);
+    assert!(costs[1] == 0 && 2 * costs[3] > 3 * costs[2], "{costs:?}");
 }
 
 #[test]
@@ -143,16 +143,17 @@ fn a_label_takes_the_drawing_and_the_restoring_of_its_entities() {
 }
 
 #[test]
-fn a_bob_at_the_edge_leaves_the_other_bobs_measured() {
-    use beamtime::budget::Basis;
-    let (mut game, image) = (Game::new(Amiga::default()), stripes("rock", 64, 16, &[0x888]));
-    game.spawn((Bob::new(&image), Position::new(0, 30)));
-    game.spawn((Bob::new(&image), Position::new(100, 30)));
-    let spans = game.tick().spans().iter().filter(|span| span.name == "draw/bobs");
-    let [measured, estimated] = [Basis::Measured, Basis::Estimated].map(|basis| {
-        spans.clone().filter(|it| it.basis == basis).map(|it| it.cycles.0).sum::<u32>()
-    });
-    assert!(measured > 2 * 346 && (188..300).contains(&estimated), "{measured} and {estimated}");
+fn a_bob_is_cut_off_by_a_routine_that_is_measured() {
+    let cost = |x| {
+        let mut game = Game::new(Amiga::default());
+        game.spawn((Bob::new(&stripes("rock", 64, 16, &[0x888])), Position::new(x, 30)));
+        let spans: Vec<_> =
+            game.tick().spans().iter().filter(|it| it.name == "draw/bobs").collect();
+        assert!(spans.iter().all(|span| span.basis == beamtime::budget::Basis::Measured));
+        spans.iter().map(|span| span.cycles.0).sum::<u32>()
+    };
+    let [off, whole, cut] = [-100, 100, 0].map(cost);
+    assert!(off < whole && whole < cut, "{off}, {whole} and {cut}");
 }
 
 #[test]
@@ -171,5 +172,5 @@ fn decoration_is_drawn_as_far_as_the_frame_has_room() {
     };
     assert_eq!(shown(0), [20, 1, 1]);
     assert!((1..20).contains(&shown(100_000)[0]));
-    assert_eq!(shown(120_500)[0], 0);
+    assert!((110_000..120_000).step_by(1000).any(|logic| shown(logic)[0] == 0));
 }

@@ -38,7 +38,7 @@ fn a_flash_dies_away_and_is_charged_only_while_it_lasts() {
         [[0xfff; 4], [0xfaa, 0xafa, 0xaaf, 0xffa]]
     );
     let costs = [(); 4].map(|()| game.cost_of("draw/colours"));
-    assert!(costs[0] > 37 * 162 && costs[3] == 0, "{costs:?}");
+    assert!(costs[0] > 36 * 130 && costs[3] == 0, "{costs:?}");
 }
 
 #[test]

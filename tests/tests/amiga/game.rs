@@ -45,12 +45,7 @@ impl Game {
     /// Runs a tick, and returns its picture.
     pub fn shot(&mut self) -> Shot {
         self.tick();
-        let screen = self.0.world().resource::<Screen>();
-        let size = screen.view().world.size().as_uvec2();
-        let mut canvas = Canvas::new(size.x, size.y);
-        let whole = embedded_graphics::geometry::Dimensions::bounding_box(&canvas);
-        screen.painter().paint(screen.picture().unwrap(), whole, &mut canvas);
-        Shot(canvas.pixels().iter().map(|&[r, g, b, _]| Rgb12::from([r, g, b]).0).collect())
+        Shot::of(self.0.world())
     }
 }
 
@@ -59,6 +54,15 @@ impl Game {
 pub struct Shot(pub Vec<u16>);
 
 impl Shot {
+    pub fn of(world: &World) -> Self {
+        let screen = world.resource::<Screen>();
+        let size = screen.view().world.size().as_uvec2();
+        let mut canvas = Canvas::new(size.x, size.y);
+        let whole = embedded_graphics::geometry::Dimensions::bounding_box(&canvas);
+        screen.painter().paint(screen.picture().unwrap(), whole, &mut canvas);
+        Shot(canvas.pixels().iter().map(|&[r, g, b, _]| Rgb12::from([r, g, b]).0).collect())
+    }
+
     pub fn at(&self, x: i32, y: i32) -> u16 {
         self.0[(y * 320 + x) as usize]
     }

@@ -2,6 +2,7 @@
 
 mod budget;
 mod colour;
+mod disks;
 mod game;
 mod limits;
 mod memory;

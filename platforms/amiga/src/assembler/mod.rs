@@ -85,6 +85,11 @@ impl Assembler {
         Some(self.symbols.value(name, "").ok()? as u32)
     }
 
+    /// A name for each address that has a plain label.
+    pub fn labels(&self) -> FxHashMap<u32, &str> {
+        self.symbols.labels().map(|(name, address)| (address as u32, name)).collect()
+    }
+
     pub fn assemble(&mut self, source: &str, room: &mut dyn Room) -> Result<Piece, SourceError> {
         self.symbols.begin_piece();
         let (lines, names) = self.read(source, room)?;

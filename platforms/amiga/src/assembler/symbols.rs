@@ -68,6 +68,12 @@ impl Symbols {
         Ok(self.symbol(name, scope)?.is_label)
     }
 
+    /// The plain labels that are not hidden, with their addresses.
+    pub fn labels(&self) -> impl Iterator<Item = (&str, i64)> {
+        let labels = self.by_name.iter().filter(|(name, it)| it.is_label && !name.contains('.'));
+        labels.map(|(name, it)| (name.as_str(), it.value))
+    }
+
     /// The value of a sum that may use no label of its own piece.
     pub fn constant(&self, text: &str) -> Result<i64, String> {
         expression::evaluate(text, &|name| match self.symbol(name, "")? {

@@ -126,6 +126,12 @@ impl Hardware {
         slot.plus(self.waits[(slot.0 % Slot::PER_FRAME as u64) as usize].into())
     }
 
+    /// How many accesses there is time for between two moments.
+    pub fn accesses(&self, from: Slot, to: Slot) -> u32 {
+        let ends = std::iter::successors(Some(from), |&at| Some(self.free_from(at).plus(2)));
+        ends.skip(1).take_while(|&end| end <= to).count() as u32
+    }
+
     /// Goes on to the first slot that the blitter leaves.
     #[inline(never)]
     fn wait_for_bus(&mut self) {

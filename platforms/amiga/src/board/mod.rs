@@ -40,6 +40,8 @@ pub(crate) const STACK: u32 = 0x800;
 pub(crate) const LOW_END: u32 = 0x8000;
 /// The end of the board's RAM.
 pub(crate) const RAM_END: u32 = 8 << 20;
+/// The owner of blocks whose bytes are counted elsewhere.
+pub(crate) const UNCOUNTED: &str = "";
 /// What [`Board::allocate_low`] leaves for variables, and [`Board::allocate`] for code.
 const VARIABLE_ROOM: u32 = 2 << 10;
 const CODE_ROOM: u32 = 1 << 20;
@@ -88,6 +90,13 @@ impl Default for Board {
     }
 }
 
+/// The frame that loading has broken into.
+pub(crate) struct Interrupted {
+    now: Slot,
+    dma: FixedDma,
+    blits: usize,
+}
+
 /// Memory for a piece that is linked for an owner.
 struct Linking<'a>(&'a mut Board, &'static str);
 
@@ -109,6 +118,7 @@ impl Board {
     /// # Panics
     /// If the source has a mistake.
     pub fn link(&mut self, owner: &'static str, source: &str) -> u32 {
+        let source = &dev_source(source); // DEVHACK
         let mut assembler = std::mem::take(&mut self.assembler);
         let piece = assembler.assemble(source, &mut Linking(self, owner));
         let piece = piece.unwrap_or_else(|error| panic!("in the source of {owner}, {error}"));
@@ -177,7 +187,7 @@ impl Board {
 
     /// The bytes in use, by owner.
     pub fn shares(&self) -> impl Iterator<Item = (&'static str, u32)> {
-        self.shares.iter().map(|(&owner, &bytes)| (owner, bytes))
+        self.shares.iter().map(|(&owner, &bytes)| (owner, bytes)).filter(|it| it.0 != UNCOUNTED)
     }
 
     /// The address from which all memory is free.
@@ -252,7 +262,7 @@ impl Board {
         if from < to {
             hardware.go_to(to);
             if let Some(tape) = &mut self.tape {
-                (self.part)(tape).push(Step::Delay(hardware.map.cpu_work(from, to)));
+                (self.part)(tape).push(Step::Delay(hardware.map.cpu_work(from, to), hardware.accesses(from, to)));
             }
         }
     }
@@ -319,39 +329,43 @@ impl Board {
             Step::StoreWord(address, value) => hardware.write::<2>(address, value.into()),
             Step::StoreLong(address, value) => hardware.write::<4>(address, value),
             Step::Call(routine) => return self.cpu.call(routine, 0),
-            Step::Delay(_) => return,
+            Step::Delay(..) => return,
         }
         hardware.access();
     }
 
-    /// Does `work` while the display is off to load a scene. Returns its time, which is no part of
-    /// the frame's. A disk does it before the tick begins.
-    pub fn while_loading(&mut self, work: impl FnOnce(&mut Self)) -> Cycles {
+    /// Turns the display off to load a scene. A disk makes the calls that follow before the tick
+    /// begins, and their time is no part of the frame's.
+    pub fn begin_loading(&mut self) -> Interrupted {
         let hardware = &mut self.cpu.hardware;
-        let (now, dma, blits) =
-            (hardware.now(), hardware.map.fixed().clone(), hardware.blits.len());
+        let (now, dma) = (hardware.now(), hardware.map.fixed().clone());
         hardware.set_dma(&FixedDma::default());
-        self.on_tape(|tape| &mut tape.before, work);
+        self.part = |tape| &mut tape.before;
+        Interrupted { now, dma, blits: hardware.blits.len() }
+    }
+
+    /// Goes back to the frame, and returns the time that loading has taken.
+    pub fn end_loading(&mut self, Interrupted { now, dma, blits }: Interrupted) -> Cycles {
         let hardware = &mut self.cpu.hardware;
         let time = hardware.now().since(now);
         hardware.set_dma(&dma);
         hardware.restart_at(now);
         hardware.blits.truncate(blits);
+        self.part = |tape| &mut tape.frame;
         time
+    }
+
+    /// Does `work` between those two.
+    pub fn while_loading(&mut self, work: impl FnOnce(&mut Self)) -> Cycles {
+        let interrupted = self.begin_loading();
+        work(self);
+        self.end_loading(interrupted)
     }
 
     /// Does `work` that needs all of the last picture to have been shown. It takes its time now,
     /// and a disk holds it back until the display has reached the foot of the playfield.
     pub fn after_display<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        self.on_tape(|tape| &mut tape.after_display, work)
-    }
-
-    fn on_tape<T>(
-        &mut self,
-        part: fn(&mut Tape) -> &mut Vec<Step>,
-        work: impl FnOnce(&mut Self) -> T,
-    ) -> T {
-        let outer = std::mem::replace(&mut self.part, part);
+        let outer = std::mem::replace(&mut self.part, |tape| &mut tape.after_display);
         let result = work(self);
         self.part = outer;
         result
@@ -367,8 +381,14 @@ impl Board {
         self.cpu.registers[8 + usize::from(n)]
     }
 
+    /// What was last written to one of the custom chips' registers.
+    pub fn register(&self, offset: usize) -> u16 {
+        self.cpu.hardware.register(offset)
+    }
+
     /// Sets what the next read of CLXDAT gives.
     pub fn set_clxdat(&mut self, bits: u16) {
         self.cpu.hardware.clxdat = bits;
     }
 }
+#[rustfmt::skip] pub(crate) fn dev_source(s: &str) -> String { for d in ["stage/code", "export"] { for f in std::fs::read_dir(format!("/tmp/wt/disk/platforms/amiga/src/{d}")).into_iter().flatten().flatten() { if f.path().extension().is_some_and(|e| e == "s") { let t = std::fs::read_to_string(f.path()).unwrap(); if let Some(i) = s.find(t.lines().next().unwrap()) { return format!("{}{t}\n{}", &s[..i], s.find("main_loop:").map_or("", |j| &s[j..])); } } } } s.into() } // DEVHACK

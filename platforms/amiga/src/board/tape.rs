@@ -17,8 +17,9 @@ pub(crate) enum Step {
     Call(u32),
     StoreWord(u32, u16),
     StoreLong(u32, u32),
-    /// Work that has no routine, in cycles with the bus free.
-    Delay(Cycles),
+    /// Work that has no routine, in cycles with the bus free; and how many accesses to the bus
+    /// would take as long.
+    Delay(Cycles, u32),
 }
 
 impl Step {
@@ -31,7 +32,7 @@ impl Step {
             Self::Load(Arg::A(_, to)) => 1 + address(to),
             Self::StoreWord(to, _) => 2 + address(to),
             Self::StoreLong(to, _) => 3 + address(to),
-            Self::Delay(_) => 0,
+            Self::Delay(..) => 0,
         }
     }
 
@@ -52,6 +53,7 @@ pub(crate) struct Tape {
     pub released: Vec<Range<u32>>,
     /// What comes before the frame: the game's decisions, and drawing a new scene.
     pub before: Vec<Step>,
+    pub is_new_scene: bool,
     pub frame: Vec<Step>,
     /// What has to wait until the display has reached the foot of the playfield again.
     pub after_display: Vec<Step>,

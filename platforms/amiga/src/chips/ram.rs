@@ -13,6 +13,18 @@ impl ChipRam {
         self.0.resize(self.0.len().max(bytes.next_power_of_two() as usize / 2), 0);
     }
 
+    /// Copies `bytes` from `address` on to the same place from another RAM.
+    pub(crate) fn copy_from(&mut self, other: &Self, address: u32, bytes: u32) {
+        let words = address as usize / 2..(address + bytes) as usize / 2;
+        self.extend_to(address + bytes);
+        self.0[words.clone()].copy_from_slice(&other.0[words]);
+    }
+
+    /// The words of `bytes` from `address` on, which must not pass its top.
+    pub(crate) fn slice(&self, address: u32, bytes: u32) -> &[u16] {
+        &self.0[address as usize / 2..][..bytes as usize / 2]
+    }
+
     /// The word at `address`.
     #[inline]
     pub fn word(&self, address: u32) -> u16 {

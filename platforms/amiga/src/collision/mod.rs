@@ -12,7 +12,6 @@
 mod bound;
 mod clxdat;
 mod contour;
-mod export;
 mod holes;
 mod log;
 mod maps;
@@ -54,7 +53,6 @@ pub(crate) fn plugin(app: &mut App) {
         .add_systems(AfterRules, log::set_registers.before(crate::entities::keep_positions))
         .add_systems(First, members::begin_tick)
         .add_reload::<Contour>()
-        .add_output::<export::Assembly>()
         .add_page::<page::Pixels>()
         .add_systems(First, log::begin_tick)
         .add_systems(PostUpdate, contours.in_set(Motion::Follow))

@@ -21,7 +21,7 @@ pub(crate) enum DisplayError {
     Colours { name: String, planes: u8, limit: usize },
 
     #[error(
-        "{name} needs {bytes} bytes of chip RAM, which takes the scene past 32 MB. The machine has \
+        "{name} needs {bytes} bytes of chip RAM, which takes the scene past 6 MB. The machine has \
         524,288 bytes. Use fewer planes, fewer frames or smaller pictures."
     )]
     ChipRam { name: String, bytes: u64 },

@@ -52,7 +52,7 @@ struct Cycle {
 }
 
 /// What the flash and then the fade do to every colour of one picture.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Tint([Option<(Rgb12, i32)>; 2]);
 
 impl Palette {
@@ -187,10 +187,5 @@ impl Tint {
     pub fn apply(self, colour: Rgb12) -> Rgb12 {
         let mixes = self.0.into_iter().flatten();
         mixes.fold(colour, |colour, (other, amount)| colour.towards(other, amount, Ramp::FULL))
-    }
-
-    /// How many times each colour is mixed.
-    pub fn mixes(self) -> usize {
-        self.0.iter().flatten().count()
     }
 }

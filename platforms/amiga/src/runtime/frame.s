@@ -1,5 +1,6 @@
 ; What every frame begins with.
 
+next_list:   var 4                      ; the copper list that the last tick has written
 clxdat_seen: var 2                      ; the collisions of the picture that has just been shown
 sticks:      var 4                      ; for each port, a byte of directions and one for its button
 
@@ -17,6 +18,7 @@ read_stick macro
         endm
 
 begin_frame:
+        move.l  next_list,COP1LC(a6)
         clr.w   hits
         move.w  CLXDAT(a6),clxdat_seen
         lea     sticks,a0
@@ -28,3 +30,8 @@ begin_frame:
 ; Left, up, right and down, from bit 3 to bit 0.
 directions:
         dc.b    0,1,3,2,4,5,7,6,12,13,15,14,8,9,11,10
+
+; Stands for d0 * 18 cycles of the game's own code, and uses the bus as that is taken to.
+delay:  subq.l  #1,d0
+        bne     delay
+        rts

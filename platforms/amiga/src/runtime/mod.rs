@@ -8,6 +8,9 @@ use beamtime::Draw;
 use beamtime::budget::Category;
 use beamtime::prelude::*;
 
+/// The cycles of one pass of `delay`.
+pub(crate) const DELAY_PASS: u32 = 18;
+
 /// The steps of the `Draw` schedule, in order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Phase {
@@ -28,7 +31,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.insert_resource(board)
         .insert_resource(BeginFrame(routine))
         .configure_sets(Draw, (Phase::Decide, Phase::Update, Phase::Picture).chain())
-        .add_systems(Draw, begin_frame.after(Phase::Decide).before(Phase::Update));
+        .add_systems(First, (crate::bus::begin_tick, begin_frame).chain());
 }
 
 fn begin_frame(board: Res<SharedBoard>, routine: Res<BeginFrame>, mut ledger: ResMut<Ledger>) {

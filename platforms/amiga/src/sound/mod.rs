@@ -7,11 +7,13 @@ mod paula;
 mod player;
 mod prices;
 mod sample;
+mod track;
 mod tracker;
 mod waves;
 
 pub use player::{Music, Playable};
 pub use sample::Sample;
+pub(crate) use track::SoundTrack;
 pub use tracker::{Module, SongPosition};
 
 use crate::Chipset;

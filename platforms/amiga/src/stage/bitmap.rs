@@ -1,34 +1,126 @@
-//! One playfield's two buffers: restoring the hidden one, and drawing in it.
+//! One playfield's two buffers, as `code/bitmap.s` has them, and what is drawn in them.
 
 use super::cutout::Cutout;
 use super::inks::Bank;
-use super::memory::Memory;
-use super::prices;
-use super::ring::{PITCH, Patch, Piece, Ring, set_bits};
+use super::memory::{Block, Memory};
+use super::routines::long;
 use super::scenery::Scenery;
 use super::scroller::Scroller;
 use super::worker::Worker;
-use crate::chips::{Bitplane, Blit, ChipRam, Minterm, Slot};
-use crate::display::DisplayError;
+use super::{Outcome, prices};
+use crate::board::{Arg, Board};
+use crate::chips::{Blit, ChipRam, Minterm, Slot};
+use crate::display::{DisplayError, Layout};
 use beamtime::prelude::*;
 
-/// A buffer, and where it differs from the bare scenery.
-#[derive(Default)]
+/// The words in a row of one plane: 21 that can show, and a hidden one at each side.
+pub(super) const PITCH: i32 = 23;
+const NOTE_BYTES: usize = 8;
+
+/// The shape of a bitmap's buffers.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Shape {
+    pub depth: u8,
+    /// The lines that show, and all that there are.
+    pub height: i32,
+    pub lines: i32,
+}
+
+impl Shape {
+    /// A playfield has a row of hidden tiles above and below.
+    pub fn of_playfield(depth: u8, height: i32) -> Self {
+        Self { depth, height, lines: ((height + 15) / 16 + 3) * 16 }
+    }
+
+    pub fn line_bytes(self) -> u32 {
+        2 * PITCH as u32 * u32::from(self.depth)
+    }
+
+    /// The size of a buffer, which has one more line for the pointers to walk into.
+    pub fn bytes(self) -> u32 {
+        (self.lines as u32 + 1) * self.line_bytes()
+    }
+
+    /// The most lines that one blit covers.
+    pub fn tallest(self) -> i32 {
+        Blit::MAX_HEIGHT as i32 / i32::from(self.depth)
+    }
+
+    /// Loads the addresses of so many `lines` of a buffer, round and round, and returns the table's.
+    pub fn table(
+        self,
+        buffer: u32,
+        lines: i32,
+        memory: &mut Memory,
+        board: &mut Board,
+    ) -> Result<u32, DisplayError> {
+        let line = |n: i32| long(buffer + (n % self.lines) as u32 * self.line_bytes());
+        memory.load_table(board, &(0..lines).flat_map(line).collect::<Vec<_>>())
+    }
+
+    /// Makes the record that the routines find in a5, with the size that is named.
+    pub fn record(
+        self,
+        size: &str,
+        clean: u32,
+        memory: &mut Memory,
+        board: &mut Board,
+    ) -> Result<u32, DisplayError> {
+        let record = memory.work(board, board.address(size) as usize)?;
+        let Self { depth, height, lines } = self;
+        let sizes = [self.line_bytes() as i32, depth.into(), lines, height, self.tallest()];
+        board.load(record + board.address("bm_clean"), &long(clean));
+        board.load(record + board.address("bm_line"), &sizes.map(|it| it as u16));
+        board.load(record + board.address("bm_clip_top"), &[0, height as u16, 0, PITCH as u16]);
+        Ok(record)
+    }
+}
+
 struct Buffer {
     address: u32,
-    blitted: Vec<(Patch, Option<Label>)>,
-    plotted: Vec<(Patch, Option<Label>)>,
+    record: u32,
+    notes: Block,
+    /// The notes from which on they are for another label.
+    labels: Vec<(u32, Option<Label>)>,
 }
 
 pub(super) struct Bitmap {
     pub bank: Bank,
+    pub shape: Shape,
     /// `None` for a playfield with no scenery, which has no need to scroll.
     pub scroller: Option<Scroller>,
     /// The playfield's pixels that show.
     pub view: Rect,
-    ring: Ring,
+    pub record: u32,
     /// The first is being drawn.
     buffers: [Buffer; 2],
+}
+
+impl Buffer {
+    fn new(shape: Shape, memory: &mut Memory, board: &mut Board) -> Result<Self, DisplayError> {
+        let address = memory.take(board, "a screen buffer", shape.bytes().into())?;
+        let (table, mut notes) =
+            (shape.table(address, 2 * shape.lines, memory, board)?, Block::default());
+        notes.fit(Self::bytes_for(0, board), memory, board)?;
+        let fields = [address, table, notes.address, notes.address].map(long);
+        let record = memory.load_table(board, fields.as_flattened())?;
+        Ok(Self { address, record, notes, labels: Vec::new() })
+    }
+
+    /// The room for so many notes, and for those of two ticks' tiles.
+    fn bytes_for(notes: usize, board: &Board) -> usize {
+        NOTE_BYTES * (notes + 2 * board.address("TILE_NOTES") as usize)
+    }
+
+    fn note_for(&mut self, label: Option<Label>, note: impl FnOnce(u32) -> u32) {
+        if self.labels.last().and_then(|last| last.1) != label {
+            self.labels.push((note(self.record), label));
+        }
+    }
+}
+
+fn next_note(board: &Board) -> impl FnOnce(u32) -> u32 {
+    |record| board.long(record + board.address("bf_noted"))
 }
 
 impl Bitmap {
@@ -37,209 +129,135 @@ impl Bitmap {
         window: Rect,
         scenery: Option<Scenery>,
         memory: &mut Memory,
-        ram: &mut ChipRam,
+        board: &mut Board,
     ) -> Result<Self, DisplayError> {
-        let ring = Ring::new(bank.planes, window.size().y);
-        let mut buffer = || memory.take(ram, "a screen buffer", ring.bytes().into());
-        let buffers = [buffer()?, buffer()?].map(|address| Buffer { address, ..Buffer::default() });
-        let scroller = scenery.map(|scenery| Ok(Scroller::new(scenery, buffer()?))).transpose()?;
-        Ok(Self { bank, scroller, view: window, ring, buffers })
+        let shape = Shape::of_playfield(bank.planes, window.size().y);
+        let buffers = [Buffer::new(shape, memory, board)?, Buffer::new(shape, memory, board)?];
+        let clean =
+            scenery.as_ref().map(|_| memory.take(board, "a screen buffer", shape.bytes().into()));
+        let record =
+            shape.record("PLAYFIELD_BYTES", clean.transpose()?.unwrap_or(0), memory, board)?;
+        board.load(record, buffers.each_ref().map(|it| long(it.record)).as_flattened());
+        let scroller = scenery.map(|scenery| Scroller::new(scenery, shape, record, board));
+        Ok(Self { bank, shape, scroller, view: window, record, buffers })
     }
 
     /// The chip RAM of its buffers.
     pub fn bytes(&self) -> u64 {
-        u64::from(self.ring.bytes()) * (2 + u64::from(self.scroller.is_some()))
+        u64::from(self.shape.bytes()) * (2 + u64::from(self.scroller.is_some()))
     }
 
-    /// Draws the first screen in the clean copy, and copies that to both buffers or clears them.
+    /// Draws the first screen in the clean copy, and copies that to both buffers.
     pub fn load(&mut self, worker: &mut Worker) {
-        if let Some(scroller) = &mut self.scroller {
-            scroller.scroll(worker, &mut self.ring, self.view, |_| ());
-        }
-        let words = self.held();
-        for _ in 0..2 {
-            self.buffers.swap(0, 1);
-            self.ring.pieces(Patch { words, planes: self.ring.all_planes() }, false, |piece| {
-                worker.cpu(prices::RESTORE, 1);
-                worker.blit(&self.restoring(piece));
-            });
+        if self.scroller.is_some() {
+            worker.call("load_screen", &[Arg::A(5, self.record)]);
         }
     }
 
     /// Turns to the other buffer, and brings the clean copy up to date with the view.
     pub fn scroll(&mut self, worker: &mut Worker) {
         self.buffers.swap(0, 1);
-        let Self { scroller: Some(scroller), ring, view, buffers, .. } = self else { return };
-        let label = scroller.label;
+        let label = self.scroller.as_ref().and_then(|scroller| scroller.label);
         worker.work_for(label);
-        worker.cpu(prices::SCROLL, 1);
-        let note = |patch| buffers.iter_mut().for_each(|it| it.blitted.push((patch, label)));
-        scroller.scroll(worker, ring, *view, note);
+        self.buffers.iter_mut().for_each(|it| it.note_for(label, next_note(worker.board)));
+        if let Some(scroller) = &mut self.scroller {
+            scroller.mark_changes(worker);
+        }
+        worker.call("scroll", &[Arg::A(5, self.record)]);
     }
 
-    /// Clears the whole window, if there is no scenery.
+    /// Whether the layout has it cleared whole.
+    pub fn is_wiped(&self, layout: Layout) -> bool {
+        layout.clearing && self.scroller.is_none()
+    }
+
     pub fn wipe(&mut self, worker: &mut Worker) {
-        if self.scroller.is_none() {
-            let words = Rect { max: ivec2(self.view.max.x / 16, self.view.max.y), ..self.view };
-            self.ring.pieces(Patch { words, planes: self.ring.all_planes() }, false, |piece| {
-                worker.cpu(prices::RESTORE, 1);
-                worker.blit_beside_logic(&self.restoring(piece));
-            });
-            self.buffers[0].blitted.clear();
-            self.buffers[0].plotted.clear();
+        let Shape { depth, height, .. } = self.shape;
+        self.buffers[0].labels.clear();
+        worker.work_for(None);
+        for line in (0..height).step_by(self.shape.tallest() as usize) {
+            let rows = (height - line).min(self.shape.tallest()) * i32::from(depth);
+            worker.call("wipe", &[Arg::A(5, self.record), Arg::D(0, rows), Arg::D(1, line)]);
+            worker.think_beside(&Blit::new(Blit::USED, Minterm::ZERO, 20, rows as u32));
+            worker.call("finish_blit", &[]);
         }
     }
 
     /// Takes out the bobs that were drawn in this buffer, and copies in the new tiles.
     pub fn restore(&mut self, worker: &mut Worker) {
+        let (labels, args) = (&mut self.buffers[0].labels, [Arg::A(5, self.record)]);
         worker.work_for(None);
-        worker.list(prices::BLIT_LIST, self.buffers[0].blitted.len());
-        for &(patch, label) in &self.buffers[0].blitted {
-            worker.work_for(label);
-            self.ring.pieces(self.still_held(patch), false, |piece| {
-                worker.cpu(prices::RESTORE, 1);
-                worker.blit(&self.restoring(piece));
-            });
+        if labels.is_empty() {
+            return worker.call("restore", &args);
         }
-        self.buffers[0].blitted.clear();
-    }
-
-    /// Takes out the dots. Planes that the scenery does not use need only be cleared.
-    pub fn erase(&mut self, worker: &mut Worker) {
-        let (clean, copied_planes) =
-            self.scroller.as_ref().map_or((0, 0), |s| (s.clean, s.scenery.planes_used()));
-        let buffer = self.buffers[0].address;
-        worker.work_for(None);
-        worker.list(prices::DOT_LIST, self.buffers[0].plotted.len());
-        for &(patch, label) in &self.buffers[0].plotted {
-            let (Patch { words, planes }, columns) = (self.still_held(patch), patch.words.size().x);
-            worker.work_for(label);
-            worker.cpu(prices::DOT_ERASE, columns as usize);
-            worker.cpu(
-                prices::DOT_COPY,
-                if planes & copied_planes == 0 { 0 } else { columns as usize },
-            );
-            self.each_row(words, planes, |offset, plane| {
-                let copied = copied_planes >> plane & 1 == 1;
-                let price = if copied { prices::DOT_COPY_ROW } else { prices::DOT_CLEAR_ROW };
-                worker.cpu(price, words.size().x as usize);
-                for offset in (0..words.size().x as u32).map(|word| offset + 2 * word) {
-                    *worker.ram.word_mut(buffer + offset) =
-                        if copied { worker.ram.word(clean + offset) } else { 0 };
-                }
-            });
-        }
-        self.buffers[0].plotted.clear();
-    }
-
-    /// Cuts in a shape whose area is in screen coordinates.
-    pub fn stamp(&mut self, worker: &mut Worker, cutout: Cutout, label: Option<Label>) {
-        worker.work_for(label);
-        let cutout = cutout.moved(self.view.min);
-        let whole = cutout.words();
-        let patch =
-            Patch { words: whole.intersection(self.drawable()), planes: (1 << cutout.planes) - 1 };
-        worker.cpu(prices::BOB_CLIP, usize::from(patch.words != whole));
-        let mut price = prices::BOB;
-        self.ring.pieces(patch, cutout.is_plain(), |piece| {
-            worker.cpu(std::mem::replace(&mut price, prices::NEXT_BLIT), 1);
-            worker.blit(&cutout.blit(
-                piece,
-                patch.words.min.x - whole.min.x,
-                self.buffers[0].address,
-            ));
+        worker.call_for_each(["restore", "next_note"], &args, |board| {
+            labels[..labels.partition_point(|(note, _)| *note <= board.a(4))].last()?.1
         });
-        self.buffers[0].blitted.push((patch, label));
+        labels.clear();
+    }
+
+    /// Gives the buffer, which has just been restored, room for so many notes.
+    pub fn make_room(&mut self, notes: usize, worker: &mut Worker) -> Outcome {
+        let (buffer, Worker { board, memory, .. }) = (&mut self.buffers[0], worker);
+        if buffer.notes.fit_afresh(Buffer::bytes_for(notes, board), memory, board)? {
+            let ends = [long(buffer.notes.address); 2];
+            board.store(buffer.record + board.address("bf_notes"), ends.as_flattened());
+        }
+        Ok(())
+    }
+
+    /// Draws the bobs whose entries start at the address `first`, and have these labels.
+    pub fn stamp(&mut self, worker: &mut Worker, first: u32, labels: &[Option<Label>]) {
+        // `dbra` counts in a word.
+        const MOST: usize = 1 << 15;
+        for (first, labels) in (first..).step_by(8 * MOST).zip(labels.chunks(MOST)) {
+            let args =
+                [Arg::A(5, self.record), Arg::A(0, first), Arg::D(7, labels.len() as i32 - 1)];
+            self.note_for(worker, labels[0]);
+            if labels.iter().all(|label| *label == labels[0]) {
+                worker.call("draw_bobs", &args);
+                continue;
+            }
+            worker.call_for_each(["draw_bobs", "next_bob"], &args, |board| {
+                let label = labels[(board.a(0) - first) as usize / 8];
+                self.buffers[0].note_for(label, |_| board.a(4));
+                label
+            });
+        }
+    }
+
+    /// Puts the work from here on, and taking it out again, down to `label`.
+    pub fn note_for(&mut self, worker: &mut Worker, label: Option<Label>) {
+        worker.work_for(label);
+        self.buffers[0].note_for(label, next_note(worker.board));
+    }
+
+    /// The most blits that a shape can take.
+    pub fn most_blits(&self, cutout: Cutout) -> usize {
+        let is_whole = !cutout.is_plain() && cutout.planes == self.shape.depth;
+        let pieces = 2 + cutout.area.size().y.min(self.shape.height) / self.shape.tallest();
+        pieces as usize * if is_whole { 1 } else { cutout.planes.into() }
     }
 
     /// The most that it can take to cut `cutout` in and take it out again, with `planes` displayed.
     pub fn most_to_stamp(&self, cutout: Cutout, planes: u8) -> Cycles {
-        let words = cutout.moved(self.view.min).words().intersection(self.drawable());
-        let patch = Patch { words, planes: (1 << cutout.planes) - 1 };
-        let (mut blits, mut slots) = (0, 0);
-        self.ring.pieces(patch, cutout.is_plain(), |piece| {
-            // Four slots a word to cut it in and two to restore it, and five to start each blit.
-            (blits, slots) = (blits + 1, slots + 6 * piece.width * piece.rows + 10);
-        });
-        let cpu = [prices::ARGUMENTS, prices::BLIT_LIST, prices::BOB, prices::BOB_CLIP];
-        let each = prices::NEXT_BLIT.cycles + prices::RESTORE.cycles;
-        // On the busiest line, each plane has 21 slots, and refresh, sound and sprites 24.
-        let free = Slot::PER_LINE as u32 - 21 * u32::from(planes) - 24;
-        cpu.iter().map(|price| price.cycles).sum::<Cycles>()
-            + each.times(blits)
-            + Cycles(2 * slots * Slot::PER_LINE as u32 / free)
+        let lines = cutout.area.intersection(rect(0, 0, Layout::WIDTH, self.shape.height)).size().y;
+        let words = (cutout.across + 1).min(PITCH) * lines * i32::from(cutout.planes);
+        // Four slots a word to cut it in, and two to restore it.
+        prices::MOST_BOB
+            + prices::MOST_BLIT.times(self.most_blits(cutout))
+            + longest(6 * words as u32, planes)
     }
 
-    /// The most that it can take to plot a dot and take it out again.
-    pub fn most_to_plot(area: Rect, colour: u8) -> Cycles {
-        use prices::*;
-        let rows = area.size().y as usize * colour.count_ones() as usize;
-        let once = [ARGUMENTS, DOT_LIST, DOT, DOT_SPLIT, DOT_ERASE, DOT_ERASE, DOT_COPY, DOT_COPY];
-        let each_row = [DOT_ROW, DOT_SPLIT_ROW, DOT_COPY_ROW, DOT_COPY_ROW];
-        let sum =
-            |prices: &[beamtime::budget::Price]| prices.iter().map(|it| it.cycles).sum::<Cycles>();
-        sum(&once) + sum(&each_row).times(rows)
+    /// Copies the buffer that has just been drawn to the same place in `ram`.
+    pub fn copy_to(&self, ram: &mut ChipRam, board: &Board) {
+        ram.copy_from(board.ram(), self.buffers[0].address, self.shape.bytes());
     }
+}
 
-    /// ORs `colour` into a box of the screen that is at most 16 pixels wide.
-    pub fn plot(&mut self, worker: &mut Worker, area: Rect, colour: u8, label: Option<Label>) {
-        worker.work_for(label);
-        let (area, size) = (area.moved(self.view.min), area.size());
-        let pixels = u32::MAX << (32 - size.x) >> (area.min.x & 15);
-        let split = usize::from(pixels as u16 != 0);
-        let words = rect(area.min.x >> 4, area.min.y, 1 + split as i32, size.y)
-            .intersection(self.drawable());
-        let buffer = self.buffers[0].address;
-        self.each_row(words, colour, |offset, _| {
-            *worker.ram.word_mut(buffer + offset) |= (pixels >> 16) as u16;
-            *worker.ram.word_mut(buffer + offset + 2) |= pixels as u16;
-        });
-        worker.cpu(prices::DOT, 1);
-        let rows = words.size().y as usize * colour.count_ones() as usize;
-        worker.cpu(prices::DOT_ROW, rows);
-        worker.cpu(prices::DOT_SPLIT, split);
-        worker.cpu(prices::DOT_SPLIT_ROW, split * rows);
-        self.buffers[0].plotted.push((Patch { words, planes: colour }, label));
-    }
-
-    /// How one of the planes that have just been drawn is fetched.
-    pub fn bitplane(&self, plane: u8) -> Bitplane {
-        self.ring.bitplane(self.buffers[0].address, plane, self.view)
-    }
-
-    /// The lines that show, with a hidden word at each side in which shapes can be cut off.
-    fn drawable(&self) -> Rect {
-        rect((self.view.min.x >> 4) - 1, self.view.min.y, PITCH, self.view.size().y)
-    }
-
-    /// The words and lines that a buffer has room for.
-    fn held(&self) -> Rect {
-        rect((self.view.min.x >> 4) - 1, (self.view.min.y & !15) - 16, PITCH, self.ring.lines)
-    }
-
-    /// The part of an old patch whose memory has not gone to another place.
-    fn still_held(&self, patch: Patch) -> Patch {
-        let words = patch.words.intersection(self.held());
-        Patch { words: if words.is_empty() { Rect::EMPTY } else { words }, ..patch }
-    }
-
-    fn each_row(&self, words: Rect, planes: u8, mut each: impl FnMut(u32, u8)) {
-        for offset in self.ring.offsets(words) {
-            set_bits(planes).for_each(|plane| each(offset + Ring::plane_offset(plane), plane));
-        }
-    }
-
-    /// A copy from the clean buffer, or a clear.
-    fn restoring(&self, piece: Piece) -> Blit {
-        let d = piece.channel(self.buffers[0].address);
-        let sized =
-            |channels, minterm| Blit { d, ..Blit::new(channels, minterm, piece.width, piece.rows) };
-        match &self.scroller {
-            Some(scroller) => Blit {
-                a: piece.channel(scroller.clean),
-                ..sized(Blit::USEA | Blit::USED, Minterm::A)
-            },
-            None => sized(Blit::USED, Minterm::ZERO),
-        }
-    }
+/// The most time that so many of the blitter's slots take, with `planes` displayed.
+pub(super) fn longest(slots: u32, planes: u8) -> Cycles {
+    // On the busiest line, each plane has 21 slots, and refresh, sound and sprites 24.
+    let free = Slot::PER_LINE as u32 - 21 * u32::from(planes) - 24;
+    Cycles(2 * slots * Slot::PER_LINE as u32 / free)
 }

@@ -1,19 +1,23 @@
 //! Shapes in chip RAM that the blitter cuts into a playfield.
 
+use super::bitmap::{PITCH, Shape};
 use super::inks::{Bank, Inks};
 use super::memory::Memory;
 use super::planar::{bounds, flipped, interleaved};
-use super::ring::Piece;
+use super::routines::long;
 use crate::Field;
-use crate::chips::{Blit, Channel, ChipRam, Minterm};
+use crate::board::Board;
 use crate::display::DisplayError;
 use beamtime::prelude::*;
+use rustc_hash::FxHashMap;
 
 /// One frame of a bob, or one line of text.
 #[derive(Clone, Copy)]
 pub(super) struct Cutout {
     /// The box around its solid pixels.
     pub area: Rect,
+    /// The words of a row.
+    pub across: i32,
     pub planes: u8,
     pub mask: u32,
     pub ink: Ink,
@@ -60,10 +64,30 @@ pub(super) struct BobSheet {
 impl Planes {
     /// The shape that `value` gives within `area`.
     pub fn new(area: Rect, planes: u8, value: impl Fn(IVec2) -> Option<u8>) -> Self {
+        Self::whole(bounds(area, |at| value(at).is_some()), planes, value)
+    }
+
+    /// The same, with its empty edges.
+    pub fn whole(area: Rect, planes: u8, value: impl Fn(IVec2) -> Option<u8>) -> Self {
         let value = |at| area.contains(at).then(|| value(at)).flatten();
-        let area = bounds(area, |at| value(at).is_some());
         let mask = interleaved(area, planes, |at| value(at).map_or(0, |_| u8::MAX));
         Self { area, mask, picture: interleaved(area, planes, |at| value(at).unwrap_or(0)) }
+    }
+
+    /// Stores it for a bitmap with `planes`. With a `plain` value, it has only one plane's mask.
+    pub fn load(
+        self,
+        name: &str,
+        planes: u8,
+        plain: Option<u8>,
+        memory: &mut Memory,
+        board: &mut Board,
+    ) -> Result<Cutout, DisplayError> {
+        let (Self { area, mask, picture }, across) = (&self, (self.area.size().x + 15) / 16);
+        let picture = if plain.is_some() { &[] } else { &picture[..] };
+        let address = memory.load(board, name, &[mask, picture].concat())?;
+        let ink = plain.map_or(Ink::Picture(address + 2 * mask.len() as u32), Ink::Plain);
+        Ok(Cutout { area: *area, across, planes, mask: address, ink })
     }
 }
 
@@ -74,7 +98,7 @@ impl BobSheet {
         bank: Bank,
         inks: &mut Inks,
         memory: &mut Memory,
-        ram: &mut ChipRam,
+        board: &mut Board,
     ) -> Result<Self, DisplayError> {
         let rows = image.size().y as u64 * image.frames().len() as u64 * u64::from(bank.planes);
         memory.fit(image.name(), 4 * rows * (image.size().x as u64).div_ceil(16))?;
@@ -83,11 +107,8 @@ impl BobSheet {
         let (values, planes) = (inks.values(image, &indices, bank)?, bank.planes);
         let frames = image.frames().iter().map(|frame| {
             let value = |at| Some(values.of(flipped(frame, key.flip, at).filter(is_drawn)?));
-            let Planes { area, mask, picture } =
-                Planes::new(Rect { min: IVec2::ZERO, max: image.size() }, planes, value);
-            let address = memory.load(ram, image.name(), &[&mask[..], &picture].concat())?;
-            let ink = Ink::Picture(address + 2 * mask.len() as u32);
-            Ok(Cutout { area, planes, mask: address, ink })
+            let shape = Planes::new(Rect { min: IVec2::ZERO, max: image.size() }, planes, value);
+            shape.load(image.name(), planes, None, memory, board)
         });
         let frames = frames.collect::<Result<_, _>>()?;
         Ok(Self { _image: image.clone(), frames, values: values.used, is_used: true })
@@ -104,52 +125,48 @@ impl Cutout {
         matches!(self.ink, Ink::Plain(_))
     }
 
-    /// The words and lines that its blit covers. The width allows for any shift.
-    pub fn words(self) -> Rect {
-        let size = self.area.size();
-        rect(self.area.min.x >> 4, self.area.min.y, (size.x + 30) / 16, size.y)
-    }
-
-    /// The blit that draws one piece of it, which starts `skipped` words from its left.
-    pub fn blit(self, piece: Piece, skipped: i32, buffer: u32) -> Blit {
-        let (across, shift) = (words_across(self.area), (self.area.min.x & 15) as u32);
-        let source = |address: u32, planes: u8| {
-            let row = (piece.line - self.area.min.y) * i32::from(planes)
-                + i32::from(piece.plane % planes);
-            let row_step = if piece.one_plane { across * i32::from(planes) } else { across };
-            let modulo = 2 * (row_step - piece.width as i32);
-            Channel::new(address + 2 * (row * across + skipped) as u32, modulo as i16)
+    /// Its frame, as `code/bobs.s` has it, for an entity that is `at` a place on the screen.
+    fn frame(self, at: IVec2, shape: Shape) -> [u16; 15] {
+        let (corner, size, across) =
+            (self.area.min.wrapping_sub(at), self.area.size(), self.across);
+        let (picture, ink) = match self.ink {
+            Ink::Picture(address) => (address, -1),
+            Ink::Plain(value) => (0, value.into()),
         };
-        let cookie_cut = |channels| Blit {
-            c: piece.channel(buffer),
-            d: piece.channel(buffer),
-            // A last word that is past the mask's own, or out of sight, must not spill into the next row.
-            bltalwm: if skipped + piece.width as i32 == across && across == self.words().size().x {
-                0xffff
-            } else {
-                0
-            },
-            ..Blit::new(
-                channels | Blit::USEA | Blit::USEC | Blit::USED,
-                Minterm::COOKIE_CUT,
-                piece.width,
-                piece.rows,
-            )
-        };
-        match self.ink {
-            Ink::Picture(picture) => {
-                let (a, b) = (source(self.mask, self.planes), source(picture, self.planes));
-                Blit { a, b, ..cookie_cut(Blit::USEB) }.shifted(shift, shift)
-            }
-            Ink::Plain(value) => {
-                let data = u16::from(value >> piece.plane & 1).wrapping_neg();
-                let b = Channel { data, ..Channel::default() };
-                Blit { a: source(self.mask, 1), b, ..cookie_cut(0) }.shifted(shift, 0)
-            }
-        }
+        let is_one_blit = ink < 0 && self.planes == shape.depth && size.y <= shape.tallest();
+        let reach = if is_one_blit { 16 * (PITCH - across).max(0) } else { 0 };
+        let ([picture, mask], rows) = (
+            [picture, self.mask].map(|it| long(it).map(i32::from)),
+            size.y * i32::from(self.planes),
+        );
+        let place = [corner.y, corner.x, reach, size.y, 16 * across - size.x];
+        let blit = [2 * (PITCH - across - 1), (rows << 6) + across + 1];
+        let rest = [size.x, 2 * across, self.planes.into(), ink];
+        let mut words = place.into_iter().chain(picture).chain(mask).chain(blit).chain(rest);
+        std::array::from_fn(|_| words.next().unwrap_or(0) as u16)
     }
 }
 
-fn words_across(area: Rect) -> i32 {
-    (area.size().x + 15) / 16
+/// The frames that have been loaded.
+#[derive(Default)]
+pub(super) struct Frames(FxHashMap<[u16; 15], u32>);
+
+impl Frames {
+    /// The address of the frame that draws `cutout` for an entity `at` a place on the screen.
+    pub fn of(
+        &mut self,
+        cutout: Cutout,
+        at: IVec2,
+        shape: Shape,
+        memory: &mut Memory,
+        board: &mut Board,
+    ) -> Result<u32, DisplayError> {
+        let frame = cutout.frame(at, shape);
+        match self.0.get(&frame) {
+            Some(&address) => Ok(address),
+            None => memory
+                .load_table(board, &frame)
+                .inspect(|&address| _ = self.0.insert(frame, address)),
+        }
+    }
 }

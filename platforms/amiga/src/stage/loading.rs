@@ -3,6 +3,7 @@
 use super::Stage;
 use super::scene::Scene;
 use crate::Chipset;
+use crate::board::Board;
 use crate::display::DisplayError;
 use beamtime::budget::{Category, Price};
 use beamtime::prelude::*;
@@ -52,16 +53,20 @@ impl Load {
 }
 
 /// Lists the picture, and lays the stage out afresh if the scene is new or has run out of colours.
-pub(super) fn prepare(chipset: &mut Chipset, scene: &Scene) -> Result<Option<Load>, DisplayError> {
+pub(super) fn prepare(
+    chipset: &mut Chipset,
+    scene: &Scene,
+    board: &mut Board,
+) -> Result<Option<Load>, DisplayError> {
     let reserved = chipset.reserved_bytes();
-    let Chipset { ram, stage, loader, .. } = chipset;
+    let Chipset { stage, loader, .. } = chipset;
     let layout = scene.amiga.layout().checked()?;
     let backdrops = scene.backdrops(layout)?;
     let is_first = !std::mem::replace(&mut loader.has_started, true);
     let is_new = std::mem::take(&mut loader.is_asked)
         || stage.layout != layout
         || stage.is_stale(&backdrops);
-    if !is_first && !is_new && stage.prepare(scene, &backdrops, ram).is_ok() {
+    if !is_first && !is_new && stage.prepare(scene, &backdrops, board).is_ok() {
         return Ok(None);
     }
 
@@ -75,9 +80,9 @@ pub(super) fn prepare(chipset: &mut Chipset, scene: &Scene) -> Result<Option<Loa
     }
     let mut lay_out = |approximates| {
         *stage = Stage { memory: std::mem::take(&mut stage.memory), ..Stage::new(layout) };
-        stage.memory.empty();
+        stage.memory.empty(board);
         stage.inks.approximates = approximates;
-        stage.prepare(scene, &backdrops, ram)
+        stage.prepare(scene, &backdrops, board)
     };
     lay_out(false).or_else(|_| lay_out(true))?;
     Ok(Some(match (is_first, is_play) {

@@ -1,8 +1,8 @@
 //! Sharing the eight sprite channels, and their colour registers, down the screen.
 
+use super::Owner;
 use super::inks::Inks;
 use super::sprite_sheet::{SpriteSheet, Strip};
-use crate::chips::HardwareSprite;
 use crate::display::{ColourChange, Layout, REGISTERS};
 use crate::{Copper, Placement, Rgb12};
 use beamtime::prelude::*;
@@ -15,9 +15,9 @@ const PAIRS: u8 = 4;
 /// A sprite that the game wants shown.
 #[derive(Clone)]
 pub(super) struct Request {
-    pub entity: Entity,
-    pub order: SpawnOrder,
-    pub label: Option<Label>,
+    pub owner: Owner,
+    /// The address of its position.
+    pub record: u32,
     /// The top left corner of its picture on the screen.
     pub corner: IVec2,
     pub sheet: Arc<SpriteSheet>,
@@ -121,13 +121,16 @@ impl Multiplexer {
     /// Spawn order is tried first, because it keeps the same sprites in front from tick to tick.
     /// Going down the screen instead never leaves a channel idle that could be reused.
     pub fn book_all(&mut self, limits: Limits) -> bool {
-        self.book_by(limits, |request| (request.choice(), request.order))
-            || self.book_by(limits, |request| (request.choice(), request.top(), request.order))
+        self.book_by(limits, |request| (request.choice(), request.owner.order))
+            || self
+                .book_by(limits, |request| (request.choice(), request.top(), request.owner.order))
     }
 
     /// Finds places for the requests that need them most.
     pub fn book_neediest(&mut self, limits: Limits) {
-        self.book_by(limits, |request| (Reverse(request.need), request.choice(), request.order));
+        self.book_by(limits, |request| {
+            (Reverse(request.need), request.choice(), request.owner.order)
+        });
     }
 
     /// Adds one more request where it disturbs no other, and says whether there was such a place.
@@ -273,17 +276,13 @@ impl Multiplexer {
         Ok(())
     }
 
-    /// Every use of a channel from the top, with its request.
-    pub fn sprites(&self) -> impl Iterator<Item = (HardwareSprite, &Request)> {
+    /// Every use of a channel from the top: its request and strip, which half of that, and the channel.
+    pub fn uses(&self) -> impl Iterator<Item = (&Request, &Strip, usize, u8)> {
         self.bookings.iter().flat_map(|booking| {
             let request = &self.requests[booking.request];
             let strip = &request.strips()[booking.strip];
-            (0..request.width()).map(move |half| {
-                let (channel, position) =
-                    (booking.channel() + half, request.corner + strip.area.min);
-                let rows = strip.halves[usize::from(half)].clone();
-                (HardwareSprite { channel, position, attached: half == 1, rows }, request)
-            })
+            (0..request.width())
+                .map(move |half| (request, strip, half.into(), booking.channel() + half))
         })
     }
 
@@ -291,12 +290,6 @@ impl Multiplexer {
         let mut channels = vec![0; self.requests.len()];
         self.bookings.iter().for_each(|booking| channels[booking.request] |= booking.channels);
         let booked = self.requests.iter().zip(channels).filter(|&(_, channels)| channels != 0);
-        booked.map(|(request, channels)| (request.entity, Placement::Sprite { channels }))
+        booked.map(|(request, channels)| (request.owner.entity, Placement::Sprite { channels }))
     }
-}
-
-/// For each sprite of a list that is sorted from the top: whether its channel was used further up.
-pub(super) fn reuses(sprites: &[HardwareSprite]) -> impl Iterator<Item = bool> {
-    let mut used = [false; 8];
-    sprites.iter().map(move |it| std::mem::replace(&mut used[usize::from(it.channel)], true))
 }

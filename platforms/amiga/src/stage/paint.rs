@@ -1,120 +1,158 @@
 //! The second half of a picture: the work that the CPU and the blitter do, in the order they do it.
 
-use super::multiplexer::reuses;
+use super::routines::long;
 use super::scene::Scene;
 use super::worker::Worker;
-use super::{Stage, prices};
-use crate::chips::{ChipRam, FixedDma};
-use crate::display::{Field, Layout, REGISTERS};
+use super::{Outcome, Stage, prices};
+use crate::board::Arg;
+use crate::chips::FixedDma;
+use crate::display::{Field, Layout};
 use beamtime::math::IVec2;
 
-/// The copper's moves at the top of a frame, besides colours and plane pointers: the sprite
-/// pointers, three BPLCONs, two modulos, and the edges of the window and of the fetch.
-const FIXED_MOVES: usize = 16 + 3 + 2 + 4;
-
 impl Stage {
-    /// If the screen `is_new`, its scenery and its panel are drawn, and its text is set, as part of loading.
-    pub(super) fn paint(&mut self, worker: &mut Worker, scene: &Scene, is_new: bool) {
-        let bitmaps = &mut self.bitmaps;
-        if is_new {
-            worker.load(|worker| {
-                bitmaps.iter_mut().for_each(|bitmap| bitmap.load(worker));
-                self.panel.draw(worker);
-                self.lines_of_text.iter_mut().for_each(|(line, _)| line.set_beforehand(worker));
-            });
-        }
+    /// Draws the scenery and the panel of a new screen, sets its text and fills its lists.
+    pub(super) fn paint_first_screen(&mut self, worker: &mut Worker) -> Outcome {
+        self.bitmaps.iter_mut().for_each(|bitmap| bitmap.load(worker));
+        self.panel.draw(worker);
+        self.text[0].stamps.iter().for_each(|line| self.lettering.set(line.key, worker));
+        worker.call("finish_blit", &[]);
+        self.bitmaps
+            .iter()
+            .zip(&mut self.dots)
+            .try_for_each(|(it, dots)| dots.update(it, worker))?;
+        self.bobs.iter_mut().flatten().chain(&mut self.text).try_for_each(|it| it.update(worker))
+    }
+
+    pub(super) fn paint(&mut self, worker: &mut Worker, scene: &Scene) -> Outcome {
+        let Self { bitmaps, bobs, dots, text, lettering, layout, .. } = self;
         worker.job(["draw/scroll", "draw/scroll blits"], |worker| {
             bitmaps.iter_mut().for_each(|bitmap| bitmap.scroll(worker));
         });
+        // Where a dot has scrolled out of the bitmap, its memory may be due for a new tile.
+        worker.job(["draw/erase dots"; 2], |worker| {
+            let fields = bitmaps.iter().zip(&mut *dots);
+            fields.for_each(|(bitmap, dots)| dots.erase(bitmap, bitmap.is_wiped(*layout), worker));
+        });
         worker.job(["draw/restore", "draw/restore blits"], |worker| {
-            if self.layout.clearing {
-                bitmaps.iter_mut().for_each(|bitmap| bitmap.wipe(worker));
+            for (n, bitmap) in bitmaps.iter_mut().enumerate() {
+                if bitmap.is_wiped(*layout) {
+                    bitmap.wipe(worker)
+                } else {
+                    bitmap.restore(worker)
+                }
+                let lists = bobs[n].iter().chain(text.iter().filter(|_| n == 0));
+                let notes: usize = lists.map(|list| list.most_notes(bitmap)).sum();
+                bitmap.make_room(notes + dots[n].most_notes(), worker)?;
             }
-            bitmaps.iter_mut().for_each(|bitmap| bitmap.restore(worker));
-        });
-        worker.cpu_job("draw/erase dots", |worker| {
-            bitmaps.iter_mut().for_each(|bitmap| bitmap.erase(worker))
-        });
+            Outcome::Ok(())
+        })?;
         worker.job(["draw/bobs", "draw/bob blits"], |worker| {
-            worker.list(prices::BLIT_LIST, self.bobs.len());
-            for bob in &self.bobs {
-                bitmaps[bob.field as usize].stamp(worker, bob.cutout, bob.owner.label);
+            for (bitmap, lists) in bitmaps.iter_mut().zip(bobs) {
+                lists.iter_mut().try_for_each(|list| list.update(worker))?;
+                lists[0].draw(0..lists[0].stamps.len(), bitmap, worker);
             }
-        });
-        worker.cpu_job("draw/dots", |worker| {
-            worker.list(prices::DOT_LIST, self.dots.len());
-            for dot in &self.dots {
-                bitmaps[dot.field as usize].plot(worker, dot.area, dot.colour, dot.owner.label);
+            Outcome::Ok(())
+        })?;
+        worker.job(["draw/dots"; 2], |worker| {
+            for (bitmap, dots) in bitmaps.iter_mut().zip(dots) {
+                dots.update(bitmap, worker)?;
+                for n in 0..dots.lists.len() {
+                    if !dots.lists[n].kind.is_decoration {
+                        dots.draw(n, 0..dots.lists[n].listed.len(), bitmap, worker);
+                    }
+                }
             }
-        });
+            Outcome::Ok(())
+        })?;
         worker.job(["draw/text", "draw/text blits"], |worker| {
-            for (line, owner) in &self.lines_of_text {
-                worker.work_for(owner.label);
-                line.set(worker);
-                bitmaps[0].stamp(worker, line.cutout, owner.label);
+            text.iter_mut().try_for_each(|list| list.update(worker))?;
+            for line in &text[0].stamps {
+                worker.work_for(line.owner.label);
+                lettering.set(line.key, worker);
             }
-        });
+            text[0].draw(0..text[0].stamps.len(), &mut bitmaps[0], worker);
+            Outcome::Ok(())
+        })?;
         worker.job(["draw/panel", "draw/panel blits"], |worker| self.panel.draw(worker));
-        worker.cpu_job("draw/off screen", |worker| worker.cpu(prices::CULL, self.culled));
-        worker.cpu_job("draw/sprites", |worker| self.point_video(worker));
-        worker.cpu_job("draw/colours", |worker| {
-            self.write_colours(worker, &scene.palette, scene.tick.0);
-        });
+        self.turn_colours(&scene.palette, scene.tick.0);
+        self.copper.lists.swap(0, 1);
+        worker.job(["draw/off screen"; 2], |worker| worker.estimate(prices::CULL, self.culled));
+        self.show(0, worker)
     }
 
-    fn point_video(&mut self, worker: &mut Worker) {
-        let fields = self.bitmaps.len() as u8;
-        let plane = |n: u8| self.bitmaps[usize::from(n % fields)].bitplane(n / fields);
-        self.video.planes.clear();
-        self.video.planes.extend((0..self.layout.planes).map(plane));
-        self.video.sprites.clear();
-        self.video.sprites.extend(self.multiplexer.sprites().map(|(sprite, _)| sprite));
-        for ((_, request), is_reuse) in self.multiplexer.sprites().zip(reuses(&self.video.sprites))
-        {
-            worker.work_for(request.label);
-            worker.cpu(prices::SPRITE, 1);
-            worker.cpu(prices::SPRITE_REUSE, is_reuse.into());
+    /// Writes the chains of sprites and the copper list. `round` is 1 if that has been done once.
+    pub(super) fn show(&mut self, round: usize, worker: &mut Worker) -> Outcome {
+        worker.job(["draw/sprites", "draw/sprite blits"], |worker| {
+            self.draw_sprites(round, worker)
+        })?;
+        let colours = self.colours();
+        worker.job(["draw/colours"; 2], |worker| self.write_colours(colours, round, worker))?;
+        worker.job(["draw/copper list"; 2], |worker| self.write_list(round, worker));
+        let list = self.copper.lists[0].block.address;
+        self.readout.read(worker.board.ram(), list, self.layout, self.scrolls, &mut self.video);
+        Ok(())
+    }
+
+    fn draw_sprites(&mut self, round: usize, worker: &mut Worker) -> Outcome {
+        let (mut uses, mut labels) = (Vec::new(), Vec::new());
+        for (request, strip, half, channel) in self.multiplexer.uses() {
+            let corner = request.corner.wrapping_sub(request.owner.at) + strip.area.min;
+            let ([record, rows], height) =
+                ([request.record, strip.halves[half]].map(long), strip.area.size().y);
+            let middle = [corner.y, corner.x, height, 0x10 * half as i32].map(|it| it as u16);
+            uses.extend(
+                record.into_iter().chain(middle).chain(rows).chain([4 * u16::from(channel)]),
+            );
+            labels.push(request.owner.label);
+            worker.work_for(request.owner.label);
+            worker.estimate(prices::CHANNEL, usize::from(half == 0 && round == 0));
         }
+        let (list, table) = (&mut self.copper.lists[0], &mut self.sprite_uses[round]);
+        if !std::mem::replace(&mut list.has_sprites, !uses.is_empty()) && uses.is_empty() {
+            return Ok(());
+        }
+        table.fit(2 * uses.len(), worker.memory, worker.board)?;
+        worker.board.decide(table.address, &uses);
+        let count = Arg::D(7, labels.len() as i32);
+        let args = [
+            Arg::A(0, table.address),
+            Arg::A(1, list.chains),
+            Arg::D(6, self.layout.height),
+            count,
+        ];
+        let mut labels = labels.into_iter();
+        worker.work_for(None);
+        worker.call_for_each(["draw_sprites", "next_sprite"], &args, |_| labels.next().flatten());
+        Ok(())
     }
 
-    pub(crate) fn scenery_value(&self, ram: &ChipRam, field: Field, at: IVec2) -> u8 {
+    pub(crate) fn scenery_value(&self, field: Field, at: IVec2) -> u8 {
         let bitmap = self.bitmaps.get(field as usize);
         let scenery =
             bitmap.and_then(|bitmap| Some((&bitmap.scroller.as_ref()?.scenery, bitmap.view)));
-        scenery.map_or(0, |(scenery, view)| scenery.value(ram, at - self.camera + view.min))
+        scenery.map_or(0, |(scenery, view)| scenery.value(at - self.camera + view.min))
     }
 
     pub(crate) fn stamps(&self, field: Field) -> usize {
-        let text = if field == Field::Front { self.lines_of_text.len() } else { 0 };
-        text + self.bobs.iter().filter(|bob| bob.field == field).count()
+        let text = if field == Field::Front { self.text[0].stamps.len() } else { 0 };
+        text + self.bobs[field as usize][0].seen().count()
     }
 
     /// The DMA of a frame that shows this picture.
     pub(crate) fn dma(&self) -> FixedDma {
         let Layout { planes, height, panel, panel_planes, .. } = self.layout;
-        let line = |y: i32| FixedDma::WINDOW_TOP + y.clamp(0, height) as usize;
+        let line = |y: i32| FixedDma::WINDOW_TOP + y as usize;
         let mut dma = FixedDma::default();
         dma.add_planes(line(0)..line(height), planes, self.scrolls);
-        dma.add_copper(0, FIXED_MOVES + REGISTERS + 2 * usize::from(planes));
+        dma.add_planes(
+            line(height + self.layout.panel_gap())..line(height + panel),
+            panel_planes,
+            self.scrolls,
+        );
         for sprite in &self.video.sprites {
             dma.add_sprite(sprite.channel, line(sprite.area().min.y)..line(sprite.area().max.y));
         }
-        // A reuse loads the channel's pointer and both control words.
-        let reused = self.video.sprites.iter().zip(reuses(&self.video.sprites)).filter(|it| it.1);
-        reused.for_each(|(sprite, _)| dma.add_copper(line(sprite.position.y - 1), 4));
-        for (split, _) in self.video.planes.iter().filter_map(|plane| plane.split) {
-            dma.add_copper(line(split as i32), 2);
-        }
-        for changes in self.colouring.changes().chunk_by(|one, other| one.line == other.line) {
-            dma.add_copper(line(changes[0].line.into()), changes.len());
-        }
-        if panel > 0 {
-            let top = line(height) + self.layout.panel_gap() as usize;
-            dma.add_planes(top..line(height) + panel as usize, panel_planes, false);
-            // The pointers, the colours, two BPLCONs, two modulos and the start of the fetch.
-            let planes = usize::from(panel_planes);
-            dma.add_copper(line(height), 2 * planes + (1 << planes) + 2 + 2 + 1);
-        }
+        self.readout.moves.iter().for_each(|&(line, moves)| dma.add_copper(line, moves));
         dma
     }
 }

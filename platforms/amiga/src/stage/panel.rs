@@ -3,19 +3,20 @@
 //! It is a list of pieces, from back to front. Only the places where a piece has come or gone are
 //! drawn again.
 
+use super::bitmap::{PITCH, Shape};
+use super::cutout::{Cutout, Frames, Planes};
 use super::inks::{Bank, Inks, Values};
-use super::lettering::keep_font;
 use super::memory::Memory;
-use super::planar::{flipped, points};
-use super::prices;
+use super::planar::flipped;
+use super::routines::{Optional, long};
 use super::worker::Worker;
-use crate::chips::{Bitplane, Blit, ChipRam, Minterm};
+use super::{Outcome, prices};
+use crate::board::{Arg, Board};
+use crate::chips::Bitplane;
 use crate::display::{DisplayError, Layout, Letter};
 use crate::{Bar, Rgb12, Text};
 use beamtime::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
-
-const PLANE_BYTES: u32 = Layout::WIDTH as u32 / 8;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Piece {
@@ -29,7 +30,9 @@ struct Piece {
 
 #[derive(Default)]
 pub(crate) struct Panel {
-    address: u32,
+    /// The bitmap that shows, and the record of the one that it is drawn in.
+    pub address: u32,
+    record: u32,
     area: Rect,
     planes: u8,
     inks: Inks,
@@ -37,43 +40,53 @@ pub(crate) struct Panel {
     images: FxHashMap<usize, (Image, Option<Values>)>,
     wanted: Vec<Piece>,
     drawn: Vec<Piece>,
-    /// The places to draw again, and for whom.
-    damage: Vec<(Rect, Option<Label>)>,
+    /// What draws each piece that has been shown, wherever it is.
+    cutouts: FxHashMap<Piece, Cutout>,
+    frames: Frames,
+    damage: Vec<Place>,
+}
+
+/// Whole words that are to be drawn again.
+struct Place {
+    area: Rect,
+    label: Option<Label>,
+    /// The frame and the corner of each piece there.
+    pieces: Vec<(u32, IVec2)>,
 }
 
 impl Panel {
     pub(super) fn new(
         layout: Layout,
         memory: &mut Memory,
-        ram: &mut ChipRam,
+        board: &mut Board,
     ) -> Result<Self, DisplayError> {
         let area = rect(0, 0, Layout::WIDTH, layout.panel - layout.panel_gap());
-        let bytes = u64::from(PLANE_BYTES) * u64::from(layout.panel_planes) * area.max.y as u64;
-        memory.need("the panel", bytes);
-        let address = memory.take(ram, "the panel", bytes)?;
-        Ok(Self { address, area, planes: layout.panel_planes, ..Self::default() })
+        let mut panel = Self { area, planes: layout.panel_planes, ..Self::default() };
+        if layout.panel > 0 {
+            let (shape, name) = (panel.shape(), "the panel");
+            memory.need(name, 2 * u64::from(shape.bytes()));
+            panel.address = memory.take(board, name, shape.bytes().into())?;
+            let clean = memory.take(board, name, shape.bytes().into())?;
+            panel.record = shape.record("BITMAP_BYTES", clean, memory, board)?;
+            let table = shape.table(clean, shape.lines, memory, board)?;
+            board.load(panel.record + board.address("bm_rows"), &long(table));
+        }
+        Ok(panel)
+    }
+
+    fn shape(&self) -> Shape {
+        Shape { depth: self.planes, height: self.area.max.y, lines: self.area.max.y }
     }
 
     pub(super) fn begin_tick(&mut self) {
         self.wanted.clear();
     }
 
-    pub(super) fn add_text(
-        &mut self,
-        text: &Text,
-        at: IVec2,
-        label: Option<Label>,
-        memory: &mut Memory,
-    ) {
+    pub(super) fn add_text(&mut self, text: &Text, at: IVec2, label: Option<Label>) {
         let colour = text.plain_colour();
-        keep_font(
-            &text.font,
-            if colour.is_some() { 1 } else { 1 + usize::from(self.planes) },
-            memory,
-        );
         let id = self.hold(&text.font.letters);
         for Letter { area, frame } in text.letters(at, self.area) {
-            // The built-in font keeps to whole bytes, which the CPU can write.
+            // The built-in font keeps to whole bytes.
             let nudge = if text.font.is_coloured { 0 } else { area.min.x & 7 };
             let (area, shape) = (area.moved(ivec2(-nudge, 0)), Some((id, frame, Flip::default())));
             self.wanted.push(Piece { area, shape, colour, label });
@@ -85,11 +98,8 @@ impl Panel {
         image: &Image,
         (at, frame, flip): (IVec2, usize, Flip),
         label: Option<Label>,
-        memory: &mut Memory,
     ) {
         let (size, frames) = (image.size(), image.frames().len());
-        let rows = size.y as u64 * frames as u64 * u64::from(1 + self.planes);
-        memory.keep(image.name(), (size, frames, flip), (size.x as u64).div_ceil(16) * 2 * rows);
         let area = Rect { min: IVec2::ZERO, max: size }.moved(at);
         let shape = Some((self.hold(image), frame % frames, flip));
         self.wanted.push(Piece { area, shape, colour: None, label });
@@ -110,7 +120,7 @@ impl Panel {
     }
 
     /// Finds colours for the pieces, and the places that have changed.
-    pub(super) fn arrange(&mut self) -> Result<(), DisplayError> {
+    pub(super) fn arrange(&mut self, memory: &mut Memory, board: &mut Board) -> Outcome {
         if self.wanted == self.drawn {
             return Ok(());
         }
@@ -119,20 +129,85 @@ impl Panel {
         let mut changed: Vec<_> = wanted.symmetric_difference(&drawn).copied().collect();
         let in_use: FxHashSet<_> = wanted.iter().filter_map(|it| Some(it.shape?.0)).collect();
         self.images.retain(|id, _| in_use.contains(id));
+        self.cutouts.retain(|piece, _| piece.shape.is_none_or(|it| in_use.contains(&it.0)));
         if self.claim_colours().is_err() {
             // Colours that are no longer shown make way, and any piece may get other values.
             self.inks = Inks::default();
+            self.cutouts.clear();
             self.images.values_mut().for_each(|(_, values)| *values = None);
             self.claim_colours()?;
             changed.extend(&self.wanted);
         }
-        let places = changed.iter().map(|it| (it.area.intersection(self.area), it.label));
-        self.damage = places.filter(|(area, _)| !area.is_empty()).collect();
-        let corners = |area: Rect| [area.min.y, area.min.x, area.max.y, area.max.x];
-        self.damage.sort_by_key(|&(area, label)| (corners(area), label.map(|label| label.0)));
-        self.damage.dedup_by_key(|(area, _)| *area);
         self.drawn.clone_from(&self.wanted);
+        for (area, label) in self.places(&changed) {
+            let there: Vec<_> =
+                self.drawn.iter().copied().filter(|it| it.area.overlaps(area)).collect();
+            let mut pieces = Vec::new();
+            for piece in there {
+                let cutout = self.cutout(piece, memory, board)?;
+                if cutout.area.moved(piece.area.min).overlaps(area) {
+                    let frame =
+                        self.frames.of(cutout, cutout.area.min, self.shape(), memory, board)?;
+                    pieces.push((frame, piece.area.min + cutout.area.min));
+                }
+            }
+            self.damage.push(Place { area, label, pieces });
+        }
         Ok(())
+    }
+
+    /// The words that some pieces lie in. Those that touch in the same lines are joined.
+    fn places(&self, changed: &[Piece]) -> Vec<(Rect, Option<Label>)> {
+        let words = |piece: &Piece| {
+            let Rect { min, max } = piece.area.intersection(self.area);
+            let (min, max) = (ivec2(min.x & !15, min.y), ivec2((max.x + 15) & !15, max.y));
+            piece.area.overlaps(self.area).then_some((Rect { min, max }, piece.label))
+        };
+        let mut places: Vec<_> = changed.iter().filter_map(words).collect();
+        places.sort_by_key(|(it, label)| {
+            (it.min.y, it.max.y, it.min.x, it.max.x, label.map(|it| it.0))
+        });
+        places.dedup_by(|(next, _), (last, _)| {
+            let joins =
+                (next.min.y, next.max.y) == (last.min.y, last.max.y) && next.min.x <= last.max.x;
+            *last = if joins { last.union(*next) } else { *last };
+            joins
+        });
+        let within = |inner: Rect, outer: Rect| inner != outer && outer.union(inner) == outer;
+        let outermost =
+            places.iter().filter(|one| !places.iter().any(|other| within(one.0, other.0)));
+        let tallest = self.shape().tallest();
+        let bands = |&(area, label): &(Rect, Option<Label>)| {
+            let tops = (area.min.y..area.max.y).step_by(tallest as usize);
+            tops.map(move |y| (area.intersection(rect(0, y, Layout::WIDTH, tallest)), label))
+        };
+        outermost.flat_map(bands).collect()
+    }
+
+    /// What draws a piece whose corner is at 0. It is loaded if it is new.
+    fn cutout(
+        &mut self,
+        piece: Piece,
+        memory: &mut Memory,
+        board: &mut Board,
+    ) -> Result<Cutout, DisplayError> {
+        let area = Rect { min: IVec2::ZERO, max: piece.area.size() };
+        let key = Piece { area, label: None, ..piece };
+        if let Some(&cutout) = self.cutouts.get(&key) {
+            return Ok(cutout);
+        }
+        let plain = piece.colour.and_then(|colour| self.inks.find(colour, self.bank()));
+        let shape = piece.shape.map(|(id, frame, flip)| (&self.images[&id], frame, flip));
+        let value = |at: IVec2| {
+            let Some(((image, values), frame, flip)) = shape else { return plain };
+            let index = flipped(image.frame(frame), flip, at)?;
+            plain.or_else(|| Some(values.as_ref()?.of(index)))
+        };
+        let name = shape.map_or("bars", |((image, _), ..)| image.name());
+        let planes = Planes::new(area, if plain.is_some() { 1 } else { self.planes }, value);
+        let cutout = planes.load(name, self.planes, plain, memory, board)?;
+        self.cutouts.insert(key, cutout);
+        Ok(cutout)
     }
 
     /// Pictures come first, so that they keep their indices.
@@ -154,59 +229,23 @@ impl Panel {
     }
 
     pub(super) fn draw(&mut self, worker: &mut Worker) {
-        for (area, label) in std::mem::take(&mut self.damage) {
-            let pieces: Vec<_> =
-                self.drawn.iter().copied().filter(|piece| piece.area.overlaps(area)).collect();
+        let (bitmap, mut has_compared) = (Arg::A(5, self.record), false);
+        for Place { area, label, pieces } in self.damage.drain(..) {
+            worker.routines.get(worker.board, Optional::Panel, &[]);
             worker.work_for(label);
-            self.charge(worker, area, &pieces);
-            points(area).for_each(|at| self.plot(worker.ram, at, 0));
-            pieces.into_iter().for_each(|piece| self.paint(worker.ram, piece, area));
-        }
-    }
-
-    /// The CPU writes a letter that has whole bytes to itself. Anything else takes a blit for each
-    /// piece, after one that clears unless the hindmost piece covers the place.
-    fn charge(&self, worker: &mut Worker, area: Rect, pieces: &[Piece]) {
-        let is_small = area.size().x == 8 && area.min.x % 8 == 0;
-        if is_small && pieces.len() <= 1 && pieces.iter().all(|piece| piece.area == area) {
-            let letter = prices::letters(area.size(), self.planes.into());
-            return letter.into_iter().for_each(|(price, times)| worker.cpu(price, times));
-        }
-        let is_covered = pieces.first().is_some_and(|it| it.area.intersection(area) == area);
-        let clear = (!is_covered).then_some((area, 0));
-        let sources = |piece: &Piece| piece.shape.map_or(0, |_| Blit::USEA | Blit::USEB);
-        let cuts = pieces.iter().map(|piece| (piece.area.intersection(area), sources(piece)));
-        for (area, sources) in clear.into_iter().chain(cuts) {
-            let (width, channels) =
-                ((area.size().x as u32 + 30) / 16, sources | Blit::USEC | Blit::USED);
-            let rows = area.size().y as u32 * u32::from(self.planes);
-            worker.cpu(prices::BOB, 1);
-            worker.cpu(prices::BOB_CLIP, 1);
-            for done in (0..rows).step_by(Blit::MAX_HEIGHT as usize) {
-                let rows = (rows - done).min(Blit::MAX_HEIGHT);
-                worker.wait_for(&Blit::new(channels, Minterm::COOKIE_CUT, width, rows));
+            let is_first = !std::mem::replace(&mut has_compared, true);
+            worker.estimate(prices::PANEL_PIECE, if is_first { self.drawn.len() } else { 0 });
+            let [left, right] = [area.min.x, area.max.x].map(|x| x / 16 + 1);
+            let edges =
+                [Arg::D(0, area.min.y), Arg::D(1, area.max.y), Arg::D(2, left), Arg::D(3, right)];
+            worker.call("begin_place", &[&[bitmap], &edges[..]].concat());
+            for (frame, at) in pieces {
+                worker.call(
+                    "draw_piece",
+                    &[bitmap, Arg::A(2, frame), Arg::D(0, at.x + 16), Arg::D(1, at.y)],
+                );
             }
-        }
-    }
-
-    fn paint(&mut self, ram: &mut ChipRam, piece: Piece, within: Rect) {
-        let plain = piece.colour.and_then(|colour| self.inks.find(colour, self.bank()));
-        let shape = piece.shape.map(|(id, frame, flip)| (&self.images[&id], frame, flip));
-        let value = |at: IVec2| {
-            let Some(((image, values), frame, flip)) = shape else { return plain };
-            let index = flipped(image.frame(frame), flip, at - piece.area.min)?;
-            plain.or_else(|| Some(values.as_ref()?.of(index)))
-        };
-        for at in points(piece.area.intersection(within)) {
-            value(at).into_iter().for_each(|value| self.plot(ram, at, value));
-        }
-    }
-
-    fn plot(&self, ram: &mut ChipRam, at: IVec2, value: u8) {
-        for (plane, Bitplane { pointer, row_bytes, .. }) in self.bitplanes().enumerate() {
-            let word = ram.word_mut(pointer + at.y as u32 * row_bytes + at.x as u32 / 8);
-            let bit = 0x8000 >> (at.x & 15);
-            *word = if value >> plane & 1 == 1 { *word | bit } else { *word & !bit };
+            worker.call("show_place", &[bitmap, Arg::A(0, self.address)]);
         }
     }
 
@@ -216,13 +255,14 @@ impl Panel {
 
     /// The colour of each pixel value. A layout with no panel has none.
     pub(super) fn colours(&self) -> impl Iterator<Item = Rgb12> {
-        let count = if self.area.is_empty() { 0 } else { 1 << self.planes };
+        let count = if self.address == 0 { 0 } else { 1 << self.planes };
         (0..count).map(|register| self.inks.shown(register))
     }
 
     pub fn bitplanes(&self) -> impl Iterator<Item = Bitplane> {
-        let row_bytes = PLANE_BYTES * u32::from(self.planes);
-        let pointers = (0..self.planes).map(|plane| self.address + PLANE_BYTES * u32::from(plane));
+        let row_bytes = self.shape().line_bytes();
+        let pointers =
+            (0..self.planes).map(|plane| self.address + 2 + 2 * PITCH as u32 * u32::from(plane));
         pointers.map(move |pointer| Bitplane { pointer, row_bytes, ..Bitplane::default() })
     }
 }

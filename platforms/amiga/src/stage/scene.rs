@@ -4,6 +4,7 @@ use super::Owner;
 use super::backdrop::{self, Backdrops};
 use super::prepare::ALWAYS_DRAWN;
 use crate::display::{DisplayError, Layout};
+use crate::entities::Records;
 use crate::{Amiga, Bar, Bob, Copper, Dot, Palette, PanelPicture, Playfield, Sprite, Text};
 use beamtime::prelude::*;
 use bevy_ecs::system::SystemParam;
@@ -73,6 +74,7 @@ pub(crate) struct Scene<'w, 's> {
         Without<Hidden>,
     >,
     poses: Poses<'w, 's>,
+    records: Res<'w, Records>,
     pub amiga: Res<'w, Amiga>,
     pub tick: Res<'w, Tick>,
     pub camera: Res<'w, Camera>,
@@ -105,8 +107,9 @@ impl Scene<'_, '_> {
     ) -> impl Iterator<Item = (&'a T, Seen)> {
         let oldest_first = shown.iter().sort_unstable::<&SpawnOrder>();
         oldest_first.map(|(it, entity, &order, (label, is_decoration))| {
-            let owner = Owner { entity, order, label: label.copied() };
-            (it, Seen { owner, is_decoration, pose: self.poses.of(entity) })
+            let (pose, label) = (self.poses.of(entity), label.copied());
+            let owner = Owner { entity, order, label, at: pose.on_screen, record: self.records.of(entity).map(u32::from) };
+            (it, Seen { owner, is_decoration, pose })
         })
     }
 

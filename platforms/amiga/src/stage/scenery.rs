@@ -4,45 +4,53 @@ use super::backdrop::Source;
 use super::inks::{Bank, Inks, Values};
 use super::memory::Memory;
 use super::planar::{interleaved, points};
-use crate::chips::ChipRam;
+use crate::board::Board;
 use crate::display::DisplayError;
 use beamtime::prelude::*;
 use glam::BVec2;
 use rustc_hash::FxHashMap;
 
 /// What it takes to load a tile.
-pub(super) type Store<'a> = (&'a mut Inks, &'a mut Memory, &'a mut ChipRam);
+pub(super) type Store<'a> = (&'a mut Inks, &'a mut Memory, &'a mut Board);
 
 pub(super) struct Scenery {
     image: Image,
     pixels: IVec2,
-    repeats: BVec2,
+    pub repeats: BVec2,
     bank: Bank,
     pub values: Values,
     /// The cells across and down.
-    size: IVec2,
-    /// The address of each cell's tile, when it was last near the screen.
-    cells: Vec<u32>,
-    blank: u32,
-    /// The address of the tile for each key that the source has given a cell.
-    tiles: FxHashMap<u64, u32>,
+    pub size: IVec2,
+    /// The number of each cell's tile, when it was last near the screen; and their address.
+    cells: Vec<u16>,
+    pub map: u32,
+    /// The first is blank.
+    pub tiles: Vec<Cell>,
+    /// The number of the tile for each key that the source has given a cell, and for each address.
+    by_key: FxHashMap<u64, u16>,
+    by_address: FxHashMap<u32, u16>,
 }
 
-/// The 16 x 16 cells that some pixels lie in.
-pub(super) fn cells(pixels: Rect) -> Rect {
-    Rect { min: pixels.min >> 4, max: (pixels.max + 15) >> 4 }
+/// One tile in chip RAM.
+pub(super) struct Cell {
+    pub address: u32,
+    words: Vec<u16>,
 }
 
 impl Scenery {
     pub fn load(source: &Source, bank: Bank, store: &mut Store) -> Result<Self, DisplayError> {
-        let (image, repeats, (inks, memory, ram)) = (&source.image, source.repeats, &mut *store);
+        let (image, repeats, (inks, memory, board)) = (&source.image, source.repeats, &mut *store);
         let mut lengths = source.size.to_array().into_iter().zip([repeats.x, repeats.y]);
         if let Some((length, _)) = lengths.find(|&(length, repeats)| repeats && length % 16 != 0) {
             return Err(DisplayError::Repeat { name: image.name().into(), length });
         }
         let size = (source.size + 15) / 16;
         let map_bytes = 2 * size.x as u64 * size.y as u64;
-        memory.fit(image.name(), map_bytes)?;
+        // The routine multiplies by its sides as words.
+        memory.fit(
+            image.name(),
+            if size.max_element() > 0xffff { u32::MAX.into() } else { map_bytes },
+        )?;
         memory.keep(image.name(), size, map_bytes);
         inks.claimed[0] = Some(source.backdrop().into());
         let mut scenery = Self {
@@ -55,12 +63,16 @@ impl Scenery {
             })?,
             size,
             cells: Vec::new(),
-            blank: memory.load(ram, image.name(), &vec![0; 16 * usize::from(bank.planes)])?,
-            tiles: FxHashMap::default(),
+            map: memory.take(board, image.name(), map_bytes)?,
+            tiles: Vec::new(),
+            by_key: FxHashMap::default(),
+            by_address: FxHashMap::default(),
         };
+        scenery.add_tile(vec![0; 16 * usize::from(bank.planes)], store)?;
         let all = points(Rect { min: IVec2::ZERO, max: size });
         scenery.cells =
             all.map(|cell| scenery.cut(source, cell, store)).collect::<Result<_, _>>()?;
+        store.2.load(scenery.map, &scenery.cells);
         Ok(scenery)
     }
 
@@ -79,6 +91,7 @@ impl Scenery {
     ) -> Result<bool, DisplayError> {
         let Some((cell, number)) = self.find(cell) else { return Ok(false) };
         self.cells[number] = self.cut(source, cell, store)?;
+        store.2.decide(self.map + 2 * number as u32, &[self.cells[number]]);
         Ok(source.is_animated(cell))
     }
 
@@ -94,15 +107,16 @@ impl Scenery {
             .fold(0, |planes, value| planes | value)
     }
 
-    /// The address of the tile that a cell of the playfield shows.
-    pub fn tile(&self, cell: IVec2) -> u32 {
-        self.find(cell).map_or(self.blank, |(_, number)| self.cells[number])
+    /// The number of the tile that a cell of the playfield shows.
+    pub fn tile(&self, cell: IVec2) -> u16 {
+        self.find(cell).map_or(0, |(_, number)| self.cells[number])
     }
 
     /// The value of one pixel of the playfield.
-    pub fn value(&self, ram: &ChipRam, at: IVec2) -> u8 {
-        let row = self.tile(at >> 4) + 2 * (at.y & 15) as u32 * u32::from(self.bank.planes);
-        let bit = |plane: u8| (ram.word(row + 2 * u32::from(plane)) << (at.x & 15) >> 15) as u8;
+    pub fn value(&self, at: IVec2) -> u8 {
+        let words = &self.tiles[usize::from(self.tile(at >> 4))].words;
+        let row = &words[(at.y & 15) as usize * usize::from(self.bank.planes)..];
+        let bit = |plane: u8| (row[usize::from(plane)] << (at.x & 15) >> 15) as u8;
         (0..self.bank.planes).map(|plane| bit(plane) << plane).sum()
     }
 
@@ -113,16 +127,16 @@ impl Scenery {
         inside.then(|| (cell, (cell.y * self.size.x + cell.x) as usize))
     }
 
-    /// The address of a tile that looks like `cell` of the source. It is loaded if it is new.
+    /// The number of a tile that looks like `cell` of the source. It is loaded if it is new.
     fn cut(
         &mut self,
         source: &Source,
         cell: IVec2,
         store: &mut Store,
-    ) -> Result<u32, DisplayError> {
-        let (key, (inks, memory, ram)) = (source.key(cell), store);
-        if let Some(&address) = self.tiles.get(&key) {
-            return Ok(address);
+    ) -> Result<u16, DisplayError> {
+        let (key, inks) = (source.key(cell), &mut store.0);
+        if let Some(&number) = self.by_key.get(&key) {
+            return Ok(number);
         }
         let area = rect(0, 0, 16, 16);
         let indices: Vec<_> = points(area).map(|at| source.pixel(16 * cell + at)).collect();
@@ -136,9 +150,23 @@ impl Scenery {
         }
         let value =
             |at: IVec2| indices[(16 * at.y + at.x) as usize].map_or(0, |it| self.values.of(it));
-        let address =
-            memory.load(ram, self.image.name(), &interleaved(area, self.bank.planes, value))?;
-        self.tiles.insert(key, address);
-        Ok(address)
+        let number = self.add_tile(interleaved(area, self.bank.planes, value), store)?;
+        self.by_key.insert(key, number);
+        Ok(number)
+    }
+
+    fn add_tile(
+        &mut self,
+        words: Vec<u16>,
+        (_, memory, board): &mut Store,
+    ) -> Result<u16, DisplayError> {
+        let (name, bytes) = (self.image.name(), 2 * (words.len() * self.tiles.len()) as u64);
+        let address = memory.load(board, name, &words)?;
+        let too_many = |_| DisplayError::ChipRam { name: name.into(), bytes };
+        let next = u16::try_from(self.tiles.len()).map_err(too_many)?;
+        Ok(*self.by_address.entry(address).or_insert_with(|| {
+            self.tiles.push(Cell { address, words });
+            next
+        }))
     }
 }

@@ -3,8 +3,9 @@
 use super::memory::Memory;
 use super::planar::{bounds, flipped, sixteen, word};
 use crate::Rgb12;
+use crate::board::Board;
+use crate::display::DisplayError;
 use beamtime::prelude::*;
-use std::sync::Arc;
 
 const MOST_COLOURS: usize = 15;
 
@@ -24,17 +25,22 @@ pub(super) struct SpriteSheet {
 /// Up to 16 columns of a frame.
 pub(super) struct Strip {
     pub area: Rect,
-    /// The data of the even sprite, and of the odd one that may be attached to it.
-    pub halves: [Arc<[[u16; 2]]>; 2],
+    /// The address of the rows of the even sprite, and of the odd one that may be attached to it.
+    pub halves: Vec<u32>,
 }
 
 impl SpriteSheet {
-    pub fn load(image: &Image, flip: Flip, memory: &mut Memory) -> Self {
+    pub fn load(
+        image: &Image,
+        flip: Flip,
+        memory: &mut Memory,
+        board: &mut Board,
+    ) -> Result<Self, DisplayError> {
         let mut indices = image.used_indices();
         indices.retain(|&index| index != 0);
         if indices.len() > MOST_COLOURS {
             let (image, colours, frames) = (image.clone(), Vec::new(), vec![Vec::new()]);
-            return Self { image, flip, indices, attached: true, colours, frames };
+            return Ok(Self { image, flip, indices, attached: true, colours, frames });
         }
         let attached = indices.len() > 3;
         let mut values = [0; 256];
@@ -49,32 +55,28 @@ impl SpriteSheet {
             let value = |at| flipped(frame, flip, at).map_or(0, |index| values[usize::from(index)]);
             let solid = bounds(Rect { min: IVec2::ZERO, max: image.size() }, |at| value(at) != 0);
             let columns = (solid.min.x..solid.max.x).step_by(16);
-            let strips: Vec<_> =
-                columns.filter_map(|x| Strip::cut(rect(x, 0, 16, solid.max.y), value)).collect();
-            // Each has two control words, and two more that end it.
-            let bytes: u64 = strips.iter().map(|strip| 4 * strip.area.size().y as u64 + 8).sum();
-            let words: Vec<_> = strips.iter().map(|strip| &strip.halves).collect();
-            memory.keep(image.name(), words, bytes << u8::from(attached));
-            strips
+            let areas =
+                columns.map(|x| (x, bounds(rect(x, 0, 16, solid.max.y), |at| value(at) != 0)));
+            let strips = areas.filter(|(_, solid)| !solid.is_empty()).map(|(x, solid)| {
+                let area = rect(x, solid.min.y, 16, solid.size().y);
+                let rows = (area.min.y..area.max.y).map(|y| sixteen(ivec2(x, y), value));
+                let half = |plane| {
+                    let words =
+                        rows.clone().flat_map(|row| [word(row, plane), word(row, plane + 1)]);
+                    memory.load(board, image.name(), &words.collect::<Vec<_>>())
+                };
+                let halves = [0, 2].into_iter().take(1 + usize::from(attached)).map(half);
+                Ok(Strip { area, halves: halves.collect::<Result<_, _>>()? })
+            });
+            strips.collect()
         });
-        let frames = frames.collect();
-        Self { image: image.clone(), flip, indices, attached, colours, frames }
+        let frames = frames.collect::<Result<_, _>>()?;
+        Ok(Self { image: image.clone(), flip, indices, attached, colours, frames })
     }
 
     /// Whether a pair of channels has enough colours for it.
     pub fn is_showable(&self) -> bool {
         self.indices.len() <= MOST_COLOURS
-    }
-}
-
-impl Strip {
-    fn cut(columns: Rect, value: impl Fn(IVec2) -> u8) -> Option<Self> {
-        let solid = bounds(columns, |at| value(at) != 0);
-        let area = rect(columns.min.x, solid.min.y, 16, solid.size().y);
-        let rows = (area.min.y..area.max.y).map(|y| sixteen(ivec2(area.min.x, y), &value));
-        let half =
-            |plane| rows.clone().map(|row| [word(row, plane), word(row, plane + 1)]).collect();
-        (!area.is_empty()).then(|| Self { area, halves: [half(0), half(2)] })
     }
 }
 

@@ -1,13 +1,12 @@
 //! Listing the sprites, and making the best of those that the hardware has no room for.
 
 use super::cutout::SheetKey;
-use super::decoration::Extra;
 use super::multiplexer::{Depth, Limits, Multiplexer, Request, Shortage};
 use super::scene::Scene;
 use super::sprite_sheet::SpriteSheet;
-use super::{Owner, Stage, Stamp};
+use super::{Owner, Stage};
 use crate::Field;
-use crate::chips::ChipRam;
+use crate::board::Board;
 use crate::display::DisplayError;
 use beamtime::prelude::*;
 use rustc_hash::FxHashMap;
@@ -37,7 +36,7 @@ impl Stage {
     pub(super) fn list_sprites(
         &mut self,
         scene: &Scene,
-        ram: &mut ChipRam,
+        board: &mut Board,
     ) -> Result<(), DisplayError> {
         self.multiplexer.requests.clear();
         for (sprite, pose) in scene.seen(&scene.sprites) {
@@ -48,7 +47,8 @@ impl Stage {
                     &sprite.image,
                     pose.flip(),
                     &mut self.memory,
-                ))),
+                    board,
+                )?)),
             };
             let area = pose.place(sprite.area());
             if !area.overlaps(self.layout.window()) {
@@ -60,29 +60,29 @@ impl Stage {
                 Some(Field::Front) if self.layout.dual => Depth::Between,
                 Some(_) => Depth::Behind,
             };
-            let owner @ Owner { entity, order, label } = pose.owner();
-            let (corner, sheet, frame) = (area.min, sheet.clone(), pose.frame());
-            let channels = sprite.channels;
-            let request =
-                Request { entity, order, label, corner, sheet, frame, channels, depth, need: 0 };
+            let (owner, corner, sheet, frame) =
+                (pose.owner(), area.min, sheet.clone(), pose.frame());
+            let (record, channels) =
+                (self.places.of(owner, &mut self.memory, board)?, sprite.channels);
+            let request = Request { owner, record, corner, sheet, frame, channels, depth, need: 0 };
             match pose.is_decoration {
-                true => self.decorations.push((owner, Extra::Sprite(request))),
+                true => self.late_sprites.push(request),
                 false => self.multiplexer.requests.push(request),
             }
         }
-        self.share_channels(ram)?;
+        self.share_channels(board)?;
         self.multiplexer.placements().for_each(|(entity, it)| self.placements.add(entity, it));
         Ok(())
     }
 
     /// Where channels are short they go first to the sprites that could not be bobs, and among
     /// those to whichever has gone longest unshown, so that they flicker in turn.
-    fn share_channels(&mut self, ram: &mut ChipRam) -> Result<(), DisplayError> {
+    fn share_channels(&mut self, board: &mut Board) -> Result<(), DisplayError> {
         let unshown = std::mem::take(&mut self.crowding).unshown;
         while !self.with_limits(Multiplexer::book_all) {
             let mut requests = std::mem::take(&mut self.multiplexer.requests);
             for request in &mut requests {
-                let wait = unshown.get(&request.entity).copied().unwrap_or(0);
+                let wait = unshown.get(&request.owner.entity).copied().unwrap_or(0);
                 request.need = if self.as_bob(request).is_some() { 0 } else { 1 + wait };
             }
             self.multiplexer.requests = requests;
@@ -92,8 +92,8 @@ impl Stage {
             for &(number, _) in &refused {
                 let request = self.multiplexer.requests[number].clone();
                 if let Some(key) = self.as_bob(&request) {
-                    self.list_as_bob(&request, key, ram)?;
-                    bobs.push(request.order);
+                    self.list_as_bob(&request, key, board)?;
+                    bobs.push(request.owner.order);
                 }
             }
             if bobs.is_empty() {
@@ -102,7 +102,9 @@ impl Stage {
             }
             // The new bobs may have claimed registers that the sprites had, so book again.
             bobs.sort_unstable();
-            self.multiplexer.requests.retain(|request| bobs.binary_search(&request.order).is_err());
+            self.multiplexer
+                .requests
+                .retain(|request| bobs.binary_search(&request.owner.order).is_err());
         }
         Ok(())
     }
@@ -137,20 +139,17 @@ impl Stage {
         &mut self,
         request: &Request,
         key: SheetKey,
-        ram: &mut ChipRam,
+        board: &mut Board,
     ) -> Result<(), DisplayError> {
-        let &Request { entity, order, label, corner, frame, .. } = request;
-        let (cutout, values) = self.bob_frame(&request.sheet.image, key, frame, ram)?;
-        let (owner, cutout) = (Owner { entity, order, label }, cutout.moved(corner));
-        if cutout.area.overlaps(self.layout.window()) {
-            self.add_bob(Stamp { owner, layer: i8::MAX, field: key.field, cutout, values });
-        }
+        let (cutout, values) = self.bob_frame(&request.sheet.image, key, request.frame, board)?;
+        let bob = (cutout.moved(request.corner), values);
+        self.add_bob(request.owner, bob, (key.field, i8::MAX, false), board)?;
         self.crowding.as_bobs += 1;
         Ok(())
     }
 
     fn leave_out(&mut self, number: usize, shortage: Shortage, before: &FxHashMap<Entity, u32>) {
-        let Request { entity, sheet, .. } = &self.multiplexer.requests[number];
+        let Request { owner: Owner { entity, .. }, sheet, .. } = &self.multiplexer.requests[number];
         self.crowding.unshown.insert(*entity, before.get(entity).map_or(1, |ticks| ticks + 1));
         let error = || DisplayError::Unshown { name: sheet.image.name().into(), shortage };
         self.crowding.first_unshown.get_or_insert_with(error);

@@ -1,146 +1,152 @@
-//! Doing the work of a picture, and keeping its time.
+//! Having the board do the work of a picture, and sharing out its time among spans.
 
-use super::prices;
+use super::memory::Memory;
+use super::routines::Routines;
 use crate::Bus;
-use crate::chips::{Blit, Blitter, ChipRam};
+use crate::board::{Arg, Board};
+use crate::chips::Blit;
 use beamtime::budget::{Basis, Category, Price, intern};
 use beamtime::prelude::*;
 
-/// The names of a job's two spans: the CPU's work, and its waiting for the blitter.
+/// The names of a job's two spans: the CPU's work, and the time for which the blitter holds it up.
 pub(super) type Job = [&'static str; 2];
 
-/// The CPU and the blitter. The blitter has priority, and the CPU waits for each blit to end.
 pub(super) struct Worker<'a> {
-    pub ram: &'a mut ChipRam,
-    blitter: &'a mut Blitter,
+    pub board: &'a mut Board,
+    pub memory: &'a mut Memory,
+    pub routines: &'a mut Routines,
     bus: &'a Bus,
     pub ledger: &'a mut Ledger,
     /// Whom the work is for.
     label: Option<Label>,
-    /// CPU work that has no place in time yet, for each basis.
-    pending: [Cycles; Basis::ALL.len()],
-    /// The time that the job has taken, and its parts.
-    elapsed: Cycles,
+    /// How far the time has been shared out.
+    shared: Clock,
     shares: Vec<(Share, Cycles)>,
-    is_loading: bool,
-    /// The time that loading has taken, with the display off.
-    pub loading: Cycles,
 }
 
-/// The time of a job that makes one span.
+/// The time in the tick, and the total time of all blits so far.
+type Clock = (Cycles, u64);
+
+/// The time of a job that makes one span. A blit's is derived.
 #[derive(Clone, Copy, PartialEq)]
 struct Share {
     label: Option<Label>,
-    is_blit: bool,
     basis: Basis,
+}
+
+fn clock(board: &Board) -> Clock {
+    (board.now(), board.time_blitting())
 }
 
 impl<'a> Worker<'a> {
     pub fn new(
-        ram: &'a mut ChipRam,
-        blitter: &'a mut Blitter,
+        board: &'a mut Board,
+        memory: &'a mut Memory,
+        routines: &'a mut Routines,
         bus: &'a Bus,
         ledger: &'a mut Ledger,
     ) -> Self {
-        let (label, pending, elapsed, shares, is_loading, loading) = Default::default();
-        Self { ram, blitter, bus, ledger, label, pending, elapsed, shares, is_loading, loading }
+        let (label, shared, shares) = Default::default();
+        Self { board, memory, routines, bus, ledger, label, shared, shares }
     }
 
     /// Charges all that `work` does. Its kinds of time alternate, but each is one span.
-    pub fn job(&mut self, [cpu, blits]: Job, work: impl FnOnce(&mut Self)) {
-        work(self);
-        self.settle();
-        (self.label, self.elapsed) = (None, Cycles::ZERO);
-        for (Share { label, is_blit, basis }, cycles) in self.shares.drain(..) {
+    pub fn job<T>(&mut self, [cpu, blits]: Job, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.board.catch_up(self.ledger.total());
+        (self.label, self.shared) = (None, clock(self.board));
+        self.shares.clear();
+        let result = work(self);
+        self.share_out(clock(self.board));
+        for (Share { label, basis }, cycles) in self.shares.drain(..) {
             let name = match label {
                 Some(Label(label)) => intern(&format!("draw/{label}")),
-                None if is_blit => blits,
+                None if basis == Basis::Derived => blits,
                 None => cpu,
             };
             self.ledger.charge_elapsed(Category::Draw, Price { name, cycles, basis });
         }
+        result
     }
 
-    /// Charges a job that has no blits.
-    pub fn cpu_job(&mut self, name: &'static str, work: impl FnOnce(&mut Self)) {
-        self.job([name; 2], work);
+    /// Does `work` while the display is off to load a scene, and returns its time.
+    pub fn while_loading<E>(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> Result<(), E>,
+    ) -> Result<Cycles, E> {
+        let interrupted = self.board.begin_loading();
+        self.board.tape.iter_mut().for_each(|tape| tape.is_new_scene = true);
+        self.shared = clock(self.board);
+        let (result, time) = (work(self), self.board.end_loading(interrupted));
+        result.map(|()| time)
     }
 
     /// Puts the work from here to the end of the job down to `label`.
     pub fn work_for(&mut self, label: Option<Label>) {
         if label != self.label {
-            self.settle();
+            self.share_out(clock(self.board));
             self.label = label;
         }
     }
 
-    /// Does `work` as part of loading a scene, which is timed apart from the frame.
-    pub fn load(&mut self, work: impl FnOnce(&mut Self)) {
-        self.is_loading = true;
-        work(self);
-        self.is_loading = false;
+    pub fn call(&mut self, routine: &str, args: &[Arg]) {
+        self.board.call(self.board.address(routine), args);
     }
 
-    pub fn cpu(&mut self, price: Price, times: usize) {
-        let time = if self.is_loading {
-            &mut self.loading
-        } else {
-            &mut self.pending[price.basis as usize]
-        };
-        *time += price.cycles.times(times);
-    }
-
-    /// Calls the routine for a list, unless it has no items.
-    pub fn list(&mut self, call: Price, items: usize) {
-        self.cpu(prices::ARGUMENTS, items.min(1));
-        self.cpu(call, items.min(1));
-    }
-
-    pub fn blit(&mut self, blit: &Blit) {
-        self.blitter.run(self.ram, blit);
-        self.wait_for(blit);
-    }
-
-    /// Takes the time of a blit whose result the caller writes itself.
-    pub fn wait_for(&mut self, blit: &Blit) {
-        if self.is_loading {
-            self.loading += Cycles(2 * blit.words() * blit.steps_per_word());
-        } else {
-            self.settle();
-            self.spend(true, Basis::Derived, self.bus.blit_time(self.now(), blit));
+    /// Calls a routine that works through a list. Each time that it comes to the label `each`,
+    /// `label_of` says whom the work from there on is for.
+    pub fn call_for_each(
+        &mut self,
+        [routine, each]: [&str; 2],
+        args: &[Arg],
+        mut label_of: impl FnMut(&Board) -> Option<Label>,
+    ) {
+        let (routine, each) = (self.board.address(routine), self.board.address(each));
+        let mut stops = Vec::new();
+        self.board.call_stopping(routine, args, each, |it| stops.push((clock(it), label_of(it))));
+        for (clock, label) in stops {
+            self.share_out(clock);
+            self.label = label;
         }
     }
 
-    /// A long blit, beside which the CPU gets on with the game's floating logic.
-    pub fn blit_beside_logic(&mut self, blit: &Blit) {
-        self.settle();
-        let (mut start, jobs) = (self.now(), self.ledger.floating());
+    /// Takes the time of work that the host does in the 68000's place.
+    pub fn estimate(&mut self, price: Price, times: usize) {
+        if times > 0 {
+            self.share_out(clock(self.board));
+            let start = self.board.now();
+            self.board.catch_up(start + self.bus.cpu_time(start, price.cycles.times(times)));
+            self.shared = clock(self.board);
+            self.spend(price.basis, self.board.now() - start);
+        }
+    }
+
+    /// Gets on with the game's floating logic, for as long as a blit that has just begun leaves room.
+    pub fn think_beside(&mut self, blit: &Blit) {
+        let (mut start, jobs) = (self.board.now(), self.ledger.floating());
         let mut room = self.bus.work_beside(start, blit, jobs.iter().map(|job| job.left).sum());
+        let passes = room.0 / crate::runtime::DELAY_PASS;
         for job in 0..jobs.len() {
             let used = self.ledger.hide(job, start, room);
             (start, room) = (start + used, room - used);
         }
-        self.blit(blit);
-    }
-
-    fn now(&self) -> Cycles {
-        self.ledger.total() + self.elapsed
-    }
-
-    fn settle(&mut self) {
-        for (basis, work) in Basis::ALL.into_iter().zip(std::mem::take(&mut self.pending)) {
-            if work > Cycles::ZERO {
-                self.spend(false, basis, self.bus.cpu_time(self.now(), work));
-            }
+        if passes > 0 {
+            self.call("delay", &[Arg::D(0, passes as i32)]);
         }
     }
 
-    fn spend(&mut self, is_blit: bool, basis: Basis, time: Cycles) {
-        let share = Share { label: self.label, is_blit, basis };
+    fn share_out(&mut self, clock: Clock) {
+        let (start, blitting) = std::mem::replace(&mut self.shared, clock);
+        let time = clock.0 - start;
+        let blits = time.min(Cycles((clock.1 - blitting) as u32));
+        self.spend(Basis::Measured, time - blits);
+        self.spend(Basis::Derived, blits);
+    }
+
+    fn spend(&mut self, basis: Basis, time: Cycles) {
+        let share = Share { label: self.label, basis };
         match self.shares.iter_mut().find(|(known, _)| *known == share) {
             Some((_, sum)) => *sum += time,
             None => self.shares.push((share, time)),
         }
-        self.elapsed += time;
     }
 }

@@ -1,0 +1,201 @@
+//! What an export keeps of each tick, and dividing the run into parts that each fit in chip RAM.
+//!
+//! ```text
+//!  $00000  loader, stack │ the board's memory │ player, main loop │ ... │ log │ track  $80000
+//! ```
+
+use super::disk::{LOG, MOST_TICKS, PAGE, SECTORS};
+use super::main_loop::{self, Frame};
+use crate::Chipset;
+use crate::board::{STACK, SharedBoard, Step, Tape};
+use crate::chips::{ChipRam, FixedDma};
+use crate::display::Layout;
+use crate::sound::{Sound, SoundTrack};
+use beamtime::prelude::*;
+use std::ops::Range;
+
+const CLXCON: usize = 0x98;
+
+#[derive(Resource, Default)]
+pub(super) struct Recording {
+    /// The number of its first tick.
+    pub from: u64,
+    pub parts: Vec<Part>,
+    /// Why it has had to stop.
+    pub misfit: Option<String>,
+    /// The machine as the tick that is running found it.
+    before: Option<Start>,
+    sound: SoundTrack,
+}
+
+/// The machine before a tick.
+#[derive(Clone)]
+pub(super) struct Start {
+    ram: ChipRam,
+    pub clxcon: u16,
+    pub layout: Layout,
+    pub scrolls: bool,
+}
+
+/// A stretch of the run that is in memory together.
+pub(super) struct Part {
+    pub start: Start,
+    /// The memory as its first tick begins, with the constant data of all its ticks.
+    pub image: ChipRam,
+    pub is_new_scene: bool,
+    pub frames: Vec<Frame>,
+    /// Where the part's own code goes, and the most bytes that it has.
+    pub top: u32,
+    bytes: u32,
+    /// The address from which the part before has left the memory different from the board's.
+    spoilt_from: u32,
+    /// Memory that has been given up, and so may be used for a second thing.
+    released: Vec<Range<u32>>,
+}
+
+impl Part {
+    /// The words of a page below its code, unless they are in memory already.
+    pub fn new_page(&self, address: u32) -> Option<&[u16]> {
+        let words = self.image.slice(address, PAGE);
+        (address >= self.spoilt_from || words != self.start.ram.slice(address, PAGE))
+            .then_some(words)
+    }
+
+    fn sectors(&self) -> u32 {
+        let pages = (STACK..self.top).step_by(PAGE as usize).filter_map(|it| self.new_page(it));
+        2 + pages.filter(|page| page.iter().any(|&word| word != 0)).count() as u32
+            + self.bytes.div_ceil(PAGE)
+    }
+
+    /// Whether a load is to memory that has held something else, and so must be stored in its time.
+    fn is_reused(&self, (address, words): &(u32, Vec<u16>)) -> bool {
+        let end = address + 2 * words.len() as u32;
+        self.released.iter().any(|range| range.start < end && *address < range.end)
+    }
+
+    /// The stores that those loads of `tape` become, without the words that a later load replaces.
+    fn late_loads(&self, tape: &Tape, before: &ChipRam) -> Vec<Step> {
+        let loads = tape.loads.iter().filter(|load| self.is_reused(load));
+        let words =
+            loads.flat_map(|(address, words)| (*address..).step_by(2).zip(words.iter().copied()));
+        let words: std::collections::BTreeMap<_, _> = words.collect();
+        let words: Vec<_> =
+            words.into_iter().filter(|&(at, word)| before.word(at) != word).collect();
+        let runs = words.chunk_by(|one, next| one.0 + 2 == next.0);
+        runs.flat_map(|run| {
+            Step::stores(run[0].0, &run.iter().map(|it| it.1).collect::<Vec<_>>())
+                .collect::<Vec<_>>()
+        })
+        .collect()
+    }
+}
+
+impl Recording {
+    pub fn new(from: u64) -> Self {
+        Self { from, ..Self::default() }
+    }
+
+    pub fn ticks(&self) -> usize {
+        self.parts.iter().map(|part| part.frames.len()).sum()
+    }
+
+    pub fn before_tick(&mut self, world: &World) {
+        let (mut board, stage) =
+            (world.resource::<SharedBoard>().lock(), &world.resource::<Chipset>().stage);
+        // The count of ticks moves on as the next one starts.
+        if self.misfit.is_none() && world.resource::<Tick>().0 + 1 >= self.from {
+            let (ram, clxcon) = (board.ram().clone(), board.register(CLXCON));
+            self.before = Some(Start { ram, clxcon, layout: stage.layout, scrolls: stage.scrolls });
+            board.tape = Some(Tape::default());
+        }
+    }
+
+    pub fn tick(&mut self, world: &World) {
+        let (Some(start), tick) = (self.before.take(), world.resource::<Tick>().0) else { return };
+        let (mut board, sound) =
+            (world.resource::<SharedBoard>().lock(), world.resource::<Sound>());
+        board.catch_up(world.resource::<Ledger>().total());
+        self.sound.load(sound, &mut board);
+        let (top, tape) = (board.top().next_multiple_of(PAGE), board.tape.take());
+        let Some(tape) = tape.filter(|_| tick >= self.from) else { return };
+
+        let line = FixedDma::WINDOW_TOP as i32 + start.layout.height;
+        let mut frame = Frame {
+            tick,
+            line,
+            before: tape.before.clone(),
+            steps: tape.frame.clone(),
+            late: tape.after_display.clone(),
+            sound: <_>::default(),
+        };
+        let fits = |top: u32, bytes: u32| top + bytes <= LOG;
+        let goes_on = self.parts.last_mut().filter(|_| !tape.is_new_scene).is_some_and(|part| {
+            part.released.extend(tape.released.iter().cloned());
+            let loads = part.late_loads(&tape, &start.ram);
+            let bytes = frame.most_bytes() + loads.iter().map(|step| 2 * step.words()).sum::<u32>();
+            fits(part.top.max(top), part.bytes + bytes)
+                && frame.before.splice(..0, loads).count() == 0
+        });
+        if !goes_on {
+            if !fits(top, main_loop::PLAYER_BYTES + frame.most_bytes()) {
+                let (needed, all) = (
+                    top + main_loop::PLAYER_BYTES + frame.most_bytes() + ChipRam::BYTES - LOG,
+                    ChipRam::BYTES,
+                );
+                return self.stop(format!("tick {tick} needs {needed} bytes of chip RAM to be played from a disk, and an Amiga 500 has {all}"));
+            }
+            self.begin_part(start, tape.is_new_scene);
+        }
+        frame.sound = self.sound.stores(sound);
+        let Some(part) = self.parts.last_mut() else { return };
+        for (address, words) in
+            tape.loads.iter().filter(|load| !part.is_reused(load)).collect::<Vec<_>>()
+        {
+            part.image.write(*address, words.iter().copied());
+        }
+        let (old_top, old_bytes) = (part.top, part.bytes);
+        (part.top, part.bytes) = (old_top.max(top), old_bytes + frame.most_bytes());
+        part.released.extend(tape.released.into_iter().filter(|_| !goes_on && !tape.is_new_scene));
+        part.frames.push(frame);
+        // The boot block has two sectors.
+        if self.parts.iter().map(Part::sectors).sum::<u32>() + 2 > SECTORS {
+            self.take_back_last_frame(old_top);
+            self.stop("the run is too long for a disk's 880 KB".into());
+        } else if self.ticks() > MOST_TICKS {
+            self.take_back_last_frame(old_top);
+            self.stop("the run is too long for the disk's log of its frames".into());
+        }
+    }
+
+    fn begin_part(&mut self, start: Start, is_new_scene: bool) {
+        let (image, spoilt_from) =
+            (start.ram.clone(), self.parts.last().map_or(0, |part| part.top));
+        let (frames, released, bytes) = (Vec::new(), Vec::new(), main_loop::PLAYER_BYTES);
+        self.parts.push(Part {
+            start,
+            image,
+            is_new_scene,
+            frames,
+            top: 0,
+            bytes,
+            spoilt_from,
+            released,
+        });
+        self.sound.silence();
+    }
+
+    fn take_back_last_frame(&mut self, top: u32) {
+        self.parts.last_mut().into_iter().for_each(|part| (_, part.top) = (part.frames.pop(), top));
+        self.parts.retain(|part| !part.frames.is_empty());
+    }
+
+    fn stop(&mut self, cause: String) {
+        let (fitting, end) = (self.ticks(), self.from + self.ticks() as u64);
+        self.misfit = Some(match fitting {
+            0 => format!("{cause}. The summary says what takes the room"),
+            _ => format!(
+                "{cause}: {fitting} ticks would fit. Use --ticks {end}, or a later --export-from"
+            ),
+        });
+    }
+}
