@@ -18,17 +18,13 @@ pub struct Bus(Arc<Mutex<Traffic>>);
 pub(crate) struct Traffic {
     pub map: DmaMap,
     pub start: Slot,
-    /// This tick's blits, each with the moment at which it starts.
-    pub blits: Vec<(Slot, Blit)>,
 }
 
 impl Bus {
-    /// How long `blit` takes if it begins at `start` and has priority over the CPU. It is noted
-    /// for the overlay's DMA map.
+    /// How long `blit` takes if it begins at `start` and has priority over the CPU.
     pub fn blit_time(&self, start: Cycles, blit: &Blit) -> Cycles {
-        let mut traffic = self.traffic();
+        let traffic = self.traffic();
         let from = traffic.start.after(start);
-        traffic.blits.push((from, *blit));
         traffic.map.blit_end(from, blit).since(from)
     }
 
@@ -74,7 +70,6 @@ pub(crate) fn begin_tick(
     }
     let mut traffic = bus.traffic();
     traffic.map.set(fixed);
-    traffic.start = Slot::at(FixedDma::WINDOW_TOP + chipset.stage.layout.height as usize, 0);
-    traffic.blits.clear();
-    board.lock().begin_tick(traffic.start, traffic.map.fixed());
+    let foot = Slot::at(FixedDma::WINDOW_TOP + chipset.stage.layout.height as usize, 0);
+    traffic.start = board.lock().begin_tick(foot, traffic.map.fixed());
 }

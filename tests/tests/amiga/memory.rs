@@ -63,7 +63,8 @@ fn a_change_of_scene_is_a_pause_and_lets_go_of_the_old_scene() {
     let level = game.spawn(Playfield::new(&stripes("first", 320, 256, &[0xf00])));
     let boss = game.spawn(Bob::new(&stripes("boss", 256, 256, &[0xfff])));
     assert_eq!(game.tick().loading(), Cycles::ZERO);
-    game.tick();
+    // Each buffer's lists find their size.
+    (0..3).for_each(|_| _ = game.tick());
     let before = game.resource::<Chipset>().memory_used();
     game.entity(boss).despawn();
     game.tick();
@@ -108,7 +109,7 @@ fn pictures_that_are_no_longer_shown_give_up_their_colours() {
 #[test]
 fn every_sample_that_a_scene_has_played_stays_counted() {
     let mut game = Game::new(Amiga::default().planes(1));
-    (0..2).for_each(|_| _ = game.tick());
+    (0..4).for_each(|_| _ = game.tick());
     let before = game.resource::<Chipset>().memory_used();
     for (level, samples) in [(1, 1), (2, 2), (2, 2), (3, 3)] {
         game.resource::<Sound>().play(&Sample::new("boom", 28_000, &[level; 1000]).unwrap());

@@ -29,10 +29,10 @@ fn a_ninth_sprite_on_a_line_is_drawn_as_a_bob() {
 }
 
 #[test]
-fn scrolling_loses_the_eighth_channel() {
+fn scrolling_loses_two_channels() {
     let mut game = row(8, false, |_| 0xfff);
     game.resource::<Camera>().at.x += 1;
-    assert_eq!(as_bobs(game), 1);
+    assert_eq!(as_bobs(game), 2);
 }
 
 #[test]

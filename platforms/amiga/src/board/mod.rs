@@ -71,18 +71,33 @@ pub(crate) struct Board {
     shares: BTreeMap<&'static str, u32>,
     /// When the tick began.
     start: Slot,
+    /// The foot of the playfield, and the time of the work that has been put off until then.
+    foot: Slot,
+    late: Cycles,
     /// Which part of the tape is being written.
     part: fn(&mut Tape) -> &mut Vec<Step>,
 }
 
 impl Default for Board {
     fn default() -> Self {
-        let (pieces, cpu, assembler, blocks, start) = Default::default();
+        let (pieces, cpu, assembler, blocks, start, foot, late) = Default::default();
         let (low, high) = (Heap::new(STACK..LOW_END), Heap::new(LOW_END..RAM_END));
         let shares = BTreeMap::from([("runtime/loader and stack", STACK)]);
         let part: fn(&mut Tape) -> &mut Vec<Step> = |tape| &mut tape.frame;
-        let mut board =
-            Self { tape: None, pieces, cpu, assembler, low, high, blocks, shares, start, part };
+        let mut board = Self {
+            tape: None,
+            pieces,
+            cpu,
+            assembler,
+            low,
+            high,
+            blocks,
+            shares,
+            start,
+            foot,
+            late,
+            part,
+        };
         board.cpu.registers[14..].copy_from_slice(&[hardware::CUSTOM, STACK]);
         board.link("runtime/variables", include_str!("../runtime/hardware.s"));
         board.link("runtime/variables", include_str!("../runtime/record.s"));
@@ -231,13 +246,16 @@ impl Board {
 
 /// Time, and running the program.
 impl Board {
-    /// Starts a tick at `start`, in a frame with this DMA.
-    pub fn begin_tick(&mut self, start: Slot, dma: &FixedDma) {
-        self.start = start;
+    /// Starts a tick in a frame with this DMA, and returns when: at the `foot` of the playfield,
+    /// once the last tick's [late work](Self::after_display) is done.
+    pub fn begin_tick(&mut self, foot: Slot, dma: &FixedDma) -> Slot {
+        let start = foot.after(std::mem::take(&mut self.late));
+        (self.start, self.foot) = (start, foot);
         let hardware = &mut self.cpu.hardware;
         hardware.set_dma(dma);
         hardware.restart_at(start);
         hardware.blits.clear();
+        start
     }
 
     /// The time since the tick began.
@@ -262,7 +280,10 @@ impl Board {
         if from < to {
             hardware.go_to(to);
             if let Some(tape) = &mut self.tape {
-                (self.part)(tape).push(Step::Delay(hardware.map.cpu_work(from, to), hardware.accesses(from, to)));
+                (self.part)(tape).push(Step::Delay(
+                    hardware.map.cpu_work(from, to),
+                    hardware.accesses(from, to),
+                ));
             }
         }
     }
@@ -362,12 +383,22 @@ impl Board {
         self.end_loading(interrupted)
     }
 
-    /// Does `work` that needs all of the last picture to have been shown. It takes its time now,
-    /// and a disk holds it back until the display has reached the foot of the playfield.
+    /// Does `work` that needs all of the last picture to have been shown. It is timed where a disk
+    /// does it, at the foot of the playfield, and the next tick starts that much later.
     pub fn after_display<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let now = self.cpu.hardware.now();
+        let frames = 1 + now.0 as usize / Slot::PER_FRAME;
+        let then = self.foot.plus(frames * Slot::PER_FRAME).after(self.late);
+        let skipped = then.0 - now.0;
+        self.start.0 += skipped;
+        self.cpu.hardware.restart_at(then);
         let outer = std::mem::replace(&mut self.part, |tape| &mut tape.after_display);
         let result = work(self);
         self.part = outer;
+        let end = self.cpu.hardware.now();
+        self.late += end.since(then);
+        self.start.0 -= skipped;
+        self.cpu.hardware.restart_at(Slot(end.0 - skipped));
         result
     }
 

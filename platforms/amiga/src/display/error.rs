@@ -84,7 +84,7 @@ fn explain(shortage: Shortage) -> &'static str {
         Shortage::Colours => "An attached pair of channels has 15 colours. Use fewer.",
         Shortage::Channels => {
             "No channel was free. Each of the 8 shows 16 pixels of one sprite on a line and then \
-             rests for a line; over 3 colours take a pair; scrolling loses channel 7. Spread the \
+             rests for a line; over 3 colours take a pair; scrolling loses 6 and 7. Spread the \
              sprites down the screen, or give them the playfield's colours."
         }
         Shortage::Registers => {

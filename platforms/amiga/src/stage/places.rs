@@ -36,7 +36,8 @@ impl Places {
         board: &mut Board,
     ) -> Result<u32, DisplayError> {
         let at = owner.at.wrapping_add(self.camera).to_array().map(|it| it as u16);
-        if let Some(record) = owner.record.filter(|&it| [it, it + 2].map(|it| board.word(it)) == at) {
+        if let Some(record) = owner.record.filter(|&it| [it, it + 2].map(|it| board.word(it)) == at)
+        {
             return Ok(record);
         } else if self.free.is_empty() {
             let more = memory.work(board, RECORDS_AT_ONCE * RECORD_BYTES)?;

@@ -108,7 +108,13 @@ impl Scene<'_, '_> {
         let oldest_first = shown.iter().sort_unstable::<&SpawnOrder>();
         oldest_first.map(|(it, entity, &order, (label, is_decoration))| {
             let (pose, label) = (self.poses.of(entity), label.copied());
-            let owner = Owner { entity, order, label, at: pose.on_screen, record: self.records.of(entity).map(u32::from) };
+            let owner = Owner {
+                entity,
+                order,
+                label,
+                at: pose.on_screen,
+                record: self.records.of(entity).map(u32::from),
+            };
             (it, Seen { owner, is_decoration, pose })
         })
     }

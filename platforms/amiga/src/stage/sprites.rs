@@ -112,8 +112,9 @@ impl Stage {
     pub(super) fn with_limits<T>(&mut self, book: impl FnOnce(&mut Multiplexer, Limits) -> T) -> T {
         let limits = Limits {
             window: self.layout.window(),
-            // The extra word that scrolling fetches takes the slots of the last channel.
-            channels: u8::MAX >> u8::from(self.scrolls),
+            // The extra word that scrolling fetches takes the slots of channel 7. Sprites stop
+            // fetching just before the planes start, so channel 6 loses one of its two words.
+            channels: if self.scrolls { 0b0011_1111 } else { u8::MAX },
             inks: &self.inks,
             changes: &self.colouring.game_changes,
         };

@@ -17,6 +17,13 @@ plot_line macro
         endr
         endm
 
+plot_word macro
+        move.l  a3,(a4)+
+        rept    HIGH
+        plot_line w,\+*LINE
+        endr
+        endm
+
 ; Puts in d2 the long word of pixels for twice the place d0.
 long_pixels macro
         move.w  a2,d2
@@ -60,6 +67,8 @@ draw_dots:
         lea     4-4*HIGH(a5),a5
         add.w   d0,a1
         wait_blit
+        bra     .dot
+.plot:  plot_word
 .dot:   move.l  (a0)+,a3
         move.w  (a3)+,d0
         move.w  (a3),d1
@@ -72,14 +81,13 @@ draw_dots:
 .whole: add.w   d1,d1
         add.w   d1,d1
         add.w   d0,d0
-        move.l  (a5,d1.w),a3
-        add.w   (a1,d0.w),a3
-        move.l  a3,(a4)+
+        move.w  (a1,d0.w),a3
+        add.l   (a5,d1.w),a3
         move.w  (a2,d0.w),d2
+        dbeq    d7,.plot
         beq     .split
-        rept    HIGH
-        plot_line w,\+*LINE
-        endr
+        plot_word
+        bra     .done
 .next:  dbra    d7,.dot
 .done:  movem.l (sp)+,a2/a5
         move.l  a4,(a2)
@@ -137,7 +145,7 @@ draw_dots:
         dbra    d1,.line
         rts
 
-.two:
+.two:   move.l  a3,(a4)+
         rept    HIGH
         plot_line l,\+*LINE
         endr
