@@ -75,8 +75,8 @@ fn a_change_of_scene_is_a_pause_and_lets_go_of_the_old_scene() {
     game.tick();
     game.entity(level).insert(Playfield::new(&stripes("other", 320, 256, &[0x0f0])));
     let ledger = game.tick();
-    // Three buffers of 23 words x 304 lines x 5 planes, at 4 cycles a word.
-    assert!(!ledger.overran() && (419_520..600_000).contains(&ledger.loading().0));
+    // Three buffers of 23 words x 304 lines x 5 planes, at 4 cycles a word, and the work for 437 tiles.
+    assert!(!ledger.overran() && (419_520..900_000).contains(&ledger.loading().0));
     // The boss's picture and mask have gone, and so has its share of the lists.
     let freed = before - game.resource::<Chipset>().memory_used();
     assert!((0..2000).contains(&(freed - 2 * 32 * 256 * 5)), "{freed}");

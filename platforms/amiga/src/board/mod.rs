@@ -133,7 +133,6 @@ impl Board {
     /// # Panics
     /// If the source has a mistake.
     pub fn link(&mut self, owner: &'static str, source: &str) -> u32 {
-        let source = &dev_source(source); // DEVHACK
         let mut assembler = std::mem::take(&mut self.assembler);
         let piece = assembler.assemble(source, &mut Linking(self, owner));
         let piece = piece.unwrap_or_else(|error| panic!("in the source of {owner}, {error}"));
@@ -422,4 +421,3 @@ impl Board {
         self.cpu.hardware.clxdat = bits;
     }
 }
-#[rustfmt::skip] pub(crate) fn dev_source(s: &str) -> String { for d in ["stage/code", "export"] { for f in std::fs::read_dir(format!("/tmp/wt/disk/platforms/amiga/src/{d}")).into_iter().flatten().flatten() { if f.path().extension().is_some_and(|e| e == "s") { let t = std::fs::read_to_string(f.path()).unwrap(); if let Some(i) = s.find(t.lines().next().unwrap()) { return format!("{}{t}\n{}", &s[..i], s.find("main_loop:").map_or("", |j| &s[j..])); } } } } s.into() } // DEVHACK

@@ -42,7 +42,6 @@ impl Room for At {
 }
 
 fn assemble(assembler: &mut Assembler, source: &str, at: u32) -> Piece {
-    let source = &crate::board::dev_source(source); // DEVHACK
     assembler
         .assemble(source, &mut At(at))
         .unwrap_or_else(|error| panic!("in a disk's source, {error}"))

@@ -21,11 +21,15 @@ bm_shown      equ bm_tiles+4            ; the columns and rows that showed, or 0
 bm_top        equ bm_shown+4            ; the line of the ring at the top of the first row
 bm_cells_down equ bm_top+2
 bm_notes_left equ bm_cells_down+2
-bm_waiting    equ bm_notes_left+2       ; bits 23 and up are always set
+bm_tile_note  equ bm_notes_left+2       ; the modulo and BLTSIZE of a whole tile
+bm_waiting    equ bm_tile_note+4        ; bits 23 and up are always set
 PLAYFIELD_BYTES equ bm_waiting+4*19
 
 ; Draws the first screen of a scene.
 load_screen:
+        moveq   #16,d3
+        bsr     tile_note
+        move.l  d3,bm_tile_note(a5)
         bsr     scroll
         move.l  #(1<<PITCH)-1,d6
         moveq   #0,d5
@@ -302,59 +306,40 @@ draw_cells:
         and.l   d6,d0
         dbne    d4,.row
         beq     .done
-        moveq   #-1,d1
-        tst.w   d0
-        bne     .word
-        swap    d0
-        moveq   #15,d1
-.word:  tst.b   d0
-        bne     .bit
-        lsr.w   #8,d0
-        addq.l  #8,d1
-.bit:   addq.l  #1,d1
-        lsr.b   #1,d0
-        bcc     .bit
-        move.l  -(a4),d0
-        bclr    d1,d0
-        move.l  d0,(a4)
-        moveq   #-bm_waiting,d2
-        add.l   a4,d2
-        sub.l   a5,d2
-        lsr.w   #2,d2
-        bsr     draw_tile
-        subq.w  #1,d7
-        bne     .row
+        move.w  d4,-(sp)
+        bsr     draw_row
+        move.w  (sp)+,d4
+        tst.w   d7
+        dbeq    d4,.row
 .done:  rts
 
-; Makes \1 the map's cell for the bitmap's cell \3 on the axis \2, or goes on with the blank tile.
-map_cell macro
-        move.l  bm_map_at+4*\2(a5),\1
-        add.l   \3,\1
-.try\@: cmp.l   bm_map_size+4*\2(a5),\1
-        bcs     .in\@
-        tst.w   bm_repeats+2*\2(a5)
-        beq     .tile
+; Brings \1 within the map on the axis \2 if that repeats, or else goes to \3 if it is outside.
+into_map macro
+        bra     .test\@
+.out\@: tst.w   bm_repeats+2*\2(a5)
+        beq     \3
         sub.l   bm_map_size+4*\2(a5),\1
-        bra     .try\@
-.in\@:
+.test\@:
+        cmp.l   bm_map_size+4*\2(a5),\1
+        bcc     .out\@
         endm
 
-; Draws the cell in column d1 and row d2. It keeps d4, d6, d7 and a4.
-draw_tile:
-        move.l  bm_tiles(a5),a0
-        map_cell d0,0,d1
-        map_cell d3,1,d2
+; Draws the cells d0 of the row whose bits are before a4, while d7 counts down. It keeps d6 and a4.
+draw_row:
+        move.l  d0,d4
+        moveq   #-bm_waiting-4,d2
+        add.l   a4,d2
+        sub.l   a5,d2
+        move.l  d2,d3
+        lsr.w   #2,d3
+        add.l   bm_map_at+4(a5),d3
+        sub.l   a0,a0                   ; the map's row, or 0 if there is none
+        into_map d3,1,.lines
         mulu    bm_map_size+2(a5),d3
-        add.l   d0,d3
         add.l   d3,d3
-        move.l  bm_map(a5),a1
-        moveq   #0,d0
-        move.w  (a1,d3.l),d0
-        lsl.l   #2,d0
-        add.l   d0,a0
-.tile:  add.w   d1,d1
-        add.w   bm_walk(a5),d1
-        lsl.w   #4,d2
+        move.l  bm_map(a5),a0
+        add.l   d3,a0
+.lines: lsl.w   #2,d2
         add.w   bm_top(a5),d2
         move.w  bm_lines(a5),d5
         cmp.w   d5,d2
@@ -362,24 +347,72 @@ draw_tile:
         sub.w   d5,d2
 .line:  sub.w   d2,d5                   ; the lines before the ring closes
         mulu    bm_line(a5),d2
-        add.l   d1,d2
+        move.l  d2,a3
         wait_blit
         move.l  #COPY,BLTCON0(a6)
         move.l  #-1,BLTAFWM(a6)
         move.l  #ROW_BYTES-2,BLTAMOD(a6)
-        move.l  (a0),BLTAPT(a6)
-        moveq   #16,d3
-        cmp.w   d3,d5
-        bcc     .piece
+        moveq   #0,d1
+        tst.w   d4
+        bne     .byte
+        swap    d4
+        moveq   #16,d1
+.byte:  tst.b   d4
+        bne     .find
+        lsr.l   #8,d4
+        addq.w  #8,d1
+.find:  subq.l  #1,d1
+.cell:  addq.l  #1,d1
+        lsr.l   #1,d4
+        bcc     .cell
+        moveq   #0,d0
+        bset    d1,d0
+        eor.l   d0,-4(a4)
+        move.l  bm_tiles(a5),a1
+        move.l  a0,d0
+        beq     .tile
+        move.l  bm_map_at(a5),d0
+        add.l   d1,d0
+        into_map d0,0,.tile
+        add.l   d0,d0
+        moveq   #0,d2
+        move.w  (a0,d0.l),d2
+        lsl.l   #2,d2
+        add.l   d2,a1
+.tile:  move.l  d1,d2
+        add.w   d2,d2
+        add.w   bm_walk(a5),d2
+        wait_blit
+        move.l  (a1),BLTAPT(a6)
+        cmp.w   #16,d5
+        bcs     .broken
+        add.l   a3,d2
+        move.l  bm_tile_note(a5),d3
+.last:  bsr     change_clean
+        subq.w  #1,d7
+        beq     .done
+        tst.l   d4
+        bne     .cell
+.done:  rts
+
+.broken:
+        add.l   a3,d2
         move.w  d5,d3
-        bsr     .piece
-        move.l  d1,d2
+        bsr     tile_note
+        bsr     change_clean
+        sub.l   a3,d2
         moveq   #16,d3
         sub.w   d5,d3
+        bsr     tile_note
         wait_blit
-.piece: mulu    bm_depth(a5),d3
+        bra     .last
+
+; Makes d3 the modulo and BLTSIZE for that many lines of a tile.
+tile_note:
+        mulu    bm_depth(a5),d3
         lsl.w   #6,d3
         add.l   #(ROW_BYTES-2)<<16|1,d3
+        rts
 
 note_for macro
         move.l  \1(a5),a1
