@@ -13,7 +13,9 @@ type Name = Vec<String>;
 #[test]
 fn the_engines_modules_import_one_way() {
     let engine = Source::read("engine/src");
-    for folder in ["", "simulation", "content", "content/art", "profile", "host", "app"] {
+    let layers = ["", "simulation", "content", "profile", "host", "app"];
+    let parts = ["simulation/budget", "simulation/input", "simulation/motion", "content/art"];
+    for folder in layers.into_iter().chain(parts) {
         assert_eq!(engine.circles_in(folder), [""; 0], "in engine/src/{folder}");
     }
 }

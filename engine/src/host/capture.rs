@@ -69,7 +69,7 @@ impl Photographer {
 /// Writes the last frame as a PNG.
 pub(super) struct ScreenshotFile {
     file: OutputFile,
-    camera: Photographer,
+    photographer: Photographer,
     painted: bool,
 }
 
@@ -80,24 +80,24 @@ impl Output for ScreenshotFile {
     const WHILE_PAUSED: bool = true;
 
     fn start(file: OutputFile, world: &mut World) -> OutputResult<Self> {
-        Ok(Self { file, camera: Photographer::new(world)?, painted: false })
+        Ok(Self { file, photographer: Photographer::new(world)?, painted: false })
     }
 
     fn tick(&mut self, world: &mut World) -> OutputResult {
-        self.camera.follow(world);
+        self.photographer.follow(world);
         let (Tick(tick), ticks) = (*world.resource(), world.resource::<Shooting>().ticks);
         self.painted = ticks.is_some_and(|ticks| tick + AFTERGLOW_FRAMES >= ticks);
         if self.painted {
-            self.camera.paint(world);
+            self.photographer.paint(world);
         }
         Ok(())
     }
 
     fn finish(mut self, world: &mut World) -> OutputResult<OutputFile> {
         if !self.painted {
-            self.camera.paint(world);
+            self.photographer.paint(world);
         }
-        self.camera.canvas.write_png(&mut self.file)?;
+        self.photographer.canvas.write_png(&mut self.file)?;
         Ok(self.file)
     }
 }
@@ -105,7 +105,7 @@ impl Output for ScreenshotFile {
 /// Writes every frame as a GIF.
 pub(super) struct GifFile {
     gif: Gif<OutputFile>,
-    camera: Photographer,
+    photographer: Photographer,
 }
 
 impl Output for GifFile {
@@ -116,14 +116,14 @@ impl Output for GifFile {
 
     fn start(file: OutputFile, world: &mut World) -> OutputResult<Self> {
         let Photographer { subject, canvas } = Photographer::new(world)?;
-        let camera = Photographer { subject, canvas: canvas.plain() };
-        Ok(Self { gif: Gif::new(file, camera.canvas.area().size)?, camera })
+        let photographer = Photographer { subject, canvas: canvas.plain() };
+        Ok(Self { gif: Gif::new(file, photographer.canvas.area().size)?, photographer })
     }
 
     fn tick(&mut self, world: &mut World) -> OutputResult {
-        self.camera.follow(world);
-        let lasts = self.camera.paint(world);
-        Ok(self.gif.add(&self.camera.canvas, lasts)?)
+        self.photographer.follow(world);
+        let lasts = self.photographer.paint(world);
+        Ok(self.gif.add(&self.photographer.canvas, lasts)?)
     }
 
     fn finish(self, _: &mut World) -> OutputResult<OutputFile> {

@@ -5,6 +5,13 @@
 //!                   └──────── viewer ────────┘     pace, keys, the overlay
 //!                              run                 a tick at a time, with its replay and files
 //! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Play a game from a test | [`Run::with_args`] |
+//! | Test that a replay, or a range of seeds, fits the budget | [`AssertFits`], [`assert_seeds_fit`] |
+//! | Add options, or one that writes a file | [`AddOptions`], [`Output`] |
+//! | Keep several games in one executable | [`CommandLine::subcommand`] |
 
 mod assert_fits;
 mod autoplay;

@@ -29,7 +29,7 @@ pub(crate) struct Summary {
     places: FxHashMap<(usize, usize), usize>,
     counters: BTreeMap<&'static str, Tally>,
     /// Each span of collision that has rested on an estimate, with the name of that price.
-    doubts: BTreeSet<(&'static str, &'static str)>,
+    estimates: BTreeSet<(&'static str, &'static str)>,
     /// The first of the ticks that took longest.
     pub(super) worst: Breakdown,
     pub(super) peaks: Peaks,
@@ -72,7 +72,7 @@ impl Summary {
         if let Some(message) = world.resource::<Problems>().failed_check() {
             summary.first_failed_check.get_or_insert_with(|| (tick, message.into()));
         }
-        summary.doubts.extend(ledger.doubts());
+        summary.estimates.extend(ledger.estimates());
         for (name, count) in world.resource::<Counters>().iter() {
             summary.counters.entry(name).or_default().add(count);
         }
@@ -159,7 +159,7 @@ impl Summary {
 
     /// The prices that have made the span called `name` an estimate.
     pub(super) fn estimates_in(&self, name: &str) -> impl Iterator<Item = &'static str> {
-        self.doubts.iter().filter(move |(span, _)| *span == name).map(|(_, price)| *price)
+        self.estimates.iter().filter(move |(span, _)| *span == name).map(|(_, price)| *price)
     }
 
     pub(super) fn counters(&self) -> impl Iterator<Item = (&'static str, Stats)> {

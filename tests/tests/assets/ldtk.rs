@@ -84,10 +84,15 @@ fn a_level_is_chosen_by_name_from_any_world_and_may_have_a_file_of_its_own() {
     let (project, second, tiles) = (project.to_string(), second.to_string(), bytes("tiles.png"));
     let files = [
         ("game.ldtk", project.as_bytes()),
-        ("Two.ldtkl", second.as_bytes()),
+        ("game/Two.ldtkl", second.as_bytes()),
         ("tiles.png", &tiles),
     ];
-    let map = TileMap::level_from_bytes(&files, "Two").unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("game")).unwrap();
+    for (name, bytes) in files {
+        std::fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    let map = TileMap::load_level(folder.path().join("game.ldtk"), "Two").unwrap();
     assert_eq!(runs(&map.to_image().unwrap(), 0, 0), [(GREEN, 32)]);
     let alone = TileMap::from_bytes(&files[1..]).err().unwrap().to_string();
     assert!(alone.contains("one level of an LDtk project"));

@@ -294,9 +294,7 @@ fn a_ship_that_gets_its_collider_long_after_it_respawns_draws_no_complaint() {
         for life in 0..3 {
             let ship = scene.0.world_mut().spawn((A, Position::default())).id();
             scene.hits_in(100);
-            let problems = scene.get::<Problems>();
-            assert_eq!(problems.settled_warnings(), [""; 0]);
-            assert_eq!(problems.warnings().len(), usize::from(life == 0));
+            assert_eq!(scene.get::<Problems>().warnings().len(), usize::from(life == 0));
             scene.entity(ship).insert(Collider::new(Shape::point()));
             scene.hits_in(10);
             assert_eq!(scene.get::<Problems>().warnings(), [""; 0]);

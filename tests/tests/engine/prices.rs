@@ -135,5 +135,5 @@ fn a_disabled_entity_is_not_charged_for() {
 fn an_estimated_rule_names_the_price_to_blame() {
     let mut scene = Scene::new();
     scene.run(2);
-    assert_eq!(scene.get::<Ledger>().doubts(), [("collision/shot-wall", "any")]);
+    assert_eq!(scene.get::<Ledger>().estimates(), [("collision/shot-wall", "any")]);
 }

@@ -27,9 +27,9 @@ fn export(app: App, args: &str, files: &[(&str, &str)]) -> (TempDir, Result<Vec<
     let (mut frames, from) = (Vec::new(), from.map_or(0, |tick| tick.parse().unwrap()));
     while run.step().is_continue() {
         let rules = run.world().resource::<Rules>().iter();
-        let doubts = run.world().resource::<Ledger>().doubts();
+        let estimates = run.world().resource::<Ledger>().estimates();
         let found =
-            rules.filter(|rule| !DELAYS.iter().any(|why| doubts.contains(&(rule.span(), why))));
+            rules.filter(|rule| !DELAYS.iter().any(|why| estimates.contains(&(rule.span(), why))));
         let hits = found.map(|rule| rule.hits().len() as u32).sum();
         frames.push(Frame { cycles: run.world().resource::<Ledger>().total().0, hits });
     }

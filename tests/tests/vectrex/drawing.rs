@@ -132,3 +132,11 @@ fn what_cannot_be_drawn_ends_the_run_with_its_name_and_the_limit() {
         assert!(message.contains("`boss`") && message.contains(limit), "{message}");
     }
 }
+
+#[test]
+fn a_walker_is_told_that_it_would_fall_up_the_screen() {
+    let walker = (Walker::default(), Slide(Rect::centred(8, 8)));
+    let app = game(DrawMethod::Tuned, |world| _ = world.spawn(walker));
+    let [warning] = app.world().resource::<Problems>().warnings() else { panic!("not one") };
+    assert!(warning.contains("`Walker` falls towards +y"), "{warning}");
+}

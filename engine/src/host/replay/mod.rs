@@ -1,4 +1,16 @@
 //! Replays: all that it takes to play a run again, and to know that it is the same game.
+//!
+//! A replay that is played with other options than it was recorded with:
+//!
+//! | Option | Result |
+//! |---|---|
+//! | `--seed` | It is refused before the run. |
+//! | `--budget` | It is the same game, judged against that budget. |
+//! | `--strategy` | It is the same game if the strategy finds the same contacts. |
+//! | A game's or a platform's | It is the same game if only prices change. If not, the error names the option. |
+//!
+//! A replay of a game that failed has no hash for its last tick, so it plays to its end once the
+//! fault is mended.
 
 mod format;
 mod play;

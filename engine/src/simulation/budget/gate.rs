@@ -1,6 +1,6 @@
 //! The gate, which admits optional work only if its upper bound still fits the frame.
 
-use super::{Cost, Cycles, Ledger, Population};
+use super::{Cost, Cycles, Ledger};
 use crate::Problems;
 use bevy_ecs::prelude::*;
 use rustc_hash::FxHashMap;
@@ -171,19 +171,4 @@ pub(crate) fn end_tick(world: &mut World) {
              do so from the start, add `.with_lookups(Cycles(…))` to their system's cost."
         ));
     }
-}
-
-/// A run condition for systems in [`Spare`](crate::Spare): true if the frame still has room for `cost`.
-///
-/// ```
-/// # use beamtime::prelude::*;
-/// # fn sparkle() {}
-/// const SPARKLE: Cycles = Cycles(400);
-/// App::new().add_systems(Spare, sparkle.costs(SPARKLE).run_if(fits(SPARKLE)));
-/// ```
-pub fn fits(cost: impl Into<Cost>) -> impl ReadOnlySystem<In = (), Out = bool> {
-    let cost = cost.into();
-    IntoSystem::into_system(move |population: Population, gate: Res<Gate>, ledger: Res<Ledger>| {
-        gate.admits(&ledger, cost.bound(population, &gate))
-    })
 }

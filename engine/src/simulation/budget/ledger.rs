@@ -96,7 +96,7 @@ pub struct Ledger {
     decoration: Cycles,
     spans: Vec<Span>,
     floating: Vec<Floating>,
-    doubts: Vec<(&'static str, &'static str)>,
+    estimates: Vec<(&'static str, &'static str)>,
     picture_priced: bool,
     pace: Option<Arc<dyn Pace>>,
 }
@@ -138,8 +138,8 @@ impl Ledger {
     }
 
     /// Each span of collision that rests on an estimate or worse, with the name of the price to blame.
-    pub fn doubts(&self) -> &[(&'static str, &'static str)] {
-        &self.doubts
+    pub fn estimates(&self) -> &[(&'static str, &'static str)] {
+        &self.estimates
     }
 
     /// All the cycles of one category, hidden ones included.
@@ -206,7 +206,7 @@ impl Ledger {
         (self.budget, self.total, self.picture_priced) = (budget, Cycles::ZERO, false);
         (self.loading, self.decoration) = (Cycles::ZERO, Cycles::ZERO);
         self.spans.clear();
-        self.doubts.clear();
+        self.estimates.clear();
     }
 
     /// Notes that all since the total was `start` has been decoration.
@@ -214,8 +214,8 @@ impl Ledger {
         self.decoration = self.total - start;
     }
 
-    pub(crate) fn note_doubt(&mut self, span: &'static str, price: &'static str) {
-        self.doubts.push((span, price));
+    pub(crate) fn note_estimate(&mut self, span: &'static str, price: &'static str) {
+        self.estimates.push((span, price));
     }
 
     pub(crate) fn finish_picture(&mut self) {

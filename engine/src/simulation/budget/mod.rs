@@ -1,5 +1,6 @@
 //! What a frame costs: prices, the ledger of one frame, the gate for optional work, and memory.
 
+mod charging;
 pub(crate) mod chores;
 pub(crate) mod cost;
 pub(crate) mod counters;
@@ -11,10 +12,11 @@ mod population;
 mod price_list;
 mod units;
 
-pub use cost::{Cost, Costs};
+pub use charging::{Costs, fits};
+pub use cost::Cost;
 pub(crate) use declared::Declarations;
 pub use declared::DeclareBytes;
-pub use gate::{Gate, fits};
+pub use gate::Gate;
 pub use ledger::{Category, Floating, Ledger, Pace, Span, intern};
 pub use memory::{Bank, Holds, Memory, Usage};
 pub(crate) use population::Population;

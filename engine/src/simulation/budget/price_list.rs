@@ -22,7 +22,7 @@ pub struct PriceList {
 
 impl PriceList {
     /// The names of the game's systems that have no `.costs(…)`, in alphabetical order.
-    /// The frame is dearer than the ledger says by whatever these would take.
+    /// The frame is longer than the ledger says by whatever these would take.
     pub fn unpriced(&self) -> impl Iterator<Item = &str> {
         self.unpriced.iter().map(String::as_str)
     }

@@ -91,7 +91,7 @@ impl<'a> Meter<'a> {
             ledger.charge_elapsed(Category::Collision, Price { name, cycles, basis });
         }
         if self.basis >= Basis::Estimated && ledger.total() > start {
-            ledger.note_doubt(name, self.weakest);
+            ledger.note_estimate(name, self.weakest);
         }
     }
 

@@ -8,6 +8,24 @@
 //! | Inspect a run | [`Bodies`], [`RuleState`], [`SkipAnalysis`] |
 //! | Choose pairs, or test them, in a way of your own | [`Strategy`], [`Test`] |
 //! | Price collision for a new machine | [`CollisionModel`], [`Op`] |
+//!
+//! # Details of a contact
+//!
+//! - A mask is tested at the start of the tick, and at each of max(|dx|, |dy|) steps of the
+//!   relative motion, rounded to the nearest pixel. A diagonal step that is blocked both
+//!   across-first and down-first is a contact.
+//! - A body that wraps is swept along its whole step twice: leaving from where it was, and arriving
+//!   where it is. One that slides is swept along its path past the tiles, at an even speed.
+//! - Hits at the same moment arrive oldest body first, and name the lowest parts. A circle's time
+//!   is rounded down by under a millionth. For bodies that began the tick overlapped, the normal is
+//!   only a rough way out.
+//! - A body never meets itself, and two bodies that are both in both groups of a rule meet once.
+//! - A hit is not kept for a reader that is skipped. A ship would then die, once its shield was
+//!   down, of the hits that the shield took.
+//! - A ball that meets two walls at once turns from both, and one that meets two bricks of a row
+//!   turns once. A [`Rebound`] ends the contact, so a body that is still in the wall hits it again
+//!   in the next tick. A child with no velocity moves the ancestor that has one.
+//! - A pair with a tile map costs what the cells under its path do, whatever the size of the map.
 
 mod audit;
 mod body;

@@ -6,6 +6,7 @@ mod journey;
 mod pose;
 mod posing;
 mod position;
+mod settle;
 mod timer;
 mod trail;
 
@@ -16,8 +17,9 @@ pub(crate) use pose::{Placing, PlacingItem};
 pub use pose::{Pose, Poses};
 pub use posing::{Flip, Rotation, Zoom};
 pub use position::{Position, SpawnOrder, Velocity, Wrap};
+pub(crate) use settle::settle;
 pub use timer::{Lifetime, Timer};
-pub(crate) use trail::{Trail, settle};
+pub(crate) use trail::Trail;
 
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;

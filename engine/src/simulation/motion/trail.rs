@@ -1,8 +1,6 @@
 //! What an entity has done since the bodies were last read, beyond where it now is.
 
-use super::{Position, Rotation};
 use crate::math::{Angle, Fixed, FixedVec2};
-use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 
 /// The path of an entity's [`Position`] through one tick, in the same units.
@@ -60,6 +58,19 @@ impl Trail {
         if self.owed == Fixed::ZERO { velocity } else { velocity * (self.owed + 1) }
     }
 
+    /// Ends the move that has just been read at `at`, and begins the next one there.
+    #[inline]
+    pub(super) fn begin_at(&mut self, at: FixedVec2, has_jumped: bool, angle: Angle) {
+        let has_path = self.left_at.is_some() && !has_jumped;
+        self.came_from = if has_path { self.from + self.wrapped_by } else { at };
+        self.ticks_on_path = if has_path { self.ticks_on_path.saturating_add(1) } else { 0 };
+        (self.left_at, self.from, self.wrapped_by) = (Some(at), at, FixedVec2::ZERO);
+        self.angle = angle;
+        (self.paid, self.owed, self.is_put_back) = (self.owed, Fixed::ZERO, false);
+        (self.blocked, self.was_bent) = (FixedVec2::ZERO, !self.corners.is_empty());
+        self.corners.clear();
+    }
+
     pub(super) fn wrap_by(&mut self, shift: FixedVec2) {
         self.wrapped_by += shift;
     }
@@ -83,25 +94,4 @@ impl Trail {
             self.from = from;
         }
     }
-}
-
-/// Marks every position as read. Nothing may come between the reading and this.
-pub(crate) fn settle(
-    mut entities: Query<(Option<&mut Position>, &mut Trail, Option<&Rotation>, Has<Disabled>)>,
-) {
-    entities.iter_mut().for_each(|(position, mut trail, rotation, is_disabled)| {
-        let own = position.as_deref().copied().unwrap_or_default();
-        let (at, trail) = (*own, trail.bypass_change_detection());
-        let has_path = trail.left_at.is_some() && !own.has_jumped();
-        trail.came_from = if has_path { trail.from + trail.wrapped_by } else { at };
-        trail.ticks_on_path = if has_path { trail.ticks_on_path.saturating_add(1) } else { 0 };
-        (trail.left_at, trail.from, trail.wrapped_by) = (Some(at), at, FixedVec2::ZERO);
-        trail.angle = rotation.map_or(Angle(0), |rotation| rotation.0);
-        (trail.paid, trail.owed, trail.is_put_back) = (trail.owed, Fixed::ZERO, false);
-        (trail.blocked, trail.was_bent) = (FixedVec2::ZERO, !trail.corners.is_empty());
-        trail.corners.clear();
-        if let Some(mut position) = position.filter(|_| !is_disabled) {
-            position.bypass_change_detection().settle();
-        }
-    });
 }

@@ -83,7 +83,7 @@ impl Problems {
     }
 
     /// The same, less those at the end that a later tick may show to be needless.
-    pub fn settled_warnings(&self) -> &[String] {
+    pub(crate) fn settled_warnings(&self) -> &[String] {
         &self.warnings[..self.warnings.len() - self.suspicions]
     }
 }

@@ -150,8 +150,8 @@ fn play(
         app.update();
         let disagreements = app.world().resource::<Model>().with(|common, _| common.disagreements);
         assert_eq!(disagreements, 0, "seed {seed}, tick {tick}");
-        let doubts = app.world().resource::<Ledger>().doubts();
-        beyond += doubts
+        let estimates = app.world().resource::<Ledger>().estimates();
+        beyond += estimates
             .iter()
             .filter(|(_, cause)| cause.contains("beyond") || cause.contains("no routine"))
             .count();

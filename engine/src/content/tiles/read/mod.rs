@@ -78,16 +78,6 @@ impl TileMap {
         Self::among(files, Wanted::default())
     }
 
-    /// The same as [`load_layers`](Self::load_layers), for `include_bytes!`.
-    pub fn layers_from_bytes(files: &[(&str, &[u8])], names: &[&str]) -> Result<Self, ArtError> {
-        Self::among(files, Wanted::layers(names))
-    }
-
-    /// The same as [`load_level`](Self::load_level), for `include_bytes!`.
-    pub fn level_from_bytes(files: &[(&str, &[u8])], name: &str) -> Result<Self, ArtError> {
-        Self::among(files, Wanted::level(name))
-    }
-
     fn watch(path: &Path, wanted: Wanted) -> Result<Self, ArtError> {
         let path = path.to_owned();
         Asset::load(move |files| level(&path, &wanted, &mut |path| files.read(path))).map(Self::new)

@@ -5,8 +5,11 @@ use super::{Slide, Touching};
 use crate::budget::{Ledger, Ticks};
 use crate::math::{Fixed, IVec2, Rect, rect};
 use crate::motion::Velocity;
+use crate::screen::Screen;
 use crate::{Chores, Problems};
+use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
+use bevy_ecs::world::DeferredWorld;
 
 /// Makes a [`Slide`] body run, jump, fall and climb ladders, where y grows downwards.
 ///
@@ -29,6 +32,7 @@ use bevy_ecs::prelude::*;
 /// assert_eq!(app.world().get::<Velocity>(hero).unwrap().x, Walker::default().speed);
 /// ```
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[component(on_add = warn_if_upside_down)]
 #[require(Velocity)]
 pub struct Walker {
     /// The stick: -1, 0 or 1 on each axis. Up and down take hold of a ladder.
@@ -151,6 +155,15 @@ impl Walker {
             (state.press, state.footing, state.is_leaping) = (0, 0, !state.is_dropping);
             velocity.y = if state.is_dropping { Fixed::ONE } else { -self.jump_speed };
         }
+    }
+}
+
+fn warn_if_upside_down(mut world: DeferredWorld, _: HookContext) {
+    if world.get_resource::<Screen>().is_some_and(|screen| screen.view().y_up) {
+        world.resource_mut::<Problems>().warn(
+            "a `Walker` falls towards +y, which is up on this machine's screen. Take it off, and \
+             lower the entity's `Velocity` in a system of your own; `Touching::top` is then the ground.",
+        );
     }
 }
 

@@ -1,4 +1,21 @@
 //! The window: it turns the system's events into input and commands, and shows the canvas.
+//!
+//! - The window is winit's, and `pixels` copies the picture to it through Vulkan, DirectX 12 or
+//!   Metal. With no such driver, softbuffer copies it straight to the window; `WGPU_BACKEND=vulkan`
+//!   uses a software driver instead.
+//! - A host that falls behind runs up to four ticks between pictures, and gives up the rest of the
+//!   time, as after a suspend.
+//! - The picture and the overlay are drawn at the display's own density. A machine that has pixels
+//!   is enlarged only by whole numbers, so that they are all alike.
+//! - The panel takes the largest type that fits. It stands beside the picture, or over it in a
+//!   window under 465 pixels wide.
+//! - Sound goes through PulseAudio (or PipeWire), ALSA, WASAPI or Core Audio. If the device goes,
+//!   the game plays on, and tries for it again every three seconds.
+//! - When the window loses focus, every control is released on the next tick.
+//! - The audit runs from the first tick, so a miss is there to see even if the panel was hidden.
+//!
+//! `cargo test -p beamtime-demos --test window -- --include-ignored` tests it under Xvfb and
+//! Weston, with Mesa's software Vulkan driver and with no adapter.
 
 mod adapter;
 #[cfg(feature = "gamepad")]

@@ -235,7 +235,7 @@ impl Test for InBetween {
     }
 }
 
-/// Runs a dear test only on pairs whose swept boxes meet. [`TrueShapes`] does this by itself.
+/// Runs an expensive test only on pairs whose swept boxes meet. [`TrueShapes`] does this by itself.
 ///
 /// ```
 /// # use beamtime::prelude::*;
