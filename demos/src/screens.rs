@@ -1,10 +1,18 @@
-//! The screens that both games go through: the title, play, and the end of the game.
+//! The screens that Megablast and Cavern go through. Each game draws them; this moves between them.
+//!
+//! ```text
+//!  Title ── a key, or its timer (the attract mode) ──► Play ── the last life ──► GameOver
+//!    ▲                                                  │ ▲                       │ │
+//!    ├───────────── the attract mode's timer ───────────┘ └──────── a key ────────┘ │
+//!    └────────────────────────────────── its timer ─────────────────────────────────┘
+//! ```
 
 use beamtime_vectrex::beamtime::prelude::*;
+use bevy_ecs::system::SystemParam;
 
 const GAME_OVER_TICKS: Ticks = Ticks(400);
 /// How long the end of a game ignores the keys, which the player may still be hammering.
-const MOURNING: u32 = 60;
+const KEYS_IGNORED_FOR: u32 = 60;
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Screen {
@@ -39,10 +47,41 @@ impl Idle {
     }
 
     pub fn game_over() -> (Self, Timer) {
-        (Self { listens_from: Ticks(GAME_OVER_TICKS.0 - MOURNING) }, Timer::once(GAME_OVER_TICKS))
+        (
+            Self { listens_from: Ticks(GAME_OVER_TICKS.0 - KEYS_IGNORED_FOR) },
+            Timer::once(GAME_OVER_TICKS),
+        )
     }
+}
 
-    pub fn ignores_keys(&self, timer: &Timer) -> bool {
-        timer.left() > self.listens_from
+/// What has ended a screen.
+pub enum EndedBy {
+    Key(Action),
+    Timer,
+}
+
+/// Moves a game on from a screen that is waiting.
+#[derive(SystemParam)]
+pub struct Flow<'w, 's> {
+    idle: Query<'w, 's, (&'static Idle, &'static Timer)>,
+    input: Res<'w, Input>,
+    screen: Res<'w, State<Screen>>,
+    next: ResMut<'w, NextState<Screen>>,
+}
+
+impl Flow<'_, '_> {
+    /// Starts a game on start, fire or one of `other_keys`, or moves on if the [`Idle`] timer rings.
+    pub fn move_on(&mut self, other_keys: &[Action]) -> Option<EndedBy> {
+        let listens = self.idle.iter().all(|(idle, timer)| timer.left() <= idle.listens_from);
+        let mut keys = other_keys.iter().copied().chain([START, FIRE]);
+        if let Some(key) = keys.find(|&key| self.input.pressed(key)).filter(|_| listens) {
+            self.next.set(Screen::Play);
+            Some(EndedBy::Key(key))
+        } else if self.idle.iter().any(|(_, timer)| timer.rang()) {
+            self.next.set(if *self.screen == Screen::Title { Screen::Play } else { Screen::Title });
+            Some(EndedBy::Timer)
+        } else {
+            None
+        }
     }
 }

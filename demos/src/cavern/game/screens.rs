@@ -5,7 +5,7 @@ use super::waves::Director;
 use super::{IN_PLAY, Screen, Session, sounds};
 use crate::cavern::SCREEN;
 use crate::cavern::art::Art;
-use crate::screens::Idle;
+use crate::screens::{Flow, Idle};
 use beamtime_amiga::prelude::*;
 
 const GOLD: Rgb12 = Rgb12(0xfc3);
@@ -83,13 +83,8 @@ fn show_game_over(
     Ok(())
 }
 
-fn move_on(idle: Query<(&Idle, &Timer)>, input: Res<Input>, mut next: ResMut<NextState<Screen>>) {
-    let is_mourning = idle.iter().any(|(idle, timer)| idle.ignores_keys(timer));
-    if !is_mourning && (input.pressed(START) || input.pressed(FIRE)) {
-        next.set(Screen::Play);
-    } else if idle.iter().any(|(_, timer)| timer.rang()) {
-        next.set(Screen::Title);
-    }
+fn move_on(mut flow: Flow) {
+    flow.move_on(&[]);
 }
 
 pub(super) fn show_status(mut status: Single<&mut Text, With<Status>>, session: Res<Session>) {

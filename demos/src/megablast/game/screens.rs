@@ -6,7 +6,7 @@ use super::{IN_PLAY, Screen, Session, sounds};
 use crate::megablast::art::Art;
 use crate::megablast::shot::Shot;
 use crate::megablast::{score_display, score_text};
-use crate::screens::Idle;
+use crate::screens::{EndedBy, Flow, Idle};
 use beamtime_vectrex::prelude::*;
 
 const TITLE_TICKS: Ticks = Ticks(600);
@@ -104,22 +104,12 @@ fn show_game_over(
     Ok(())
 }
 
-fn move_on(
-    idle: Single<(&Idle, &Timer)>,
-    input: Res<Input>,
-    screen: Res<State<Screen>>,
-    mut next: ResMut<NextState<Screen>>,
-    mut session: ResMut<Session>,
-) {
-    let (idle, timer) = *idle;
-    let is_pressed = [START, FIRE, MEGABLAST].into_iter().any(|key| input.pressed(key));
-    if is_pressed && !idle.ignores_keys(timer) {
-        *session = Session::new(if input.pressed(MEGABLAST) { Shot::MAX_POWER } else { 1 });
-        next.set(Screen::Play);
-    } else if timer.rang() {
-        *session = Session { attract: true, ..Session::new(Shot::MAX_POWER) };
-        next.set(if *screen == Screen::Title { Screen::Play } else { Screen::Title });
-    }
+fn move_on(mut flow: Flow, mut session: ResMut<Session>) {
+    *session = match flow.move_on(&[MEGABLAST]) {
+        Some(EndedBy::Key(key)) => Session::new(if key == MEGABLAST { Shot::MAX_POWER } else { 1 }),
+        Some(EndedBy::Timer) => Session { attract: true, ..Session::new(Shot::MAX_POWER) },
+        None => return,
+    };
 }
 
 pub(super) fn show_status(
