@@ -28,6 +28,20 @@ struct Piece {
     label: Option<Label>,
 }
 
+impl Piece {
+    /// Takes in the next word of the same bar, and says whether `next` is that.
+    fn join(&mut self, next: Self) -> bool {
+        let whole = Self { area: self.area.union(next.area), ..*self };
+        let joins = self.shape.is_none()
+            && Self { area: self.area, ..next } == *self
+            && next.area.min == ivec2(self.area.max.x, self.area.min.y)
+            && next.area.max == whole.area.max
+            && self.area.max.y == whole.area.max.y;
+        *self = if joins { whole } else { *self };
+        joins
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Panel {
     /// The bitmap that shows, and the record of the one that it is drawn in.
@@ -140,8 +154,9 @@ impl Panel {
         }
         self.drawn.clone_from(&self.wanted);
         for (area, label) in self.places(&changed) {
-            let there: Vec<_> =
+            let mut there: Vec<_> =
                 self.drawn.iter().copied().filter(|it| it.area.overlaps(area)).collect();
+            there.dedup_by(|next, last| last.join(*next));
             let mut pieces = Vec::new();
             for piece in there {
                 let cutout = self.cutout(piece, memory, board)?;

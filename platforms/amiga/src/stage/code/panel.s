@@ -33,9 +33,42 @@ begin_place:
         move.w  d1,BLTSIZE(a6)
         rts
 
-; Draws the frame a2 at d0 and d1.
+; Draws the frame a2 at d0 and d1. A letter that lies in the place's lines needs no cutting off.
 draw_piece:
-        lea     panel_notes,a4
+        cmp.w   fr_reach(a2),d0
+        bcc     .cut
+        cmp.w   #4,fr_across(a2)
+        bhi     .cut
+        cmp.w   bm_clip_top(a5),d1
+        blt     .cut
+        move.w  fr_height(a2),d2
+        add.w   d1,d2
+        cmp.w   bm_clip_bottom(a5),d2
+        bgt     .cut
+        move.l  bm_rows(a5),a3
+        lsl.w   #2,d1
+        move.l  (a3,d1.w),a3
+        moveq   #15,d2
+        and.w   d0,d2
+        ror.w   #4,d2
+        lsr.w   #3,d0
+        add.w   d0,a3
+        lea     fr_picture(a2),a2
+        wait_blit
+        move.w  d2,BLTCON1(a6)
+        or.w    #COOKIE_CUT,d2
+        move.w  d2,BLTCON0(a6)
+        move.l  #$ffff0000,BLTAFWM(a6)
+        move.l  #$fffefffe,BLTBMOD(a6)
+        move.l  a3,BLTCPT(a6)
+        move.l  (a2)+,BLTBPT(a6)
+        move.l  (a2)+,BLTAPT(a6)
+        move.l  a3,BLTDPT(a6)
+        move.w  (a2),BLTCMOD(a6)
+        move.w  (a2)+,BLTDMOD(a6)
+        move.w  (a2),BLTSIZE(a6)
+        rts
+.cut:   lea     panel_notes,a4
         jmp     cut
 
 ; Copies the place to the bitmap at a0.

@@ -3,8 +3,8 @@
 ; Once the pointers have walked a whole line, that counts as one line of the ring instead.
 ;
 ;   . . . . . . . w      A long word for each row of 16 x 16 cells has a bit for each that waits to
-;   . # # # # # # w      be drawn. Those that show (#) are drawn at once. Those that the view is
-;   . # # # # # # .      heading for are drawn a few at a time, so that no tick has a whole column.
+;   . # # # # # # w      be drawn. Those that show (#) are drawn at once. Those around them are
+;   . # # # # # # .      drawn a few at a time as the view moves, so that no tick has a whole column.
 ;   . . . . . . . .
 
 TILE_NOTES    equ 48                    ; with more in a tick, the buffers are copied whole
@@ -24,6 +24,17 @@ bm_notes_left equ bm_cells_down+2
 bm_tile_note  equ bm_notes_left+2       ; the modulo and BLTSIZE of a whole tile
 bm_waiting    equ bm_tile_note+4        ; bits 23 and up are always set
 PLAYFIELD_BYTES equ bm_waiting+4*19
+
+; Makes a step that has just been loaded its size, up to 16.
+speed   macro
+        bpl     .forward\@
+        neg.w   \1
+.forward\@:
+        cmp.w   #16,\1
+        bls     .slow\@
+        moveq   #16,\1
+.slow\@:
+        endm
 
 ; Draws the first screen of a scene.
 load_screen:
@@ -82,41 +93,26 @@ scroll: movem.l bm_this(a5),d0-d2
         moveq   #-1,d7
         bsr     draw_cells
         move.w  (sp)+,d4
-; The share of this tick is the cells of a column and a row, times their speed in 16ths.
-.ahead: moveq   #1,d5
-        moveq   #0,d7
-        move.w  (sp)+,d0
-        move.w  (sp)+,d1
-        beq     .across
-        bpl     .up
-        neg.w   d1
-        addq.w  #1,d5
-.up:    subq.w  #1,d5
-        addq.w  #1,d4
-        cmp.w   #16,d1
-        bls     .rows
-        moveq   #16,d1
-.rows:  moveq   #PITCH-1,d7
-        mulu    d1,d7
-.across:
-        tst.w   d0
+; The share of this tick is the cells of a column and a row, times their speed in 16ths. The cells
+; on all four sides count, so that the view can turn without a whole row falling due.
+.ahead: addq.w  #2,d4
+        move.w  (sp)+,d7
+        beq     .down
+        speed   d7
+        move.w  d4,d0
+        addq.w  #1,d0
+        mulu    d0,d7
+.down:  move.w  (sp)+,d1
         beq     .share
-        bpl     .left
-        neg.w   d0
-        add.l   d6,d6
-        addq.l  #1,d6
-.left:  addq.l  #1,d6
-        cmp.w   #16,d0
-        bls     .column
-        moveq   #16,d0
-.column:
-        move.w  d4,d1
-        addq.w  #1,d1
-        mulu    d0,d1
+        speed   d1
+        mulu    #PITCH,d1
         add.w   d1,d7
 .share: add.w   #15,d7
         lsr.w   #4,d7
         beq     .aim
+        add.l   d6,d6
+        addq.l  #3,d6
+        moveq   #0,d5
         bsr     draw_cells
 ; Works out where the screen lies in the buffer.
 .aim:   moveq   #15,d0
