@@ -12,6 +12,7 @@ use crate::display::{DisplayError, Letter};
 use crate::{Font, Text};
 use beamtime::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use std::collections::hash_map::Entry;
 use std::hash::BuildHasher;
 
 /// Letters that are wider than this, or too tall for one blit, are each drawn as a bob.
@@ -81,14 +82,14 @@ impl Lettering {
         let mut places = Vec::new();
         for &Letter { area, frame } in letters {
             let key = (image.id(), frame, !coloured);
-            if !self.letters.contains_key(&key) {
+            if let Entry::Vacant(new) = self.letters.entry(key) {
                 let index = |at: IVec2| image.frame(frame).pixel(at.x, at.y);
                 let value =
                     |at| index(at).map(|it| values.as_ref().map_or(0, |values| values.of(it)));
                 let Planes { mask, picture, .. } =
                     Planes::whole(rect(0, 0, size.x, size.y), layers, value);
                 let words = if coloured { [mask, picture].concat() } else { mask };
-                self.letters.insert(key, (memory.load(board, image.name(), &words)?, font.clone()));
+                new.insert((memory.load(board, image.name(), &words)?, font.clone()));
             }
             places.push((area, self.letters[&key].0));
         }

@@ -62,7 +62,7 @@ impl Cpu {
                 self.finish(1);
             }
             0x9 | 0xb | 0xd if !has_size => self.with_address(opcode),
-            0x8 | 0x9 | 0xb..=0xd if opcode & 0x100 == 0 => sized!(self.to_register(opcode)),
+            0x8 | 0x9 | 0xb..=0xd if opcode & 0x100 == 0 => sized!(self.with_operand(opcode)),
             0x8 | 0x9 | 0xb..=0xd => sized!(self.with_register(opcode)),
             0xe if has_size => sized!(self.shift(opcode)),
             0xe => self.change::<2>(opcode, 0, |flags, value| {
@@ -183,7 +183,7 @@ impl Cpu {
     }
 
     #[inline(always)]
-    fn to_register<const BYTES: u32>(&mut self, opcode: u16) {
+    fn with_operand<const BYTES: u32>(&mut self, opcode: u16) {
         let value = self.operand::<BYTES>(opcode);
         let old = self.registers[register(opcode)] & mask::<BYTES>();
         let new = match opcode >> 12 {
@@ -277,7 +277,8 @@ impl Cpu {
         let value = self.registers[register(opcode)];
         assert!(by != 0, "the routine at {:x} divides by zero", self.pc);
         let (result, slots) = if opcode & 0x100 == 0 {
-            let result = u16::try_from(value / by).ok().map(|it| value % by << 16 | u32::from(it));
+            let result =
+                u16::try_from(value / by).ok().map(|it| (value % by) << 16 | u32::from(it));
             (result, result.map_or(5, |_| unsigned_division_slots(value, by)))
         } else {
             let (value, by) = (value as i32, signed::<2>(by));
