@@ -48,6 +48,25 @@ pub(crate) enum Step {
 }
 
 impl Step {
+    /// The bytes of its code.
+    pub fn bytes(self) -> usize {
+        match self {
+            Self::Load(Arg::A(_) | Arg::B(_)) => 2,
+            Self::Load(Arg::Y(_)) => 4,
+            Self::Load(_) | Self::Call(_) => 3,
+            Self::StoreByte { .. } => 2 + 3,
+            Self::StoreWord { .. } => 3 + 3,
+        }
+    }
+
+    /// The address that it stores to, if it is a store.
+    pub fn address(self) -> Option<u16> {
+        match self {
+            Self::StoreByte { address, .. } | Self::StoreWord { address, .. } => Some(address),
+            _ => None,
+        }
+    }
+
     /// Its own cycles, without those of a routine that it calls.
     pub fn cycles(self) -> Cycles {
         Cycles(match self {

@@ -1,31 +1,21 @@
 //! A recorded run as a cartridge: a header, the board's ROM as it stands, and a player with its table.
 
 use super::header::{header, start_console};
-use super::main_loops::MainLoops;
-use super::recording::{Change, Recording, Tick};
+use super::recording::{Recording, Tick};
+use super::table::{TURN, Table};
 use crate::board::{Board, HEADER_BYTES, RAM_BYTES};
 use crate::compile::bytes;
 use crate::machine::{FRAME, ROM_BYTES};
 use beamtime::budget::Cycles;
-use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-/// The cycles of one turn of the player's delay, and its others within a frame.
-const TURN: u32 = 8;
-const FRAME_OVERHEAD: Cycles = Cycles(7 + 5 + 2 + 4);
-/// The sound chip's registers of volume, and the cycles of setting one on the way to a main loop.
-const VOLUMES: std::ops::Range<usize> = 8..11;
-const SET_VOLUME: Cycles = Cycles(3 + 8 + 32 + 4);
-/// About the cycles that it takes between two frames, and those for each change.
-const BETWEEN_FRAMES: usize = 135;
-const CHANGE: usize = 26;
-/// The bytes that it stacks: its place in the table, and the calls of a main loop and a part of one.
+/// The bytes that the player stacks: its place in the table, and the calls of a main loop and a part of one.
 pub(super) const PLAYER_STACK: usize = 6;
 
 const INTRODUCTION: &str = "\
 ; Made by Beamtime. Assemble with: asm80 -m M6809 -t hex FILE
-; The manual's page on cartridges lists the runtime's calls.
+; For a project that a game of your own can be built in, export to a folder.
 ";
 
 /// Why a run cannot be a cartridge.
@@ -56,20 +46,20 @@ impl Cartridge {
         if ram > RAM_BYTES {
             return Err(Misfit::Ram(ram));
         }
-        let (table, error) = table(ticks, recording);
         if last.rom > ROM_BYTES {
             return Err(Misfit::Rom);
         }
-        let changes: usize = ticks.iter().map(|tick| tick.changes.len()).sum();
-        let frame = FRAME.0 as usize - BETWEEN_FRAMES - CHANGE * changes / count;
+        let table = Table::of(ticks, recording, variables, RAM_BYTES - ram);
         let source = format!(
-            "\n; A frame, less the time that the changes take; its low byte is first.\nframe_time equ {}\n{}{}\n\
-             first_ram:\n{}first_sound:\n{}{table}",
-            (frame as u16).swap_bytes(),
+            "\n; A frame, less the time between two; its low byte is first.\nframe_time equ {}\n{}{}{}\n\
+             first_ram:\n{}first_sound:\n{}{}",
+            ((FRAME - table.between_frames).0 as u16).swap_bytes(),
+            table.constants,
             start_console(),
             include_str!("player.a09"),
-            bytes(recording.ram[..variables].iter().copied()),
+            bytes(recording.ram[..variables].iter().copied().chain(table.first_ram)),
             bytes(recording.sound.into_iter()),
+            table.source,
         );
         let (player, [start]) =
             board.assemble(&source, last.rom as u16, ["cartridge_start"]).ok_or(Misfit::Rom)?;
@@ -89,7 +79,7 @@ impl Cartridge {
                 "{INTRODUCTION}        org   0\n{}{listing}{}",
                 header.listing, player.listing
             ),
-            summary: summary(ticks, bytes.len(), error),
+            summary: summary(ticks, bytes.len(), table.error),
             bytes,
         })
     }
@@ -98,59 +88,6 @@ impl Cartridge {
 /// The source of all that a run has linked, with no header and no player.
 pub(super) fn routines(board: &Board) -> String {
     format!("{INTRODUCTION}        org   {HEADER_BYTES}\n{}", board.listing)
-}
-
-/// The source of the ticks' rows and main loops, and the most by which a frame differs from its price.
-fn table(ticks: &[Tick], recording: &Recording) -> (String, Cycles) {
-    let (mut rows, mut blocks, mut error) = (String::from("tick_rows:\n"), String::new(), 0);
-    let (mut loops, mut steady_blocks) = (MainLoops::new(ticks), FxHashMap::default());
-    for (index, tick) in ticks.iter().enumerate() {
-        let neighbours = [index.wrapping_sub(1), index + 1].map(|index| ticks.get(index));
-        let is_steady = |change: &Change| {
-            neighbours.iter().flatten().any(|it| it.changes.binary_search(change).is_ok())
-        };
-        let (steady, others): (Vec<_>, Vec<_>) = tick.changes.iter().copied().partition(is_steady);
-        let number = steady_blocks.len();
-        let block = steady_blocks.entry(steady).or_insert_with_key(|steady| {
-            _ = write!(blocks, "steady_changes_{number}:\n{}", changes(steady));
-            number
-        });
-        let (mut main_loop, mut extra) = loops.add(&tick.steps);
-        // The end of a pass leaves its own volumes in the sound chip.
-        let stale = VOLUMES
-            .filter(|&at| index == 0 && ticks[ticks.len() - 1].sound[at] != recording.sound[at]);
-        for register in stale {
-            let volume = recording.sound[register];
-            _ = write!(
-                blocks,
-                "set_{register}: ldd #{register}*256+{volume}\njsr write_sound\njmp {main_loop}\n"
-            );
-            (main_loop, extra) = (format!("set_{register}"), extra + SET_VOLUME);
-        }
-        let turns =
-            (((tick.delay - FRAME_OVERHEAD - extra).0 + TURN / 2) / TURN).clamp(1, u16::MAX.into());
-        error = error.max((turns * TURN + (FRAME_OVERHEAD + extra).0).abs_diff(tick.delay.0));
-        let (number, others) = (recording.from + index as u64, changes(&others));
-        _ = write!(
-            rows,
-            "fdb steady_changes_{block} ; tick {number}\n{others}fdb {turns},{main_loop}\n"
-        );
-    }
-    (format!("{rows}tick_rows_end:\n{blocks}{}", loops.source), Cycles(error))
-}
-
-/// The source of `changes`, as `make_changes` reads them.
-fn changes(changes: &[Change]) -> String {
-    let (mut pairs, mut at) = (Vec::new(), 0);
-    for &(place, change) in changes {
-        while place + 1 - at > 255 {
-            pairs.extend([255, 0]);
-            at += 255;
-        }
-        pairs.extend([(place + 1 - at) as u8, change]);
-        at = place + 1;
-    }
-    bytes(pairs.into_iter().chain([0]))
 }
 
 fn summary(ticks: &[Tick], bytes: usize, error: Cycles) -> String {

@@ -5,8 +5,11 @@ pub mod boot;
 mod cartridge;
 mod header;
 mod main_loops;
+mod phrases;
 mod project;
 mod recording;
+mod slots;
+mod table;
 
 use crate::board::{Board, RAM_BYTES};
 use crate::machine::ROM_BYTES;

@@ -8,8 +8,8 @@ use crate::sound::REGISTERS;
 use beamtime::budget::{Basis, Cycles, Ledger};
 use bevy_ecs::prelude::*;
 
-/// Even a tick in which nothing changes takes 7 bytes of a cartridge.
-const MOST_TICKS: usize = ROM_BYTES / 7;
+/// Even a tick in which nothing changes takes 2 bytes of a cartridge.
+const MOST_TICKS: usize = ROM_BYTES / 2;
 
 /// Stands for the work that is measured, but not by the runtime.
 const RULES_OFF_THE_BOARD: &str = "collision/rules with compiled code of their own";
@@ -76,15 +76,21 @@ impl Recording {
         let rest = delay - spans.clone().filter(|span| !span.hidden).map(|span| span.cycles).sum();
         let stand_ins =
             spans.map(|span| (span.name, span.cycles)).chain([(RULES_OFF_THE_BOARD, rest)]);
+        let changes: Vec<Change> = (0..).zip(changes).filter(|change| change.1 != 0).collect();
+        // A block may have been given up within the tick, after it was written to.
+        let stores =
+            board.tape.steps.iter().filter_map(|step| Some(step.address()? - RAM_START + 2));
+        let written = stores.chain(changes.iter().map(|change| change.0 + 1)).max().unwrap_or(0);
+        let (variables, stack) = board.ram_extent();
         self.ticks.push(Tick {
-            changes: (0..).zip(changes).filter(|change| change.1 != 0).collect(),
+            changes,
             steps: board.tape.steps.clone(),
             delay,
             stand_ins: stand_ins.filter(|(_, cycles)| *cycles > Cycles::ZERO).collect(),
             rom: board.rom_end(),
             listing: board.listing.len(),
             sound,
-            ram: board.ram_extent(),
+            ram: (variables.max(written.into()), stack),
         });
         self.latest.copy_from_slice(board.core.bytes(RAM_START, RAM_BYTES));
     }

@@ -1,0 +1,101 @@
+//! A recording as the table that `player.a09` follows.
+
+use super::main_loops::{MainLoops, Usual};
+use super::phrases::{Phrases, size};
+use super::recording::{Recording, Tick};
+use super::slots::Slots;
+use crate::board::RAM_START;
+use beamtime::budget::Cycles;
+use std::fmt::Write;
+
+/// The cycles of one turn of the player's delay, and its others within a frame.
+pub(super) const TURN: u32 = 8;
+const FRAME_OVERHEAD: Cycles = Cycles(7 + 5 + 2 + 4);
+/// The sound chip's registers of volume, and the cycles of setting one on the way to a main loop.
+const VOLUMES: std::ops::Range<usize> = 8..11;
+const SET_VOLUME: Cycles = Cycles(3 + 8 + 32 + 4);
+/// About the cycles that it takes between two frames: once, and for each order, each byte of code,
+/// each byte of slots and each other change.
+const BETWEEN_FRAMES: [usize; 5] = [130, 45, 17, 8, 26];
+
+pub(super) struct Table {
+    /// The player's own bytes, which follow the game's in RAM, as a pass starts.
+    pub first_ram: Vec<u8>,
+    /// Their addresses.
+    pub constants: String,
+    pub source: String,
+    /// The most by which a frame differs from its price, and the mean time between two frames.
+    pub error: Cycles,
+    pub between_frames: Cycles,
+}
+
+impl Table {
+    /// The table for `ticks`, whose player may use `spare` bytes of RAM behind the game's `variables`.
+    pub fn of(ticks: &[Tick], recording: &Recording, variables: usize, spare: usize) -> Self {
+        let mut slots = Slots::new(ticks, spare / 3);
+        let first_ram = slots.first_bytes();
+        let [start, end] = [0, first_ram.len()].map(|at| usize::from(RAM_START) + variables + at);
+        let constants = format!(
+            "slots equ {start}\nslots_end equ {end}\ntick_delay equ {end}\ntick_code equ {end}+2\n"
+        );
+        // The first tick's main loop is in ROM, where the end of a pass can jump to it.
+        let is_in_ram =
+            |index: usize| index > 0 && 2 + size(&ticks[index].steps) < spare - first_ram.len();
+        let usual = Usual::of(ticks);
+        let in_ram = (0..ticks.len()).filter(|&index| is_in_ram(index)).map(|index| &ticks[index]);
+        let (phrases, mut loops) = (Phrases::new(in_ram, &usual), MainLoops::new(&usual));
+        let (mut source, mut error, mut time, mut delay) =
+            (String::from("tick_orders:\n"), 0, 0, 0);
+        for (index, tick) in ticks.iter().enumerate() {
+            let (changes, once) = slots.orders(ticks, index);
+            _ = write!(source, "; tick {}\n{changes}", recording.from + index as u64);
+            let mut turns = |extra: Cycles| {
+                let turns = ((tick.delay - FRAME_OVERHEAD - extra).0 + TURN / 2) / TURN;
+                let turns = turns.clamp(1, u16::MAX.into());
+                error =
+                    error.max((turns * TURN + (FRAME_OVERHEAD + extra).0).abs_diff(tick.delay.0));
+                turns
+            };
+            let (orders, code) = if is_in_ram(index) {
+                let (turns, (orders, count)) = (turns(Cycles::ZERO), phrases.orders(&tick.steps));
+                if std::mem::replace(&mut delay, turns) != turns {
+                    _ = writeln!(source, "fcb 1\nfdb {turns}");
+                }
+                _ = writeln!(source, "{orders}fcb 0");
+                (count, size(&tick.steps))
+            } else {
+                let mut main_loop = loops.add(&tick.steps);
+                if index == 0 {
+                    main_loop = set_volumes(main_loop, ticks, recording, &mut loops.source);
+                }
+                _ = writeln!(source, "fcb 2\nfdb {},{}", turns(main_loop.1), main_loop.0);
+                (0, 0)
+            };
+            let work = [1, orders, code, first_ram.len(), once];
+            time +=
+                work.iter().zip(BETWEEN_FRAMES).map(|(count, each)| count * each).sum::<usize>();
+        }
+        let source = format!("{source}tick_orders_end:\n{}{}", phrases.source(), loops.source);
+        let between_frames = Cycles((time / ticks.len()) as u32);
+        Self { first_ram, constants, source, error: Cycles(error), between_frames }
+    }
+}
+
+/// The end of a pass leaves its own volumes in the sound chip. This puts code in front of the first
+/// main loop to set them right, and returns its label and all the cycles that it adds.
+fn set_volumes(
+    (mut label, mut extra): (String, Cycles),
+    ticks: &[Tick],
+    recording: &Recording,
+    source: &mut String,
+) -> (String, Cycles) {
+    for register in VOLUMES.filter(|&at| ticks[ticks.len() - 1].sound[at] != recording.sound[at]) {
+        let volume = recording.sound[register];
+        _ = write!(
+            source,
+            "set_{register}: ldd #{register}*256+{volume}\njsr write_sound\njmp {label}\n"
+        );
+        (label, extra) = (format!("set_{register}"), extra + SET_VOLUME);
+    }
+    (label, extra)
+}
