@@ -1,5 +1,5 @@
 -- Works MAME's controller from `pads`, and logs each frame: its period, its cycles up to the closing
--- wait, those of each of the game's `routines`, and the RAM.
+-- wait, its shortest holds, the cycles of each of the game's `routines`, and the RAM.
 local machine = manager.machine
 local cpu = machine.devices[":maincpu"]
 local bus = cpu.spaces["program"]
@@ -31,21 +31,37 @@ for _, address in ipairs(engines) do
   end)
 end
 
+-- The multiplexer's channels 0 to 2 are holds 1 to 3, and the ZERO line is hold 4.
+local holds, held_since = {}, {}
+local function hold(which, is_on)
+  if is_on then
+    held_since[which] = held_since[which] or now()
+  elseif held_since[which] then
+    holds[which], held_since[which] = math.min(holds[which] or 9999, now() - held_since[which]), nil
+  end
+end
+
 local started, waiting_since, frames, has_set_pad = nil, nil, 0, true
 taps.flags = bus:install_read_tap(0xD00D, 0xD00D, "flags", function()
   waiting_since = waiting_since or now()
 end)
-taps.stores = bus:install_write_tap(0xD000, 0xD00F, "stores", function(address)
+taps.stores = bus:install_write_tap(0xD000, 0xD00F, "stores", function(address, value)
+  if address == 0xD000 then
+    for channel = 0, 2 do hold(channel + 1, value & 7 == 2 * channel) end
+  elseif address == 0xD00C then
+    hold(4, value & 14 == 12)
+  end
   if address == 0xD008 then return end
   if address == 0xD009 then
     if started then
       local ram = bus:read_range(0xC800, 0xCBFF, 8)
-      log:write(string.format("%d %d %s ", now() - started, waiting_since - started, table.concat(spent, " ")))
+      log:write(string.format("%d %d %s %s ", now() - started, waiting_since - started,
+        table.concat(holds, " "), table.concat(spent, " ")))
       log:write(string.rep("%02X", 1024):format(ram:byte(1, 1024)), "\n")
       frames = frames + 1
     end
     for number in ipairs(spent) do spent[number] = 0 end
-    started, has_set_pad = now(), false
+    started, has_set_pad, holds = now(), false, { 9999, 9999, 9999, 9999 }
   elseif address == 0xD005 and not has_set_pad then
     -- This frame has read the controller. MAME takes new input in 60 times a second, so before the next.
     local pad = pads[frames + 2] or { 0, false }

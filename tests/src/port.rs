@@ -26,7 +26,9 @@ pub struct Frame {
     pub period: u32,
     /// See `period`.
     pub cycles: u32,
-    /// Those of each of the game's routines, by its name without `game_`.
+    /// The fewest cycles for which the beam's Y, reference, intensity and zero were held.
+    pub holds: [u32; 4],
+    /// The cycles of each of the game's routines, by its name without `game_`.
     pub systems: BTreeMap<String, u32>,
     /// The console's RAM as the frame ended.
     ram: Vec<u8>,
@@ -119,6 +121,7 @@ impl<'a> Cartridge<'a> {
             Frame {
                 period: numbers.next().unwrap(),
                 cycles: numbers.next().unwrap(),
+                holds: [(); 4].map(|()| numbers.next().unwrap()),
                 systems: routines.iter().map(|it| it.0.to_owned()).zip(numbers).collect(),
                 ram: (0..ram.len()).step_by(2).map(byte).collect(),
             }

@@ -65,8 +65,10 @@ pub(super) fn is_unfinished(wall: Res<Wall>) -> bool {
 }
 
 pub(super) fn lay_brick(mut commands: Commands, mut wall: ResMut<Wall>) {
+    // The runtime finds the newest brick soonest when it is despawned, so the lowest come last.
+    let laid = COLUMNS * ROWS - wall.to_lay;
     wall.to_lay -= 1;
-    let at = FIRST_BRICK + PITCH * ivec2(wall.to_lay % COLUMNS, wall.to_lay / COLUMNS);
+    let at = FIRST_BRICK + PITCH * ivec2(laid % COLUMNS, laid / COLUMNS);
     let bar = VectorShape::line([(BRICK.min.x + 1, 0), (BRICK.max.x - 1, 0)]);
     commands.spawn((Brick, Solid, Position::from(at), bar, Collider::new(BRICK), Label("bricks")));
 }

@@ -31,7 +31,7 @@ impl Plugin for Bricks {
         let logic = (
             // This also pays for the tests of the conditions below, which are not charged.
             court::move_bat.costs(Cycles(300).during_waits().with_code(Bytes(34))),
-            court::lay_brick.costs(Cycles(100).with_code(Bytes(32))).run_if(court::is_unfinished),
+            court::lay_brick.costs(Cycles(110).with_code(Bytes(34))).run_if(court::is_unfinished),
             court::next_wall.costs(Cycles(100).with_code(Bytes(36))).run_if(court::is_cleared),
             balls::keep_in_court.costs(per_ball(110).with_code(Bytes(59))),
             balls::lose.costs(per_ball(70).with_code(Bytes(43))),
@@ -40,7 +40,7 @@ impl Plugin for Bricks {
                 .costs(Cycles(1_200).with_code(Bytes(34)))
                 .run_if(resource_changed::<Game>),
         );
-        let bounce = Cycles(450).per_hit::<Ball, Solid>().with_code(Bytes(83));
+        let bounce = Cycles(450).per_hit::<Ball, Solid>().with_code(Bytes(84));
         app.add_plugins(Vectrex::default())
             .init_resource::<Game>()
             .init_resource::<Wall>()

@@ -104,6 +104,89 @@ fn any_games_project_builds_and_runs_with_one_of_each_kind() {
     }
 }
 
+#[derive(Component)]
+struct Kite;
+#[derive(Component)]
+struct Tail;
+#[derive(Component)]
+struct Seed;
+#[derive(Component)]
+struct Tally(u16);
+
+/// A game of all that Bricks lacks: wrapping, a child, an animation, a timer, lifetimes and round shapes.
+fn drift() -> App {
+    fn drift_start(mut commands: Commands) {
+        commands.spawn((Tally(0), Text::new("0"), Position::new(-60, 100)));
+        let frames = Frames(vec![VectorShape::polygon(4, 9), VectorShape::polygon(4, 14)]);
+        let look = (frames, Animation::looping(0..2, Ticks(3)), Collider::new(Shape::circle(14)));
+        let velocity = Velocity::new(Fixed::from_bits(700), Fixed::from_bits(-90));
+        let motion = (velocity, Wrap(rect(-140, -50, 280, 80)), Timer::every(Ticks(7)));
+        let kite = commands.spawn((Kite, look, motion)).id();
+        commands.spawn((Tail, VectorShape::dot(), Position::new(-12, 0), ChildOf(kite)));
+    }
+    fn drop_seeds(mut commands: Commands, timer: Single<&Timer>, mut rng: ResMut<Rng>) {
+        if timer.rang() {
+            let fall = (Velocity::new(0, Fixed::from_bits(-300)), Lifetime(Ticks(90)));
+            let body = (VectorShape::dot(), Collider::new(Rect::centred(4, 4)));
+            commands.spawn((Seed, Position::new(rng.range(-80..=80), 60), fall, body));
+        }
+    }
+    fn eat_seeds(
+        mut commands: Commands,
+        mut hits: MessageReader<Hit<Kite, Seed>>,
+        mut tally: Single<(&mut Tally, &mut Text)>,
+    ) {
+        for hit in hits.read() {
+            commands.entity(hit.b).despawn();
+            let (tally, text) = &mut *tally;
+            tally.0 += 1;
+            text.set(tally.0.to_string());
+        }
+    }
+    let mut app = App::new();
+    app.add_plugins(Vectrex::default())
+        .add_collision_rule(Rule::<Kite, Seed>::new())
+        .add_systems(Startup, drift_start)
+        .add_systems(Update, drop_seeds)
+        .add_systems(React, eat_seeds);
+    app
+}
+
+fn places<C: Component>(world: &mut World) -> Vec<[u8; 2]> {
+    let place = |entities: Query<Entity, With<C>>, poses: Poses| -> Vec<_> {
+        let all = entities.iter().map(|entity| poses.of(entity).at.floor());
+        all.map(|at| [at.y as u8, at.x as u8]).collect()
+    };
+    world.run_system_cached(place).unwrap()
+}
+
+#[test]
+#[ignore = "needs mame and asm80"]
+fn a_port_moves_times_and_animates_its_entities_as_the_engine_does() {
+    let folder = export(drift(), "--ticks 400");
+    fs::write(folder.path().join("game.a09"), include_str!("drift.a09")).unwrap();
+    let (cartridge, mut game) = (Cartridge::build(folder.path()), drift());
+    let mut eaten = 0;
+    for (tick, frame) in cartridge.play(&[Pad::default(); 400]).iter().enumerate() {
+        game.update();
+        let world = game.world_mut();
+        let ours = [places::<Kite>(world), places::<Tail>(world), places::<Seed>(world)];
+        for (kind, mut ours) in ["kite", "tail", "seed"].into_iter().zip(ours) {
+            let records = cartridge.records(kind, frame).into_iter();
+            let mut theirs: Vec<_> = records.map(|it| frame.word(it).to_be_bytes()).collect();
+            ours.sort_unstable();
+            theirs.sort_unstable();
+            assert_eq!(theirs, ours, "{kind}, in tick {tick}");
+        }
+        let shown = world.query::<&Animation>().single(world).unwrap().frame() + 1;
+        let look = frame.word(cartridge.records("kite", frame)[0] + cartridge.value("rec_look"));
+        assert_eq!(look, cartridge.value(&format!("kite_look_{shown}")), "tick {tick}");
+        eaten = world.query::<&Tally>().single(world).unwrap().0;
+        assert_eq!(frame.word(cartridge.value("total")), eaten, "tick {tick}");
+    }
+    assert!(eaten > 5, "{eaten}");
+}
+
 /// What the Rust game did in one tick.
 struct Played {
     pad: Pad,
@@ -124,7 +207,7 @@ struct BricksState {
 
 /// The demo's autopilot plays. Then the bat goes to the side, until that game is lost and another begins.
 fn play_bricks(ticks: usize) -> Vec<Played> {
-    let mut run = Run::with_args(demo("bricks"), ["--seed=0"]).unwrap();
+    let mut run = Run::with_args(demo("bricks"), bricks_options().split(' ')).unwrap();
     let tick = |tick: usize| {
         let (world, gives_up) = (run.world_mut(), (1_200..1_750).contains(&tick));
         world.insert_resource(Autoplay(!gives_up));
@@ -188,6 +271,11 @@ fn the_port_of_bricks_plays_as_the_game_does_at_50_hz_and_within_its_prices() {
     println!("{hits} hits, a best score of {best}, and {games} games");
     print_prices(&cartridge, &ours, &theirs);
     assert!(hits > 40 && games > 1 && states().any(|state| state.balls.len() > 1));
+
+    let holds =
+        [0, 1, 2, 3].map(|which| theirs.iter().map(|frame| frame.holds[which]).min().unwrap());
+    println!("The shortest holds of Y, the reference, the intensity and zero: {holds:?}");
+    assert!(holds[0] >= 8 && holds[1] >= 6 && holds[2] >= 10, "shorter than Vectorblade's");
 
     for (tick, (ours, theirs)) in ours.iter().zip(&theirs).enumerate() {
         assert!(theirs.period < 30_050, "tick {tick} took {} cycles", theirs.period);

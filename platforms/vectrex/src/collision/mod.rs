@@ -17,7 +17,7 @@ mod contacts;
 mod legs;
 mod members;
 pub(crate) mod port;
-mod prices;
+pub(crate) mod prices;
 mod rule;
 mod shapes;
 mod strategy;

@@ -30,11 +30,8 @@ pub(super) fn of(op: Op) -> Price {
         Op::Keep => Price::estimated("remembering contacts", CONTACT_BIT),
         // The bit, and ldx <ends 5; ldd <who 5; std ,x++ 8; stx <ends 5.
         Op::End => Price::estimated("remembering contacts", CONTACT_BIT + 23),
-        // One comparison of times, and twice ldd -4,x 6; std ,x 6.
-        Op::Order => Price::estimated("putting hits in order", CROSS_MULTIPLY + 24),
-        // The sweep leaves a fraction. Eight rounds of division: asla 2; cmpa <whole 4; blo 3;
-        // suba <whole 4; rolb 2. The normal: ldb axis,x 5; ldx #normals 3; ldd b,x 6.
-        Op::Impact => Price::estimated("the time and normal of hits", 8 * 15 + 14),
+        Op::Order => Price::estimated("putting hits in order", IMPACT),
+        Op::Impact => Price::estimated("the time and normal of hits", IMPACT),
         // Twice pulu d,y 9; std ,x++ 8; sty ,x++ 9; then cmpu <end 7; bne 3.
         Op::Store => Price::estimated("storing paths while it waits", 2 * 26 + 10),
         // For each body and axis: ldd n,x 6; addd n,u 7; std n,y 6. Then dec <legs 6; bne 3.
@@ -43,8 +40,7 @@ pub(super) fn of(op: Op) -> Price {
         Op::Turn => Price::estimated("shapes that turn quickly", 4 * 43),
         // ldb ,x+ 6; lda b,y 5; bne 3; dec <cells 6; bne 3.
         Op::Cell => Price::estimated("the cells of a map", 23),
-        // Two products for the place and four for the mirror, as above; twice std n,x 6.
-        Op::Rebound => Price::estimated("stopping and bouncing", 6 * 43 + 12),
+        Op::Rebound => Price::estimated("stopping and bouncing", REBOUND),
         // ldd <centre 5; subd n,x 7; bpl 3; coma 2; negb 2; sbca #-1 2; subd n,x 7; cmpd <half 7;
         // bgt 3; and half of leax n,x 5; cmpx <end 6; bne 3.
         Op::Axis => Price::estimated("comparing centres", 38 + 7),
@@ -58,6 +54,10 @@ pub(super) fn of(op: Op) -> Price {
 /// Two pieces of which one is no box: a point of each is turned, and two more are measured across
 /// each of three bands. That is twenty signed products, as in `Op::Turn`.
 const SLANTED: Price = Price::estimated("poses that have no table in ROM", OVERLAP + 20 * 43);
+/// What a port's `impact.a09` and `bounce.a09` take for a ball that strikes one brick. A test there runs them.
+pub(crate) const IMPACT: u32 = 784;
+pub(crate) const REBOUND: u32 = 1_155;
+
 const BOUNDS: u32 = 2 * 16 + 14;
 const OVERLAP: u32 = 4 * 23 + 14;
 /// Twice lda 4; ldb 4; mul 11; then std <product 5; cmpd <product 7; bls 3.

@@ -84,9 +84,9 @@ struct Turning {
     points: Points,
     extent: Extent,
     kind: Kind,
-    /// A bit for each angle of the table at which a point lies exactly between two units. Whole
-    /// quarter turns then round it the other way, so the table does not serve.
-    ties: u64,
+    /// For each quarter turn, a bit for each angle of the table that does not serve in it. A point lies
+    /// exactly between two units there, and the whole turns round it the other way.
+    ties: [u64; 4],
 }
 
 /// The shapes that are in ROM. A shape that the routines cannot take is `None`.
@@ -163,7 +163,7 @@ impl Shapes {
             self.pose_bytes += board.rom_end() - start;
         }
         let Turning { points, extent, kind, ties } = self.turning[unturned]?;
-        if ties >> (angle.0 % POSES) & 1 == 1 {
+        if ties[usize::from(angle.0 / POSES)] >> (angle.0 % POSES) & 1 == 1 {
             return None;
         }
         let linked = self.turned.entry((points.table, holder)).or_insert_with(|| {
@@ -386,11 +386,13 @@ fn turning(board: &mut Board, shape: &Shape) -> Option<Turning> {
     let (kind, count) = (kind_of(&line), line.points().len() as u8);
     let (shape, mut bytes, mut extent) =
         (Shape::from(line.clone()), Vec::new(), Extent::of(&line.into()));
-    let (turn, mut ties) = (|shape: &Shape, angle| shape.transformed(BVec2::FALSE, angle), 0);
+    let (turn, mut ties) = (|shape: &Shape, angle| shape.transformed(BVec2::FALSE, angle), [0; 4]);
     for angle in (0..POSES).map(Angle) {
         let pose = turn(&shape, angle);
         let differs = |quarters| turn(&pose, quarters) != turn(&shape, angle + quarters);
-        ties |= u64::from([1, 2, 3].map(|n| Angle(n * POSES)).into_iter().any(differs)) << angle.0;
+        for (quarters, ties) in (0..4).zip(&mut ties) {
+            *ties |= u64::from(differs(Angle(quarters * POSES))) << angle.0;
+        }
         let [Part::Polyline(line)] = pose.parts() else { return None };
         bytes.extend(point_bytes(line.points()));
         extent = extent.or(Extent::of(&pose));

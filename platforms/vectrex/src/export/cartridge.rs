@@ -50,6 +50,7 @@ impl Cartridge {
             return Err(Misfit::Rom);
         }
         let table = Table::of(ticks, recording, variables, RAM_BYTES - ram);
+        let last_set = recording.ram[..variables].iter().rposition(|byte| *byte != 0).unwrap_or(0);
         let source = format!(
             "\n; A frame, less the time between two; its low byte is first.\nframe_time equ {}\n{}{}{}\n\
              first_ram:\n{}first_sound:\n{}{}",
@@ -57,7 +58,7 @@ impl Cartridge {
             table.constants,
             start_console(),
             include_str!("player.a09"),
-            bytes(recording.ram[..variables].iter().copied().chain(table.first_ram)),
+            bytes(recording.ram[..=last_set].iter().copied()),
             bytes(recording.sound.into_iter()),
             table.source,
         );

@@ -1,9 +1,13 @@
 //! What the console looks for at the start of a cartridge, and how a cartridge sets the console up.
 
 use crate::assembler::Piece;
+use crate::beam::Console;
 use crate::board::{Board, HEADER_BYTES};
 use crate::compile::bytes;
+use crate::draw::DrawMethod;
 use crate::sound::REGISTERS;
+use beamtime::budget::Cycles;
+use bevy_ecs::world::World;
 
 /// The most characters that the BIOS can show of a title.
 const LONGEST_TITLE: usize = 20;
@@ -12,6 +16,20 @@ const NOTICE: &[u8] = b"g GCE 2027\x80";
 /// A tune for the BIOS to play under the title, which ends with its first note. It starts with the
 /// addresses of two of the BIOS's own tables: how a note fades, and how its pitch wavers.
 const TUNE: [u8; 8] = [0xFE, 0xE8, 0xFE, 0xB6, 0, 0x80, 0, 0x80];
+
+/// With this much for Y to settle, it is held for as long as Vectorblade holds it.
+const SAFE_SETTLING: Cycles = Cycles(4);
+
+/// A line of advice, if the run leaves Y less time than some consoles need.
+pub(super) fn settling_advice(world: &World) -> String {
+    let is_classic = *world.resource::<DrawMethod>() == DrawMethod::Classic;
+    match is_classic || world.resource::<Console>().y_settling >= SAFE_SETTLING {
+        true => String::new(),
+        false => format!(
+            "For a real console, export with --y-settling {SAFE_SETTLING}, which some need.\n"
+        ),
+    }
+}
 
 /// The source of `start_console`.
 pub(super) fn start_console() -> String {

@@ -101,7 +101,7 @@ impl Output for CartridgeFile {
         let cartridge = cartridge.map_err(|_| too_long(board, &recording))?;
         file.write_all(&cartridge.bytes)?;
         // The file is the result. If nobody reads this list, that is no reason to lose it.
-        write!(std::io::stderr(), "{}", cartridge.summary).ok();
+        write!(std::io::stderr(), "{}{}", cartridge.summary, header::settling_advice(world)).ok();
         Ok(file)
     }
 }

@@ -14,10 +14,14 @@ const LONGEST_CODE: usize = 28;
 const FURTHEST: u16 = 27;
 const LONGEST_PHRASE: usize = 255;
 
+/// Some statements, and whether they are a tick's last.
+type Stretch<'a> = (&'a [Step], bool);
+
 /// The stretches of code that are worth keeping once, for orders to name.
 pub(super) struct Phrases<'a> {
     usual: &'a Usual<'a>,
-    all: Vec<&'a [Step]>,
+    /// Those that close a tick come first.
+    all: Vec<Stretch<'a>>,
 }
 
 /// The bytes of their code.
@@ -26,11 +30,12 @@ pub(super) fn size(steps: &[Step]) -> usize {
 }
 
 /// Each run of usual statements, and each other statement.
-fn stretches<'a>(steps: &'a [Step], usual: &Usual) -> impl Iterator<Item = &'a [Step]> + use<'a> {
-    usual.runs(steps).into_iter().flat_map(|(run, is_usual)| match is_usual {
-        true => vec![run],
-        false => statements(run).collect(),
-    })
+fn stretches<'a>(steps: &'a [Step], usual: &Usual) -> Vec<Stretch<'a>> {
+    let cut = |(run, is_usual)| if is_usual { vec![run] } else { statements(run).collect() };
+    let mut all: Vec<_> =
+        usual.runs(steps).into_iter().flat_map(cut).map(|it| (it, false)).collect();
+    all.last_mut().into_iter().for_each(|last| last.1 = true);
+    all
 }
 
 impl<'a> Phrases<'a> {
@@ -40,7 +45,7 @@ impl<'a> Phrases<'a> {
             let first_seen = counts.len();
             counts.entry(stretch).or_insert((0, first_seen)).0 += 1;
         }
-        let saving = |stretch: &[Step], count: usize| {
+        let saving = |(stretch, _): Stretch, count: usize| {
             let each = if let [Step::StoreWord { .. }] = stretch { 2 } else { size(stretch) };
             (each * count).saturating_sub(size(stretch) + 2)
         };
@@ -48,30 +53,37 @@ impl<'a> Phrases<'a> {
             .into_iter()
             .map(|(it, (count, seen))| (Reverse(saving(it, count)), seen, it))
             .collect();
-        all.retain(|(saving, _, stretch)| saving.0 > 0 && size(stretch) <= LONGEST_PHRASE);
+        all.retain(|(saving, _, stretch)| saving.0 > 0 && size(stretch.0) <= LONGEST_PHRASE);
         all.sort_by_key(|&(saving, seen, _)| (saving, seen));
-        Self { usual, all: all.into_iter().take(MOST_PHRASES).map(|it| it.2).collect() }
+        let mut all: Vec<_> = all.into_iter().take(MOST_PHRASES).map(|it| it.2).collect();
+        all.sort_by_key(|(_, closes)| !closes);
+        Self { usual, all }
     }
 
     /// The source of the phrases, behind the table of their addresses.
     pub fn source(&self) -> String {
-        let table: String = (0..=self.all.len()).map(|it| format!("fdb phrase_{it}\n")).collect();
-        let phrase =
-            |(number, steps): (usize, &&[Step])| format!("phrase_{number}:\n{}", source(steps));
-        let phrases: String = self.all.iter().enumerate().map(phrase).collect();
-        format!("phrases:\n{table}{phrases}phrase_{}:\n", self.all.len())
+        let closing = self.all.iter().filter(|(_, closes)| *closes).count();
+        let (mut table, mut code) = (String::from("phrases:\n"), String::new());
+        for number in 0..=self.all.len() {
+            table += if number == closing { "closing_phrases_end:\n" } else { "" };
+            _ = writeln!(table, "fdb phrase_{number}");
+            let steps = self.all.get(number).map_or(&[][..], |phrase| phrase.0);
+            _ = write!(code, "phrase_{number}:\n{}", source(steps));
+        }
+        table + &code
     }
 
     /// The source of the orders for `steps`, and the number of those.
     pub fn orders(&self, steps: &[Step]) -> (String, usize) {
-        let number = |stretch: &[Step]| self.all.iter().position(|phrase| *phrase == stretch);
-        let pieces = stretches(steps, self.usual).flat_map(|stretch| match number(stretch) {
+        let number = |stretch: Stretch| self.all.iter().position(|phrase| *phrase == stretch);
+        let cut = |stretch| match number(stretch) {
             Some(_) => vec![stretch],
-            None => statements(stretch).collect(),
-        });
+            None => statements(stretch.0).map(|statement| (statement, false)).collect(),
+        };
+        let pieces: Vec<_> = stretches(steps, self.usual).into_iter().flat_map(cut).collect();
         let (mut orders, mut count, mut last_store) = (String::new(), 0, None::<u16>);
-        for piece in pieces {
-            _ = match (number(piece), piece) {
+        for &(piece, closes) in &pieces {
+            _ = match (number((piece, closes)), piece) {
                 (Some(number), _) => writeln!(orders, "fcb $80+{number}"),
                 (None, &[Step::StoreWord { address, value }]) => {
                     let [page, low] = (address - RAM_START).to_be_bytes();
@@ -89,6 +101,7 @@ impl<'a> Phrases<'a> {
             };
             (count, last_store) = (count + 1, piece.last().and_then(|step| step.address()));
         }
-        (orders, count)
+        let is_closed = pieces.last().is_some_and(|last| last.1);
+        (orders + if is_closed { "" } else { "fcb 0\n" }, count)
     }
 }

@@ -8,8 +8,8 @@ use crate::sound::REGISTERS;
 use beamtime::budget::{Basis, Cycles, Ledger};
 use bevy_ecs::prelude::*;
 
-/// Even a tick in which nothing changes takes 2 bytes of a cartridge.
-const MOST_TICKS: usize = ROM_BYTES / 2;
+/// Even a tick in which nothing changes takes a byte of a cartridge.
+const MOST_TICKS: usize = ROM_BYTES;
 
 /// Stands for the work that is measured, but not by the runtime.
 const RULES_OFF_THE_BOARD: &str = "collision/rules with compiled code of their own";

@@ -36,10 +36,9 @@ impl Slots {
         Self(vec![Slot::default(); wanted.min(MOST).min(room / BYTES)])
     }
 
-    /// Their bytes as a pass starts.
-    pub fn first_bytes(&self) -> Vec<u8> {
-        let [high, low] = RAM_START.to_be_bytes();
-        [0, high, low].repeat(self.0.len())
+    /// Their bytes of RAM, which are all 0 as a pass starts.
+    pub fn bytes(&self) -> usize {
+        BYTES * self.0.len()
     }
 
     /// The source of the orders for the tick at `index`, and the number of its changes that have no slot.
@@ -64,7 +63,7 @@ impl Slots {
         for (number, (old, new)) in (0..).zip(before.iter().zip(&self.0)) {
             let ((place, adds), [high, low]) =
                 (new.change, (RAM_START + new.change.0).to_be_bytes());
-            if place != old.change.0 {
+            if place != old.change.0 || old.used == 0 && new.used > 0 {
                 orders.extend([0x40 + number, high, low, adds]);
             } else if adds != old.change.1 {
                 orders.extend([0x20 + number, adds]);

@@ -19,9 +19,7 @@ const SET_VOLUME: Cycles = Cycles(3 + 8 + 32 + 4);
 const BETWEEN_FRAMES: [usize; 5] = [130, 45, 17, 8, 26];
 
 pub(super) struct Table {
-    /// The player's own bytes, which follow the game's in RAM, as a pass starts.
-    pub first_ram: Vec<u8>,
-    /// Their addresses.
+    /// The addresses of the player's own bytes, which follow the game's in RAM.
     pub constants: String,
     pub source: String,
     /// The most by which a frame differs from its price, and the mean time between two frames.
@@ -33,14 +31,14 @@ impl Table {
     /// The table for `ticks`, whose player may use `spare` bytes of RAM behind the game's `variables`.
     pub fn of(ticks: &[Tick], recording: &Recording, variables: usize, spare: usize) -> Self {
         let mut slots = Slots::new(ticks, spare / 3);
-        let first_ram = slots.first_bytes();
-        let [start, end] = [0, first_ram.len()].map(|at| usize::from(RAM_START) + variables + at);
+        let slot_bytes = slots.bytes();
+        let [start, end] = [0, slot_bytes].map(|at| usize::from(RAM_START) + variables + at);
         let constants = format!(
             "slots equ {start}\nslots_end equ {end}\ntick_delay equ {end}\ntick_code equ {end}+2\n"
         );
         // The first tick's main loop is in ROM, where the end of a pass can jump to it.
         let is_in_ram =
-            |index: usize| index > 0 && 2 + size(&ticks[index].steps) < spare - first_ram.len();
+            |index: usize| index > 0 && 2 + size(&ticks[index].steps) < spare - slot_bytes;
         let usual = Usual::of(ticks);
         let in_ram = (0..ticks.len()).filter(|&index| is_in_ram(index)).map(|index| &ticks[index]);
         let (phrases, mut loops) = (Phrases::new(in_ram, &usual), MainLoops::new(&usual));
@@ -61,7 +59,7 @@ impl Table {
                 if std::mem::replace(&mut delay, turns) != turns {
                     _ = writeln!(source, "fcb 1\nfdb {turns}");
                 }
-                _ = writeln!(source, "{orders}fcb 0");
+                _ = writeln!(source, "{}", orders.trim_end());
                 (count, size(&tick.steps))
             } else {
                 let mut main_loop = loops.add(&tick.steps);
@@ -71,13 +69,13 @@ impl Table {
                 _ = writeln!(source, "fcb 2\nfdb {},{}", turns(main_loop.1), main_loop.0);
                 (0, 0)
             };
-            let work = [1, orders, code, first_ram.len(), once];
+            let work = [1, orders, code, slot_bytes, once];
             time +=
                 work.iter().zip(BETWEEN_FRAMES).map(|(count, each)| count * each).sum::<usize>();
         }
         let source = format!("{source}tick_orders_end:\n{}{}", phrases.source(), loops.source);
         let between_frames = Cycles((time / ticks.len()) as u32);
-        Self { first_ram, constants, source, error: Cycles(error), between_frames }
+        Self { constants, source, error: Cycles(error), between_frames }
     }
 }
 

@@ -23,7 +23,7 @@ mod tests;
 pub(super) use survey::{Survey, plugin};
 
 use super::boot::{BOOT_FILE, boot_rom};
-use super::header::header;
+use super::header::{header, settling_advice};
 use crate::machine::ROM_BYTES;
 use beamtime::host::{OutputFile, OutputResult};
 use bevy_ecs::prelude::*;
@@ -50,7 +50,7 @@ pub(super) fn write(file: &mut OutputFile, world: &World, title: &str) -> Output
     let runtime = format!("{RUNTIME}        org   0\n{header}{}", port.board.listing);
     let mut files = vec![("runtime.a09", runtime), ("names.a09", port.names.source())];
     let (main, game) = (file.path().to_owned(), file.path().with_file_name(GAME));
-    let mut report = room(&port);
+    let mut report = room(&port) + &settling_advice(world);
     port.notes.iter().for_each(|note| _ = writeln!(report, "{note}"));
     if game.symlink_metadata().is_ok() {
         report += &kept(&game, &systems);

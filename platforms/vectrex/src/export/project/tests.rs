@@ -2,6 +2,8 @@
 
 use super::link::link_library;
 use crate::board::{Arg, Board};
+use crate::collision::port::Collision;
+use crate::collision::prices::{IMPACT, REBOUND};
 use crate::runtime::Runtime;
 use beamtime::budget::Cycles;
 use beamtime::math::{Angle, FixedVec2, Rng};
@@ -119,4 +121,44 @@ fn tile_at_finds_the_cell_under_a_point() {
         assert_eq!(board.core.registers().a(), (cell as u8).reverse_bits());
     }
     check_manual("`tile_at`", &cycles);
+}
+
+/// A ball of 4 by 4 has gone 3 up and 2 across, and its top has come 2 units into a brick of 20 by 2.
+fn ball_and_brick() -> (Board, [u16; 2]) {
+    let mut board = library(0);
+    Collision::link(&mut board, &[]).unwrap();
+    for source in [include_str!("impact.a09"), include_str!("hits.a09"), include_str!("bounce.a09")]
+    {
+        board.link("test", source);
+    }
+    let records = [(2, 2, [1, 7, 254, 5]), (1, 10, [2, 0, 2, 0])].map(|(height, width, at)| {
+        let bounds = format!("fdb -{height},{height},-{width},{width}\nfcb 0");
+        let [high, low] = (board.link("test", &bounds) + 8).to_be_bytes();
+        let record = board.allocate("test", 16).unwrap();
+        board.decide(record, &[at[0], at[1], 0, 0, 0, 0, at[2], at[3], high, low]);
+        record
+    });
+    let [hit, a, b] = [0xCB80 - 12, records[0], records[1]].map(u16::to_be_bytes);
+    board.decide(0xCB80 - 12, &[a, b, [1, 0]].concat());
+    board.decide(board.address("hits_end"), &hit);
+    call(&mut board, "read_hits", &[Arg::B(1)]);
+    call(&mut board, "next_hit", &[]);
+    (board, records)
+}
+
+#[test]
+fn a_ball_goes_back_to_where_it_struck_at_the_prices_that_the_engine_charges() {
+    let (mut board, [ball, _]) = ball_and_brick();
+    let impact = call(&mut board, "hit_normal", &[]);
+    assert_eq!(board.core.registers().d, 0xFF00, "the normal points down");
+
+    let turn = [Arg::X(ball), Arg::U(ball + 10)];
+    let mut rebound = call(&mut board, "strike", &turn);
+    assert_eq!(board.core.bytes(ball + 10, 4), [2, 85, -2_i8 as u8, -1_i8 as u8]);
+    rebound += call(&mut board, "find_rest", &turn);
+    for _axis in 0..2 {
+        rebound += call(&mut board, "times_rest", &[turn[1], Arg::D(3 * 256)]);
+    }
+    assert_eq!(board.core.registers().d, 3 * (256 - 85), "two thirds of its step are left");
+    assert_eq!([impact, rebound], [IMPACT, REBOUND]);
 }
