@@ -243,6 +243,11 @@ fn a_run_that_is_too_long_is_refused_with_the_most_ticks_that_fit() {
 }
 
 #[test]
+fn five_hundred_ticks_of_rocks_fit() {
+    export(demo("rocks"), "--ticks 500", &[CART]).1.unwrap();
+}
+
+#[test]
 fn bios_drawing_is_refused_by_name() {
     let (_folder, refused) = export(demo("megablast"), "--style bios --ticks 5", &[CART]);
     assert!(refused.unwrap_err().to_string().contains("`bios`"));

@@ -52,9 +52,9 @@ impl Cartridge {
         let table = Table::of(ticks, recording, variables, RAM_BYTES - ram);
         let last_set = recording.ram[..variables].iter().rposition(|byte| *byte != 0).unwrap_or(0);
         let source = format!(
-            "\n; A frame, less the time between two; its low byte is first.\nframe_time equ {}\n{}{}{}\n\
+            "\n; The cycles of a frame; the low byte is first.\nframe_time equ {}\n{}{}{}\n\
              first_ram:\n{}first_sound:\n{}{}",
-            ((FRAME - table.between_frames).0 as u16).swap_bytes(),
+            (FRAME.0 as u16).swap_bytes(),
             table.constants,
             start_console(),
             include_str!("player.a09"),

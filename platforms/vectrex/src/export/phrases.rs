@@ -10,7 +10,7 @@ use std::fmt::Write;
 
 /// What an order has room for: the number of a phrase, bytes of code, and the way to the next store.
 const MOST_PHRASES: usize = 128;
-const LONGEST_CODE: usize = 28;
+const LONGEST_CODE: usize = 24;
 const FURTHEST: u16 = 27;
 const LONGEST_PHRASE: usize = 255;
 
@@ -73,15 +73,15 @@ impl<'a> Phrases<'a> {
         table + &code
     }
 
-    /// The source of the orders for `steps`, and the number of those.
-    pub fn orders(&self, steps: &[Step]) -> (String, usize) {
+    /// The source of the orders for `steps`.
+    pub fn orders(&self, steps: &[Step]) -> String {
         let number = |stretch: Stretch| self.all.iter().position(|phrase| *phrase == stretch);
         let cut = |stretch| match number(stretch) {
             Some(_) => vec![stretch],
             None => statements(stretch.0).map(|statement| (statement, false)).collect(),
         };
         let pieces: Vec<_> = stretches(steps, self.usual).into_iter().flat_map(cut).collect();
-        let (mut orders, mut count, mut last_store) = (String::new(), 0, None::<u16>);
+        let (mut orders, mut last_store) = (String::new(), None::<u16>);
         for &(piece, closes) in &pieces {
             _ = match (number((piece, closes)), piece) {
                 (Some(number), _) => writeln!(orders, "fcb $80+{number}"),
@@ -96,12 +96,12 @@ impl<'a> Phrases<'a> {
                 }
                 (None, _) => {
                     debug_assert!(size(piece) <= LONGEST_CODE);
-                    write!(orders, "fcb 3+{}\n{}", size(piece), source(piece))
+                    write!(orders, "fcb 7+{}\n{}", size(piece), source(piece))
                 }
             };
-            (count, last_store) = (count + 1, piece.last().and_then(|step| step.address()));
+            last_store = piece.last().and_then(|step| step.address());
         }
         let is_closed = pieces.last().is_some_and(|last| last.1);
-        (orders + if is_closed { "" } else { "fcb 0\n" }, count)
+        orders + if is_closed { "" } else { "fcb 0\n" }
     }
 }

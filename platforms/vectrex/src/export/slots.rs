@@ -41,8 +41,8 @@ impl Slots {
         BYTES * self.0.len()
     }
 
-    /// The source of the orders for the tick at `index`, and the number of its changes that have no slot.
-    pub fn orders(&mut self, ticks: &[Tick], index: usize) -> (String, usize) {
+    /// The source of the orders for the tick at `index`.
+    pub fn orders(&mut self, ticks: &[Tick], index: usize) -> String {
         let (tick, before, mut once) = (&ticks[index], self.0.clone(), Vec::new());
         let mut rest = tick.changes.clone();
         for slot in &mut self.0 {
@@ -69,10 +69,11 @@ impl Slots {
                 orders.extend([0x20 + number, adds]);
             }
         }
-        if !once.is_empty() {
-            orders.extend([3].into_iter().chain(pairs(&once)).chain([0]));
-        }
-        (bytes(orders.into_iter()), once.len())
+        let single = |&(place, adds): &Change| [4 + (place >> 8) as u8, place as u8, adds];
+        let singly: Vec<_> = once.iter().flat_map(single).collect();
+        let together = [vec![3], pairs(&once), vec![0]].concat();
+        orders.extend(if singly.len() <= together.len() { singly } else { together });
+        bytes(orders.into_iter())
     }
 }
 

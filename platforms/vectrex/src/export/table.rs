@@ -14,17 +14,13 @@ const FRAME_OVERHEAD: Cycles = Cycles(7 + 5 + 2 + 4);
 /// The sound chip's registers of volume, and the cycles of setting one on the way to a main loop.
 const VOLUMES: std::ops::Range<usize> = 8..11;
 const SET_VOLUME: Cycles = Cycles(3 + 8 + 32 + 4);
-/// About the cycles that it takes between two frames: once, and for each order, each byte of code,
-/// each byte of slots and each other change.
-const BETWEEN_FRAMES: [usize; 5] = [130, 45, 17, 8, 26];
 
 pub(super) struct Table {
     /// The addresses of the player's own bytes, which follow the game's in RAM.
     pub constants: String,
     pub source: String,
-    /// The most by which a frame differs from its price, and the mean time between two frames.
+    /// The most by which a frame differs from its price.
     pub error: Cycles,
-    pub between_frames: Cycles,
 }
 
 impl Table {
@@ -42,10 +38,9 @@ impl Table {
         let usual = Usual::of(ticks);
         let in_ram = (0..ticks.len()).filter(|&index| is_in_ram(index)).map(|index| &ticks[index]);
         let (phrases, mut loops) = (Phrases::new(in_ram, &usual), MainLoops::new(&usual));
-        let (mut source, mut error, mut time, mut delay) =
-            (String::from("tick_orders:\n"), 0, 0, 0);
+        let (mut source, mut error, mut delay) = (String::from("tick_orders:\n"), 0, 0);
         for (index, tick) in ticks.iter().enumerate() {
-            let (changes, once) = slots.orders(ticks, index);
+            let changes = slots.orders(ticks, index);
             _ = write!(source, "; tick {}\n{changes}", recording.from + index as u64);
             let mut turns = |extra: Cycles| {
                 let turns = ((tick.delay - FRAME_OVERHEAD - extra).0 + TURN / 2) / TURN;
@@ -54,28 +49,22 @@ impl Table {
                     error.max((turns * TURN + (FRAME_OVERHEAD + extra).0).abs_diff(tick.delay.0));
                 turns
             };
-            let (orders, code) = if is_in_ram(index) {
-                let (turns, (orders, count)) = (turns(Cycles::ZERO), phrases.orders(&tick.steps));
+            if is_in_ram(index) {
+                let (turns, orders) = (turns(Cycles::ZERO), phrases.orders(&tick.steps));
                 if std::mem::replace(&mut delay, turns) != turns {
                     _ = writeln!(source, "fcb 1\nfdb {turns}");
                 }
                 _ = writeln!(source, "{}", orders.trim_end());
-                (count, size(&tick.steps))
             } else {
                 let mut main_loop = loops.add(&tick.steps);
                 if index == 0 {
                     main_loop = set_volumes(main_loop, ticks, recording, &mut loops.source);
                 }
                 _ = writeln!(source, "fcb 2\nfdb {},{}", turns(main_loop.1), main_loop.0);
-                (0, 0)
-            };
-            let work = [1, orders, code, slot_bytes, once];
-            time +=
-                work.iter().zip(BETWEEN_FRAMES).map(|(count, each)| count * each).sum::<usize>();
+            }
         }
         let source = format!("{source}tick_orders_end:\n{}{}", phrases.source(), loops.source);
-        let between_frames = Cycles((time / ticks.len()) as u32);
-        Self { constants, source, error: Cycles(error), between_frames }
+        Self { constants, source, error: Cycles(error) }
     }
 }
 
