@@ -191,9 +191,8 @@ fn mame_draws_the_same_lines_in_the_same_places() {
             let text = Text::new("THE QUICK BROWN FOX\nJUMPS, 0123456789").size(12).centred();
             world.spawn((text, Position::new(0, 30), Intensity(127)));
         });
-        let (folder, frames) = export(app, "--ticks 12", &[CART, ("screenshot", "ours.png")]);
-        // The picture is taken well away from the start of a pass.
-        mame::run(folder.path(), frames.unwrap().len() / 2);
+        let (folder, frames) = export(app, "--ticks 2", &[CART, ("screenshot", "ours.png")]);
+        mame::run(folder.path(), 2 * frames.unwrap().len());
 
         let ours = bright_places(&folder.path().join("ours.png"), |width| {
             width as f32 / SCREEN.size().x as f32

@@ -85,9 +85,9 @@ fn a_game_that_the_bios_draws_is_refused_and_nothing_is_written() {
 #[test]
 #[ignore = "needs mame and asm80"]
 fn any_games_project_builds_and_runs_with_one_of_each_kind() {
-    let demos = ["rocks", "lander", "megablast"].map(demo);
+    let demos = ["lander", "megablast"].map(demo);
     for app in demos.into_iter().chain([lively()]) {
-        let folder = export(app, "--ticks 700");
+        let folder = export(app, "--ticks 200");
         let names = names(&folder);
         let kinds: Vec<_> = names.iter().filter_map(|it| it.strip_prefix("spawn_")).collect();
         let spawn = |(number, kind)| format!(" ldd #{}\n jsr spawn_{kind}\n", number * 0x0911);

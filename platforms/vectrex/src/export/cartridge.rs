@@ -3,7 +3,7 @@
 use super::header::{header, start_console};
 use super::recording::{Recording, Tick};
 use super::table::{TURN, Table};
-use crate::board::{Board, HEADER_BYTES, RAM_BYTES};
+use crate::board::{Board, HEADER_BYTES, HITS, RAM_BYTES, RAM_START};
 use crate::compile::bytes;
 use crate::machine::{FRAME, ROM_BYTES};
 use beamtime::budget::Cycles;
@@ -41,7 +41,8 @@ impl Cartridge {
         title: &str,
     ) -> Result<Self, Misfit> {
         let (ticks, last) = (&recording.ticks[..count], &recording.ticks[count - 1]);
-        let variables = ticks.iter().map(|tick| tick.ram.0).max().unwrap_or(0);
+        let variables =
+            ticks.iter().map(|tick| tick.ram.0).fold(usize::from(HITS - RAM_START) + 1, usize::max);
         let ram = variables + last.ram.1 + PLAYER_STACK;
         if ram > RAM_BYTES {
             return Err(Misfit::Ram(ram));

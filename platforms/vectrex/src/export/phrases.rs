@@ -10,7 +10,7 @@ use std::fmt::Write;
 
 /// What an order has room for: the number of a phrase, bytes of code, and the way to the next store.
 const MOST_PHRASES: usize = 128;
-const LONGEST_CODE: usize = 24;
+const LONGEST_CODE: usize = 23;
 const FURTHEST: u16 = 27;
 const LONGEST_PHRASE: usize = 255;
 
@@ -46,7 +46,7 @@ impl<'a> Phrases<'a> {
             counts.entry(stretch).or_insert((0, first_seen)).0 += 1;
         }
         let saving = |(stretch, _): Stretch, count: usize| {
-            let each = if let [Step::StoreWord { .. }] = stretch { 2 } else { size(stretch) };
+            let each = if let [Step::StoreWord { .. }] = stretch { 3 } else { size(stretch) };
             (each * count).saturating_sub(size(stretch) + 2)
         };
         let mut all: Vec<_> = counts

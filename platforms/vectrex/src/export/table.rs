@@ -52,7 +52,8 @@ impl Table {
             if is_in_ram(index) {
                 let (turns, orders) = (turns(Cycles::ZERO), phrases.orders(&tick.steps));
                 if std::mem::replace(&mut delay, turns) != turns {
-                    _ = writeln!(source, "fcb 1\nfdb {turns}");
+                    let order = if turns < 256 { "fcb $1F\nfcb" } else { "fcb 1\nfdb" };
+                    _ = writeln!(source, "{order} {turns}");
                 }
                 _ = writeln!(source, "{}", orders.trim_end());
             } else {

@@ -33,11 +33,21 @@ impl Kind {
 }
 
 impl List {
-    /// Links an empty list. Returns it with the routine that updates it, if it needs one.
-    pub fn link_for_port(board: &mut Board, kind: Kind, name: &str) -> (Self, Option<u16>) {
+    /// Links an empty list. Returns it with any routines that it needs: one for its timers, which the
+    /// engine counts before the game's systems, and one for the rest of its update.
+    pub fn link_for_port(board: &mut Board, kind: Kind, name: &str) -> (Self, [Option<u16>; 2]) {
         board.link("entities", &format!("\n; The kind `{name}`\nfirst_{name}_record: rmb 2"));
         let (layout, head) = (kind.layout(), board.address(&format!("first_{name}_record")));
-        (Self::empty(kind, layout, head), update::link(board, &kind, &layout, head))
+        let (mut timers, mut rest) = (kind, kind);
+        (timers.family.has_lifetime, timers.family.is_animated, timers.parent) =
+            (false, false, None);
+        (timers.family.wraps, timers.needs.moves) = ([false; 2], [false; 2]);
+        rest.family.has_timer = false;
+        let routines = [
+            update::link(board, &timers, &Layout { timer: layout.timer, ..timers.layout() }, head),
+            update::link(board, &rest, &Layout { timer: 0, ..layout }, head),
+        ];
+        (Self::empty(kind, layout, head), routines)
     }
 }
 

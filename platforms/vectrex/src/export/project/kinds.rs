@@ -25,6 +25,7 @@ pub(super) struct Ported<'a> {
     pub seen: &'a Seen,
     name: String,
     list: List,
+    timers: Option<u16>,
     update: Option<u16>,
     draw: Option<u16>,
     /// Each with its name and a description.
@@ -87,7 +88,7 @@ impl<'a> Ported<'a> {
             }
         }
         kind.adopt(parents.map(|parents| &parents.list));
-        let (list, update) = List::link_for_port(board, kind, &name);
+        let (list, [timers, update]) = List::link_for_port(board, kind, &name);
         let draw = (kind.family.layer != Layer::Never).then(|| artist.link_kind(board, &list));
         let mut end = list.layout.end;
         let mut field = |bytes: i32| {
@@ -109,6 +110,7 @@ impl<'a> Ported<'a> {
             seen,
             name,
             list,
+            timers,
             update,
             draw,
             looks,
@@ -182,6 +184,7 @@ impl<'a> Ported<'a> {
                 let label = format!("entity_{}_{job}", kind.name);
                 board.find(&label).map(|_| board.spell(&label))
             };
+            calls.expiry.extend(kind.timers.map(|routine| board.spell(&format!("@{routine}"))));
             calls.expiry.extend(call("expire"));
             calls.motion.extend(call("move"));
             calls.putting_back.extend(call("put_back"));
