@@ -31,6 +31,7 @@ pub(super) fn count(groups: &Groups, contacts: usize, meter: &mut Meter) {
     let pairs = groups.a.iter().flat_map(|a| groups.b.iter().map(move |b| (a, b)));
     let near = pairs.filter(|(a, b)| count_pair(a, b, meter)).count();
     meter.charge(CONTACT, (near + 2).saturating_mul(contacts + near));
+    meter.count(Op::Impact, near);
     meter.count(Op::Order, near);
 }
 

@@ -30,7 +30,8 @@ pub(super) fn of(op: Op) -> Price {
         Op::Keep => Price::estimated("remembering contacts", CONTACT_BIT),
         // The bit, and ldx <ends 5; ldd <who 5; std ,x++ 8; stx <ends 5.
         Op::End => Price::estimated("remembering contacts", CONTACT_BIT + 23),
-        Op::Order => Price::estimated("putting hits in order", IMPACT),
+        // One comparison of times, and twice ldd -4,x 6; std ,x 6.
+        Op::Order => Price::estimated("putting hits in order", CROSS_MULTIPLY + 24),
         Op::Impact => Price::estimated("the time and normal of hits", IMPACT),
         // Twice pulu d,y 9; std ,x++ 8; sty ,x++ 9; then cmpu <end 7; bne 3.
         Op::Store => Price::estimated("storing paths while it waits", 2 * 26 + 10),

@@ -226,7 +226,10 @@ impl Strategy for Exact {
 
     fn settle(&mut self, changes: Changes, meter: &mut Meter) {
         match self.was_run {
-            true => meter.count(Op::Order, changes.shared),
+            // The rule does not say when they met, so that must be worked out to order them.
+            true => {
+                [Op::Impact, Op::Order].into_iter().for_each(|op| meter.count(op, changes.shared))
+            }
             false => changes.count(meter),
         }
     }
