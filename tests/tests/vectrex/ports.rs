@@ -212,7 +212,11 @@ fn play_bricks(ticks: usize) -> Vec<Played> {
         let (world, gives_up) = (run.world_mut(), (1_200..1_750).contains(&tick));
         world.insert_resource(Autoplay(!gives_up));
         if gives_up {
-            world.resource_mut::<Controls>().release(RIGHT).hold(LEFT).set(FIRE, tick % 8 == 0);
+            world
+                .resource_mut::<Controls>()
+                .release(RIGHT)
+                .hold(LEFT)
+                .set(FIRE, tick.is_multiple_of(8));
         }
         assert!(run.step().is_continue());
         let world = run.world_mut();
