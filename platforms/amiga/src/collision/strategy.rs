@@ -361,6 +361,10 @@ impl Strategy for Routine {
         }
     }
 
+    fn count_cells(&self, cells: usize, meter: &mut Meter) {
+        meter.count(Op::Cell, if self.has_run { 0 } else { cells });
+    }
+
     fn bound(&self, groups: &Groups, contacts: usize, test: &dyn Test, meter: &mut Meter) {
         let (pairs, mut tables) = (self.most_tests(groups), [0; 2]);
         self.model.if_linked(|common, _| tables = [common.pools.len(), common.record_blocks]);

@@ -6,11 +6,13 @@ use crate::board::Board;
 use std::collections::VecDeque;
 
 /// The records in a block.
-pub(super) const BLOCK: usize = 32;
+const BLOCK: usize = 32;
 /// The most that there is room for where a word can point. The search's lists hold as many.
 const MOST_BLOCKS: usize = 12;
 /// With more pools than this, an empty one is given to the next new kind.
 const MANY_POOLS: usize = 48;
+
+const HEADERS: usize = 16;
 
 pub(super) struct Pool {
     pub kind: Kind,
@@ -24,12 +26,11 @@ pub(super) struct Pool {
 #[derive(Default)]
 pub(super) struct Pools {
     pub all: Vec<Pool>,
-    /// Goes up whenever a pool is made, or changes its kind.
-    pub version: u64,
     pub blocks: Vec<u16>,
     /// The blocks that have yet to join the queue on the board.
     pub new_blocks: Vec<u16>,
     pub free: VecDeque<u16>,
+    spare_headers: Vec<u16>,
 }
 
 impl Pools {
@@ -48,13 +49,12 @@ impl Pools {
         let number = match idle.filter(|_| self.all.len() >= MANY_POOLS) {
             Some(number) => number,
             None => {
-                let address = board.allocate_low(OWNER, field::POOL)? as u16;
+                let address = self.spare_header(board)?;
                 self.all.push(Pool { kind: *kind, address, count: 0, is_used: true });
                 self.all.len() - 1
             }
         };
         self.all[number].kind = *kind;
-        self.version += 1;
         if let Some(area) = kind.wrap {
             // An axis with no size does not wrap: adding 0 leaves a position where it is.
             let size = area.size().max(Default::default());
@@ -62,6 +62,21 @@ impl Pools {
             board.decide(u32::from(self.all[number].address) + field::POOL_WRAP, &words);
         }
         Some(number)
+    }
+
+    /// Headers are set aside many at a time, so that they do not come between two blocks.
+    fn spare_header(&mut self, board: &mut Board) -> Option<u16> {
+        if self.spare_headers.is_empty() {
+            let first = board.allocate_low(OWNER, HEADERS * field::POOL)? as usize;
+            self.spare_headers.extend((0..HEADERS).rev().map(|n| (first + n * field::POOL) as u16));
+        }
+        self.spare_headers.pop()
+    }
+
+    /// The first record of each run of blocks that lie end to end, and its number of records.
+    pub fn runs(&self) -> impl Iterator<Item = (u16, usize)> {
+        let runs = self.blocks.chunk_by(|&one, &next| last_of(one) + field::RECORD == next);
+        runs.map(|run| (run[0], run.len() * BLOCK))
     }
 
     /// Whether there is a record to spawn. One always stays in the queue.
@@ -73,6 +88,8 @@ impl Pools {
     }
 
     pub fn add_block(&mut self, board: &mut Board) {
+        let header = self.spare_header(board);
+        self.spare_headers.extend(header);
         let Some(first) = board.allocate_low(OWNER, BLOCK * usize::from(field::RECORD)) else {
             return;
         };

@@ -51,18 +51,14 @@ free_records:
         move.w  a1,free_last
         rts
 
-; Makes each position in the block of records at a0 the start of the next tick's path, by one blit
-; of the size in d0. keep_more does so for a further block.
+; Makes each position in the records from a0 the start of the next tick's path, by one blit of the
+; size in d0.
 keep_positions:
         wait_blit
         move.l  #$09f00000,BLTCON0(a6)
         moveq   #-1,d1
         move.l  d1,BLTAFWM(a6)
         move.l  #((RECORD-4)<<16)|(RECORD-4),BLTAMOD(a6)
-        bra     keep_block
-keep_more:
-        wait_blit
-keep_block:
         move.l  a0,BLTAPT(a6)
         addq.w  #rec_last_x,a0
         move.l  a0,BLTDPT(a6)

@@ -1,6 +1,6 @@
 //! Running the routines that spawn and move entities, and charging what they take.
 
-use super::pools::{BLOCK, Pool, last_of};
+use super::pools::{Pool, last_of};
 use super::records::{OWNER, Records, field, place_of};
 use super::sliding::Sliding;
 use super::state::{Kind, States};
@@ -29,7 +29,7 @@ pub(super) struct Routines {
     change_pool: u32,
     despawn: u32,
     free_records: u32,
-    keep: [u32; 2],
+    keep_positions: u32,
     jobs: [Job; 8],
     follow_parents: u32,
 }
@@ -45,7 +45,7 @@ impl Routines {
             change_pool: at("change_pool"),
             despawn: at("despawn"),
             free_records: at("free_records"),
-            keep: [at("keep_positions"), at("keep_more")],
+            keep_positions: at("keep_positions"),
             jobs: [
                 ("game/timer", at("count_timers"), |kind| kind.has_timer),
                 ("game/timer", at("count_lifetimes"), |kind| kind.has_lifetime),
@@ -163,18 +163,12 @@ pub(crate) fn keep_positions(
 ) {
     let has_bodies = |pool: &Pool| pool.count > 0 && pool.kind.groups != GroupSet::default();
     if records.pools.all.iter().any(has_bodies) {
-        let size = Arg::D(0, (BLOCK as i32) << 6 | 2);
-        board.lock().charge(
-            &mut ledger,
-            Category::Collision,
-            "collision/last positions",
-            |board| {
-                let (first, more) = records.pools.blocks.split_first().expect("there is a block");
-                board.call(records.routines.keep[0], &[size, pointer(0, *first)]);
-                for &block in more {
-                    board.call(records.routines.keep[1], &[pointer(0, block)]);
-                }
-            },
-        );
+        let keep = |board: &mut Board| {
+            for (first, count) in records.pools.runs() {
+                let size = Arg::D(0, (count as i32) << 6 | 2);
+                board.call(records.routines.keep_positions, &[size, pointer(0, first)]);
+            }
+        };
+        board.lock().charge(&mut ledger, Category::Collision, "collision/last positions", keep);
     }
 }

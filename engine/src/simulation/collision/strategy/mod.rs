@@ -58,6 +58,12 @@ pub trait Strategy: Any + Send + Sync {
         changes.count(meter);
     }
 
+    /// Counts the reading of a map's `cells`, which found those with contacts of their own, after
+    /// [`run`](Self::run). A strategy whose routine reads the map itself replaces this.
+    fn count_cells(&self, cells: usize, meter: &mut Meter) {
+        meter.count(Op::Cell, cells);
+    }
+
     /// Drops whatever it knows from earlier ticks, because a tick has gone by without it.
     fn forget(&mut self) {}
 }

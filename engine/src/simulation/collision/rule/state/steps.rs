@@ -189,9 +189,6 @@ impl RuleState {
             meter.count(Op::Overlap, self.contacts.break_off(groups, &mut outcome));
             meter.count(Op::End, outcome.broken.len());
         }
-        if groups.has_map {
-            meter.count(Op::Cell, groups.cells_read);
-        }
         let may_touch = self.test.begin(groups, meter);
         let untested_stay = may_touch && !strategy.is_exact();
         if may_touch {
@@ -213,6 +210,7 @@ impl RuleState {
             self.contacts.update(groups, &mut self.spare.findings, survives, &mut outcome);
         strategy.settle(changes, meter);
         if groups.has_map {
+            strategy.count_cells(groups.cells_read, meter);
             outcome.name_cells(groups);
         }
         if context.rebounds {
