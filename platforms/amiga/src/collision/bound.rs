@@ -1,7 +1,7 @@
 //! The most that the routines could take, which the gate needs before it lets a rule run.
 //!
 //! Each figure is above the longest path of the routine that it names, and a test holds random
-//! rules to their sum. None is ever charged, apart from [`guess`].
+//! rules to their sum. They are charged only for what the routines cannot do.
 
 use super::Method;
 use super::parts::{has_mask, row_bytes};
@@ -19,7 +19,7 @@ const BODY: Cycles = Cycles(500);
 /// Flipping or reading one band.
 const BAND: Cycles = Cycles(70);
 /// From the search to `touch`, with a contact that starts and ends.
-const PAIR: Cycles = Cycles(1100);
+pub(super) const PAIR: Cycles = Cycles(1100);
 /// One step along a chain of contacts, or along the hits.
 const LINK: Cycles = Cycles(50);
 /// Keeping a contact, or putting it back after a tick that the routines did not run.

@@ -13,6 +13,7 @@ mod bound;
 mod clxdat;
 mod contour;
 mod holes;
+mod job;
 mod log;
 mod maps;
 mod members;

@@ -1,21 +1,20 @@
 //! `auto`, `all-pairs` and `every-nth`: the engine finds a tick's hits, and the 68000 is timed
 //! finding them too.
 
-use super::clxdat::{Doubts, RegisterTest};
+use super::job::Job;
 use super::members::Common;
 use super::model::Model;
 use super::pair::timed;
 use super::routines::{OWNER, store_changes};
 use super::search::Search;
-use super::table::{Named, Table};
+use super::table::Table;
 use super::{Method, bound};
 use crate::board::{Arg, Board};
 use beamtime::budget::Price;
 use beamtime::collision::{
-    Body, Changes, EveryNth, Groups, Meter, Op, Pairs, Strategy, StrategyKind, Test, each_leg,
+    Body, Changes, EveryNth, Groups, Meter, Op, Pairs, Strategy, StrategyKind, Test,
 };
 use beamtime::prelude::*;
-use std::any::Any;
 
 /// One pair that `all_pairs` passes over: add.w (a3)+,d0 8; cmp.w d1,d0 4; dbls 10.
 const FAR_PAIR: Price = Price::estimated("a search of bodies that are not in records", 22);
@@ -34,23 +33,6 @@ pub(super) struct Routine {
     waiting: Option<(Job, u32)>,
     /// The address of each list of suspects, and how many it has room for. They take turns.
     lists: [(u32, usize); 2],
-}
-
-/// One tick, as the engine has found it.
-struct Job {
-    tick: Tick,
-    method: Method,
-    doubts: Option<Doubts>,
-    /// The contacts before the tick, and after it.
-    earlier: Vec<Named>,
-    touching: Vec<Named>,
-    hits: Vec<u32>,
-    /// The pairs that are near, and that a search passes over because a path is not straight.
-    bent: Vec<([Body; 2], u32)>,
-    /// The price of the near pairs, should the routines prove unable to test them.
-    guess: Price,
-    /// The most that naming its suspects could take.
-    most: Price,
 }
 
 impl Routine {
@@ -94,59 +76,6 @@ impl Routine {
         }
     }
 
-    /// Reports what the engine's own tests find.
-    fn find(
-        &self,
-        near: &[(usize, usize)],
-        method: Method,
-        pairs: &mut Pairs,
-        common: &Common,
-    ) -> Job {
-        let (groups, mut unbilled) = (pairs.groups, Meter::new(pairs.meter.model()));
-        let earlier = pairs.contacts().iter().map(|it| (it.ids, common.key(it.ids))).collect();
-        let doubts = (&*pairs.test as &dyn Any).downcast_ref().map(RegisterTest::doubts);
-        let (touching, hits, bent) = Default::default();
-        let guess = Price::estimated("shapes that are beyond the routines", 0);
-        let mut job = Job {
-            tick: groups.tick,
-            method,
-            doubts,
-            earlier,
-            touching,
-            hits,
-            bent,
-            guess,
-            most: guess,
-        };
-        for &(i, j) in near {
-            let standing =
-                (!self.is_exact()).then(|| [groups.a[i].standing(), groups.b[j].standing()]);
-            let [a, b] = standing.as_ref().map_or([&groups.a[i], &groups.b[j]], |it| it.each_ref());
-            let register = (&mut *pairs.test as &mut dyn Any).downcast_mut::<RegisterTest>();
-            let is_suspect = register.as_ref().is_none_or(|register| register.suspects(a, b));
-            let touch = match register {
-                Some(register) => each_leg(a, b, &mut unbilled, |a, b, _| register.result(a, b)),
-                None => a.sweep(b),
-            };
-            pairs.report_swept(i, j, touch);
-            let key = common.key([a.id, b.id]);
-            if let Some(touch) = touch {
-                job.hits.extend(key.filter(|_| !pairs.was_touching(i, j)));
-                job.touching.extend(touch.at_end.map(|_| ([a.id, b.id], key)));
-            }
-            if is_suspect && !(groups.a[i].goes_straight() && groups.b[j].goes_straight()) {
-                let sides_meet =
-                    a.side_bounds().any(|one| b.side_bounds().any(|it| it.overlaps(one)));
-                job.bent
-                    .extend(key.filter(|_| sides_meet).map(|key| ([a.clone(), b.clone()], key)));
-            }
-            if a.shape.as_box().is_none() || b.shape.as_box().is_none() {
-                job.guess.cycles = job.guess.cycles.max(bound::guess([a, b]).cycles);
-            }
-        }
-        job
-    }
-
     /// Makes the rule's table ready for this tick.
     fn prepare(
         &mut self,
@@ -176,53 +105,21 @@ impl Routine {
         self.search.prepare(choice, self.table.as_ref()?, common, board)
     }
 
-    /// Runs the routines from the first pair, or from the first of some `suspects`, to the hits.
     fn finish(
         &mut self,
         job: &Job,
         suspects: Option<u32>,
         common: &mut Common,
-        (board, meter): (&mut Board, &mut Meter),
+        machine: (&mut Board, &mut Meter),
     ) {
-        let (Some(table), names) = (&mut self.table, common.names) else { return };
-        let ran_last_tick =
-            self.last_tick.replace(job.tick).is_some_and(|last| last.0 + 1 == job.tick.0);
-        let is_whole = suspects.is_none() && job.bent.is_empty();
-        let mut could = timed(board, meter, |board| {
-            table.restore(&job.earlier, job.hits.len(), ran_last_tick, board);
-            let Some((list, doubts)) = suspects.zip(job.doubts) else {
-                let routine = if is_whole { names.run_rule } else { names.find_hits };
-                return common.call(routine, &[table.arg()], job.method, board);
-            };
-            let namer =
-                if job.method == Method::Clxdat { names.name_exactly } else { names.name_blindly };
-            let (bits, may_hide) =
-                (Arg::D(0, doubts.bits.0.into()), Arg::D(1, doubts.may_hide.into()));
-            let args = [table.arg(), Arg::A(0, list), Arg::A(1, namer), bits, may_hide];
-            common.call(names.name_suspects, &args, job.method, board)
-        });
-        for ([a, b], key) in &job.bent {
-            let mut call = |routine, pair: [&Body; 2], more: &[Arg], meter: &mut Meter| {
-                could &= timed(board, meter, |board| {
-                    let args = common.arguments(pair, table.address, board);
-                    args.is_some_and(|args| {
-                        common.call(routine, &[&args, more].concat(), job.method, board)
-                    })
-                });
-            };
-            each_leg(a, b, meter, |a, b, meter| {
-                call(names.touch_leg, [a, b], &[], meter);
-                a.sweep(b)
-            });
-            call(names.end_legs, [&a.standing(), &b.standing()], &[Arg::D(6, *key as i32)], meter);
-        }
-        if !is_whole {
-            timed(board, meter, |board| board.call(names.end_contacts, &[table.arg()]));
-        }
-        let agrees = table.agrees(&job.touching, &job.hits, board);
-        common.disagreements += u64::from(could && !agrees);
-        if !(could && agrees) {
-            meter.charge(Price { cycles: job.guess.cycles.max(FAR_PAIR.cycles), ..job.guess }, 1);
+        let last = self.last_tick.replace(job.tick);
+        if let Some(table) = &mut self.table {
+            job.run(
+                (table, last.is_some_and(|last| last.0 + 1 == job.tick.0)),
+                suspects,
+                common,
+                machine,
+            );
         }
     }
 
@@ -292,7 +189,7 @@ impl Routine {
         if prepared.or_else(|| timed(board, pairs.meter, prepare)).is_none() {
             return false;
         }
-        let mut job = self.find(near, method, pairs, common);
+        let mut job = Job::find(self.is_exact(), near, method, pairs, common);
         let Some(doubts) = job.doubts else {
             self.finish(&job, None, common, (board, pairs.meter));
             return true;

@@ -6,8 +6,9 @@ use super::routines::{Names, OWNER, halves};
 use crate::board::{Arg, Board};
 use beamtime::collision::BodyId;
 
-/// The fewest contacts that are added to a rule at once.
+/// The fewest contacts that are added to a rule at once, and the most that it has room for.
 const FEW_CONTACTS: usize = 4;
+const MOST_CONTACTS: usize = 256;
 
 /// A contact as the engine knows it, with the key that the routines would give it.
 pub(super) type Named = ([BodyId; 2], Option<u32>);
@@ -73,7 +74,9 @@ impl Table {
     }
 
     fn make_room(&mut self, wanted: usize, board: &mut Board) {
-        let Some(lacking) = wanted.checked_sub(self.room).filter(|&lacking| lacking > 0) else {
+        let Some(lacking) =
+            wanted.min(MOST_CONTACTS).checked_sub(self.room).filter(|&lacking| lacking > 0)
+        else {
             return;
         };
         let (count, size) = (lacking.max(self.room / 2).max(FEW_CONTACTS), self.names.CONTACT);

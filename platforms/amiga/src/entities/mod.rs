@@ -11,6 +11,7 @@
 //! ```
 
 mod animation;
+mod decisions;
 mod pools;
 mod records;
 mod sliding;

@@ -1,7 +1,8 @@
 //! Running the routines that spawn and move entities, and charging what they take.
 
+use super::decisions::place_of;
 use super::pools::{Pool, last_of};
-use super::records::{OWNER, Records, field, place_of};
+use super::records::{OWNER, Records, field};
 use super::sliding::Sliding;
 use super::state::{Kind, States};
 use crate::board::{Arg, Board, SharedBoard};
