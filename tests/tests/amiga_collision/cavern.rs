@@ -29,8 +29,11 @@ fn mean_collision(report: &Value) -> f64 {
     report["cycles"]["collision"]["mean"].as_f64().unwrap()
 }
 
-fn assert_fits_and_misses_nothing(report: &Value) {
+fn assert_fits(report: &Value) {
     assert_eq!(report["over_budget_ticks"], 0, "{}", report["cycles"]["total"]);
+}
+
+fn assert_misses_nothing(report: &Value) {
     assert_eq!(report["unpriced"], Value::Array(Vec::new()));
     for rule in report["rules"].as_array().unwrap() {
         assert_eq!([&rule["missed"], &rule["early"], &rule["phantom"]], [0; 3], "{rule}");
@@ -39,9 +42,14 @@ fn assert_fits_and_misses_nothing(report: &Value) {
 }
 
 #[test]
-fn stress_holds_50_hz_at_the_full_load_and_misses_nothing() {
+fn stress_holds_50_hz() {
+    assert_fits(&report("--scene stress --ticks 1000"));
+}
+
+#[test]
+fn stress_carries_the_full_load_and_misses_nothing() {
     let report = report("--scene stress --ticks 1000");
-    assert_fits_and_misses_nothing(&report);
+    assert_misses_nothing(&report);
     for (counter, count) in [("bullets", 120), ("enemies", 20)] {
         assert_eq!(
             [&report["counters"][counter]["min"], &report["counters"][counter]["max"]],
@@ -96,7 +104,8 @@ fn all_pairs_takes_at_most_41_cycles_a_pair_in_stress_and_still_overruns() {
 fn the_game_plays_itself_within_its_frame_and_auto_is_no_dearer_than_all_pairs() {
     let [auto, all] =
         ["auto", "all-pairs"].map(|name| report(&format!("--ticks 1500 --strategy {name}")));
-    assert_fits_and_misses_nothing(&auto);
+    assert_fits(&auto);
+    assert_misses_nothing(&auto);
     assert_eq!(auto["state_hash"], all["state_hash"]);
     assert!(mean_collision(&auto) <= 1.05 * mean_collision(&all));
     for name in ["shot-enemy", "shot-wall", "ship-gem"] {

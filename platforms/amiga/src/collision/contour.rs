@@ -1,12 +1,11 @@
 //! Colliders made from pictures.
 
-use super::parts::row_bytes;
-use crate::{Bob, Chipset, Dot, Playfield, Sprite};
+use crate::{Bob, Dot, Playfield, Sprite};
 use beamtime::art::Reload;
 use beamtime::collision::{Bodies, MaskTooLarge};
 use beamtime::motion::Parallax;
 use beamtime::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 /// Makes an entity's [`Collider`] from its [`Bob`], [`Sprite`] or [`Dot`], and keeps it in step.
 ///
@@ -168,28 +167,6 @@ pub(super) fn refuse_repeating_tiles(
             "a `Playfield` that repeats has tiles that collide, and only their first copy would. Take \
              its map out of the rules' groups, or make the map long enough not to repeat.",
         );
-    }
-}
-
-/// Counts the masks of bodies against the scene's chip RAM. The machine cannot turn or zoom a mask
-/// in play, so each that a scene has had stays counted.
-pub(super) fn reserve_masks(
-    bodies: Res<Bodies>,
-    mut chipset: ResMut<Chipset>,
-    mut counted: Local<u64>,
-) {
-    let scene = chipset.stage.memory.scenes;
-    let is_new_scene = std::mem::replace(&mut *counted, scene) != scene;
-    let changed = bodies.iter().filter(|body| {
-        is_new_scene || body.placed || body.reshaped || !body.is_plain() && !body.is_map()
-    });
-    let shapes: FxHashSet<_> =
-        changed.flat_map(|body| body.shapes()).filter(|it| it.as_box().is_none()).collect();
-    let masks =
-        shapes.iter().flat_map(|shape| shape.parts()).filter(|part| matches!(part, Part::Mask(_)));
-    for mask in masks {
-        let size = mask.bounds().size();
-        chipset.keep("collision masks", mask, (row_bytes(size) * size.y) as u32);
     }
 }
 

@@ -5,7 +5,7 @@
 //!
 //! ```text
 //!  members   writes each body's collider into its record, from `parts` and `maps`
-//!  strategy  runs a rule: `table` holds its contacts, and `search` chooses how it finds pairs
+//!  strategy  runs a rule: `job` is one tick of it, `table` its contacts, `search` its choice of pairs
 //!  pair      tests a single pair, for strategies, tests and lookups that have no routine
 //! ```
 
@@ -57,9 +57,6 @@ pub(crate) fn plugin(app: &mut App) {
         .add_page::<page::Pixels>()
         .add_systems(First, log::begin_tick)
         .add_systems(PostUpdate, contours.in_set(Motion::Follow))
-        .add_systems(
-            PostUpdate,
-            (contour::reserve_masks, contour::refuse_repeating_tiles).after(Motion::Track),
-        )
+        .add_systems(PostUpdate, contour::refuse_repeating_tiles.after(Motion::Track))
         .add_systems(Last, log::pass_on_warnings.before(Observe));
 }
