@@ -1,4 +1,23 @@
 //! Checks that saving a run, playing it again and stepping back through it grow no faster than the run.
+//!
+//! `cargo bench -p beamtime-tests --bench growth` times each kind of file, a replay and stepping
+//! back at one size and at ten times that, and fails if time grows twice as fast as the job. These
+//! are Megablast `stress`, start-up and the audit included, in thread CPU time on a 2-core AMD EPYC
+//! virtual machine.
+//!
+//! | Work | Time | At ten times that | Ratio |
+//! |---|--:|--:|--:|
+//! | `--gif`, 50 ticks | 277 ms | 2,649 ms | 9.6 |
+//! | `--trace`, 500 ticks | 14 ms | 105 ms | 7.6 |
+//! | `--trace`, 1,000 plain bodies for 10 ticks | 4 ms | 36 ms | 9.1 |
+//! | `--perfetto`, 500 ticks | 17 ms | 129 ms | 7.7 |
+//! | `--wav`, 100 ticks | 17 ms | 138 ms | 8.2 |
+//! | `--record`, 500 ticks | 12 ms | 85 ms | 7.3 |
+//! | `--replay --at` tick 500 | 12 ms | 85 ms | 7.3 |
+//! | Stepping back 499 frames from tick 500 | 115 ms | 116 ms | 1.0 |
+//!
+//! A second of GIF takes 0.5 MB of Megablast `stress`, and 1.4 MB of Cavern, whose whole picture
+//! scrolls.
 
 use beamtime::prelude::*;
 use beamtime::profile::overlay::{Command, Overlay};

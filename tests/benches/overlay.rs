@@ -1,4 +1,27 @@
 //! What the overlay adds to a frame at 1920x1080, beside the same frame without it.
+//!
+//! Both tables are from a 2-core AMD EPYC virtual machine with no graphics card, while it was busy
+//! with other work.
+//!
+//! `cargo bench -p beamtime-tests --bench overlay` gives the thread CPU time that the overlay adds
+//! to a frame at 1920x1080, with a full history and the shapes on.
+//!
+//! | Scene | Picture alone | Budget | Collision | The machine's pages |
+//! |---|--:|--:|--:|--:|
+//! | `megablast --scene stress` | 1.3 ms | +0.4 ms | +0.1 ms | +0.3 ms |
+//! | `cavern --scene stress` | 0.4 ms | +0.9 ms | +0.5 ms | Amiga +1.3 ms, Pixels +0.4 ms |
+//!
+//! These are from 13 seconds of `--autoplay --overlay` in the `dev` profile, under Xvfb, in the
+//! default window, read from `/proc`. Paused, each used under 1% of a core.
+//!
+//! | Game | Shown through | Ticks a second | Share of one core | Peak resident memory |
+//! |---|---|--:|--:|--:|
+//! | `megablast --scene stress` | A plain copy (the default there) | 50 | 44% | 92 MB |
+//! | | Mesa's software Vulkan driver | 50 | 49% | 137 MB |
+//! | `cavern` | A plain copy | 50 | 21% | 106 MB |
+//! | | Mesa's software Vulkan driver | 50 | 50% | 146 MB |
+//!
+//! Memory grows with the window, so through the software driver a larger one passes 150 MB.
 
 use beamtime::host::Run;
 use beamtime::profile::overlay::{Command, Overlay};
