@@ -1,4 +1,12 @@
 //! Projects as LDtk saves them.
+//!
+//! | In LDtk | In the game |
+//! |---|---|
+//! | Tile layers, auto-layers and the level's background picture | As LDtk shows them, but for parallax scaling |
+//! | An IntGrid value | The tile's class, and a property named after the layer. It shows in its colour if the layer has no tileset. |
+//! | A tile's enum tags and custom data | Its class and true properties, and the property `"data"` |
+//! | A value or tag called `solid`, `wall` or `collision`, or their plurals; a nameless value on a layer called so | `Tile::solid`. Choose others with `map.with_solid(&["dirt", "stone"])`. |
+//! | Entities | Objects whose name and class are the entity's, with their fields as properties: `"lives"`, `"path.0.cx"` |
 
 use crate::files::*;
 use beamtime::prelude::*;

@@ -1,4 +1,19 @@
 //! Maps as Tiled saves them. `tiles.png` has a red tile and a green one, of 16x16.
+//!
+//! | In Tiled | In the game |
+//! |---|---|
+//! | Tile and image layers, with their offsets, opacity, tint, blend modes and repeats; tiles of any size, flipped or turned, from a sheet or a collection | As Tiled shows them |
+//! | A tile's collision shapes | `Tile::solid` and `Tile::shape`, unless the tile, its tileset or its layer has `solid` turned off |
+//! | A bool property `solid` on a tile, tileset, layer, group, object or object layer, visible or not | `Tile::solid`, in just the area that it covers |
+//! | A tile's class, and the properties of it, its tileset and its layer | `Tile::class`, `property::<T>(name)` and `is(word)`; the highest layer's win |
+//! | An animated tile | `Tile::animation` and `frame_at(tick)`, in ticks of 20 ms |
+//! | Layers with different parallax | `layers()`: a map for each speed, from the back. `load_layers(path, &["sky"])` reads only some. |
+//! | Objects | `objects()` and `object(name)`, in whole pixels, with `property::<T>(name)`. They inherit from their template, and then from their tile. `area`, `points` and `shape` are as turned. |
+//! | A tile object | `MapObject::tile`, and its picture from `image()`. One with no name, class or property is drawn as scenery. |
+//! | The members of a custom class; a text object's words | The properties `"name.member"` and `"text"` |
+//! | The map's properties and background colour | `property::<T>(name)` and `background()` |
+//! | An infinite map | Moved, with its objects, so that its chunks start at (0, 0) |
+//! | A Windows path | Found. If an absolute path leads nowhere, the file of that name beside the map stands in. |
 
 use crate::files::*;
 use beamtime::art::{Rgb, take_notes};
