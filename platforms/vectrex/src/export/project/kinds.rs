@@ -3,7 +3,7 @@
 use super::link::OWNER;
 use super::main_loop::Loop;
 use super::names::{Names, word};
-use super::survey::Seen;
+use super::survey::{MOST_OF_A_KIND, Seen};
 use crate::board::Board;
 use crate::collision::port::Bodies;
 use crate::draw::Artist;
@@ -34,6 +34,8 @@ pub(super) struct Ported<'a> {
     /// Its number among the bodies, and its shapes.
     number: usize,
     shapes: Vec<u16>,
+    /// The numbers of those that the rules cannot take, and which so hit nothing.
+    lost_shapes: Vec<usize>,
     pub printing: Option<Printing>,
     /// The offsets of the bytes for a bounce and for the game, or 0, and the one behind the record.
     turn: i32,
@@ -117,6 +119,7 @@ impl<'a> Ported<'a> {
             animations,
             number,
             shapes,
+            lost_shapes: Vec::new(),
             printing,
             turn,
             own,
@@ -150,7 +153,8 @@ impl<'a> Ported<'a> {
         Bodies { list: &self.list, outlines, most: *most, fastest: *fastest }
     }
 
-    pub fn give_shapes(&mut self, number: usize, shapes: Vec<u16>) {
+    pub fn give_shapes(&mut self, number: usize, shapes: Vec<u16>, nothing: u16) {
+        self.lost_shapes = (1..=shapes.len()).filter(|it| shapes[it - 1] == nothing).collect();
         (self.number, self.shapes) = (number, shapes);
     }
 
@@ -165,7 +169,18 @@ impl<'a> Ported<'a> {
         let wraps = (self.is_body() && self.seen.identity.wraps).then(|| {
             format!("As a `{name}` wraps, the port sweeps it only on the side where it arrives.")
         });
-        shapes.into_iter().chain(wraps)
+        let more =
+            [(self.seen.has_more_texts, "texts"), (self.seen.has_more_outlines, "colliders")];
+        let more = more.into_iter().filter(|it| it.0).map(move |(_, what)| {
+            format!("The game has over {MOST_OF_A_KIND} {what} for `{name}`. The port has only the first {MOST_OF_A_KIND}.")
+        });
+        let lost = self.lost_shapes.iter().map(move |number| {
+            format!(
+                "`{name}_shape_{number}` hits nothing in the port, whose rules take no masks, tile maps or \
+                 shapes over 8,192 units from their origins. Give it boxes, circles or lines."
+            )
+        });
+        shapes.into_iter().chain(wraps).chain(more).chain(lost)
     }
 
     /// Links the calls of all the kinds, names them, and puts them in the main loop.

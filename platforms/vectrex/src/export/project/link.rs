@@ -165,7 +165,7 @@ fn link_rules(
     }
     board.link(OWNER, &(list + "jmp order_hits"));
     for (index, kind) in kinds.iter_mut().filter(|kind| kind.is_body()).enumerate() {
-        kind.give_shapes(index + 1, collision.shapes(index).collect());
+        kind.give_shapes(index + 1, collision.shapes(index).collect(), collision.nothing);
     }
     Ok((Some(collision.nothing), limit))
 }

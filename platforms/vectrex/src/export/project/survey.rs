@@ -21,7 +21,7 @@ use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
 
 /// The most pictures, and the most shapes, that are kept of one kind.
-const MOST_OF_A_KIND: usize = 32;
+pub(super) const MOST_OF_A_KIND: usize = 32;
 
 /// What tells a kind from the others. It is settled as an entity first appears.
 #[derive(Clone, PartialEq, Eq)]
@@ -54,6 +54,9 @@ pub(super) struct Seen {
     known: Vec<(u16, Option<Animation>)>,
     /// Whether it has had a shape for a picture that is not among them.
     pub makes_shapes: bool,
+    /// Whether it has had more texts, and more colliders, than are kept.
+    pub has_more_texts: bool,
+    pub has_more_outlines: bool,
     pub writing: Writing,
     pub groups: BTreeSet<&'static str>,
     pub outlines: Vec<Outline>,
@@ -221,6 +224,8 @@ impl Survey {
                 portraits: Vec::new(),
                 known: Vec::new(),
                 makes_shapes: false,
+                has_more_texts: false,
+                has_more_outlines: false,
                 writing: Writing::default(),
                 groups: BTreeSet::new(),
                 outlines: Vec::new(),
@@ -253,7 +258,9 @@ impl Seen {
             let is_first = member.text.replace(text.clone()).is_none();
             self.writing.note(&portrait.art, is_first);
             let is_same = |known: &Portrait| matches!(&known.art, Art::Text(it) if it == text);
-            if is_first && has_room && !self.portraits.iter().any(is_same) {
+            let is_new = is_first && !self.portraits.iter().any(is_same);
+            self.has_more_texts |= is_new && !has_room;
+            if is_new && has_room {
                 self.portraits.push(portrait);
             }
         } else if let Some(look) = look {
@@ -281,7 +288,9 @@ impl Seen {
             body.shape = collider.shape(pose.frame).transformed(flip, Angle(0));
         }
         let is_known = self.outlines.iter().any(|known| known.body.shape == body.shape);
-        if !is_known && self.outlines.len() < MOST_OF_A_KIND {
+        let has_room = self.outlines.len() < MOST_OF_A_KIND;
+        self.has_more_outlines |= !is_known && !has_room;
+        if !is_known && has_room {
             self.outlines.push(Outline { body, turns: turning.is_some() });
         }
     }
