@@ -116,6 +116,11 @@ fn a_run_that_is_too_long_for_a_disk_says_how_much_would_fit() {
     let error = Run::with_args(app(Cavern), args).unwrap().finish().unwrap_err().to_string();
     assert!(error.contains("880 KB") && error.contains("ticks would fit"), "{error}");
     assert!(!disk.exists());
+
+    let source = folder.path().join("fan.s");
+    let args = "--scene fan --headless --ticks 400 --export-asm".split(' ').chain(source.to_str());
+    Run::with_args(app(Cavern), args).unwrap().finish().unwrap();
+    assert!(std::fs::read_to_string(source).unwrap().contains("not all the ticks"));
 }
 
 #[test]

@@ -196,7 +196,7 @@ impl Board {
         let heap = if address < LOW_END { &mut self.low } else { &mut self.high };
         heap.give_back(address..address + bytes);
         self.shares.entry(owner).and_modify(|total| *total -= bytes);
-        self.tape.iter_mut().for_each(|tape| tape.released.push(address..address + bytes));
+        self.tape.iter_mut().for_each(|tape| tape.release(address..address + bytes));
     }
 
     /// The bytes in use, by owner.

@@ -58,3 +58,15 @@ pub(crate) struct Tape {
     /// What has to wait until the display has reached the foot of the playfield again.
     pub after_display: Vec<Step>,
 }
+
+impl Tape {
+    /// Notes a block that is given up. A disk loads what replaces it first, so it must not then
+    /// store this tick's decisions there.
+    pub(super) fn release(&mut self, block: Range<u32>) {
+        self.before.retain(|step| match step {
+            Step::StoreWord(to, _) | Step::StoreLong(to, _) => !block.contains(to),
+            _ => true,
+        });
+        self.released.push(block);
+    }
+}

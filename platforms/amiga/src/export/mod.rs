@@ -7,6 +7,7 @@
 mod disk;
 mod main_loop;
 mod recording;
+mod summary;
 
 use crate::board::SharedBoard;
 use beamtime::host::{AddOptions, Output, OutputFile, OutputResult};
@@ -84,6 +85,8 @@ impl Output for DiskFile {
             );
         }
         self.0.write_all(&Disk::of(recording, &world.resource::<SharedBoard>().lock()).bytes)?;
+        // The file is the result. If nobody reads this, that is no reason to lose it.
+        write!(std::io::stderr(), "{}", recording.summary.text()).ok();
         Ok(self.0)
     }
 }
@@ -111,6 +114,11 @@ impl Output for SourceFile {
 
     fn finish(mut self, world: &mut World) -> OutputResult<OutputFile> {
         let disk = Disk::of(world.resource::<Recording>(), &world.resource::<SharedBoard>().lock());
+        if let Some(misfit) = &world.resource::<Recording>().misfit {
+            let note = format!("The source has all the routines, but not all the ticks: {misfit}.");
+            writeln!(self.0, "* {note}\n*")?;
+            writeln!(std::io::stderr(), "warning: {note}").ok();
+        }
         self.0.write_all(disk.source.as_bytes())?;
         Ok(self.0)
     }

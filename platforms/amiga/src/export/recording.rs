@@ -6,6 +6,7 @@
 
 use super::disk::{LOG, MOST_TICKS, PAGE, SECTORS};
 use super::main_loop::{self, Frame};
+use super::summary::Summary;
 use crate::Chipset;
 use crate::board::{STACK, SharedBoard, Step, Tape};
 use crate::chips::{ChipRam, FixedDma};
@@ -23,8 +24,11 @@ pub(super) struct Recording {
     pub parts: Vec<Part>,
     /// Why it has had to stop.
     pub misfit: Option<String>,
+    pub summary: Summary,
     /// The machine as the tick that is running found it.
     before: Option<Start>,
+    /// The memory as the last tick left it. A pause changes that, and is no part of a disk.
+    after: ChipRam,
     sound: SoundTrack,
 }
 
@@ -35,6 +39,7 @@ pub(super) struct Start {
     pub clxcon: u16,
     pub layout: Layout,
     pub scrolls: bool,
+    hits: u64,
 }
 
 /// A stretch of the run that is in memory together.
@@ -105,7 +110,13 @@ impl Recording {
         // The count of ticks moves on as the next one starts.
         if self.misfit.is_none() && world.resource::<Tick>().0 + 1 >= self.from {
             let (ram, clxcon) = (board.ram().clone(), board.register(CLXCON));
-            self.before = Some(Start { ram, clxcon, layout: stage.layout, scrolls: stage.scrolls });
+            self.before = Some(Start {
+                ram,
+                clxcon,
+                layout: stage.layout,
+                scrolls: stage.scrolls,
+                hits: hits_so_far(world),
+            });
             board.tape = Some(Tape::default());
         }
     }
@@ -119,6 +130,10 @@ impl Recording {
         let (top, tape) = (board.top().next_multiple_of(PAGE), board.tape.take());
         let Some(tape) = tape.filter(|_| tick >= self.from) else { return };
 
+        let (hits, found) =
+            (hits_so_far(world).saturating_sub(start.hits), board.word(board.address("hits")));
+        self.summary.add(world.resource(), hits, found.into());
+        let follows_on = std::mem::replace(&mut self.after, board.ram().clone()) == start.ram;
         let line = FixedDma::WINDOW_TOP as i32 + start.layout.height;
         let mut frame = Frame {
             tick,
@@ -129,13 +144,17 @@ impl Recording {
             sound: <_>::default(),
         };
         let fits = |top: u32, bytes: u32| top + bytes <= LOG;
-        let goes_on = self.parts.last_mut().filter(|_| !tape.is_new_scene).is_some_and(|part| {
-            part.released.extend(tape.released.iter().cloned());
-            let loads = part.late_loads(&tape, &start.ram);
-            let bytes = frame.most_bytes() + loads.iter().map(|step| 2 * step.words()).sum::<u32>();
-            fits(part.top.max(top), part.bytes + bytes)
-                && frame.before.splice(..0, loads).count() == 0
-        });
+        let goes_on =
+            self.parts.last_mut().filter(|_| follows_on && !tape.is_new_scene).is_some_and(
+                |part| {
+                    part.released.extend(tape.released.iter().cloned());
+                    let loads = part.late_loads(&tape, &start.ram);
+                    let bytes =
+                        frame.most_bytes() + loads.iter().map(|step| 2 * step.words()).sum::<u32>();
+                    fits(part.top.max(top), part.bytes + bytes)
+                        && frame.before.splice(..0, loads).count() == 0
+                },
+            );
         if !goes_on {
             if !fits(top, main_loop::PLAYER_BYTES + frame.most_bytes()) {
                 let (needed, all) = (
@@ -144,7 +163,7 @@ impl Recording {
                 );
                 return self.stop(format!("tick {tick} needs {needed} bytes of chip RAM to be played from a disk, and an Amiga 500 has {all}"));
             }
-            self.begin_part(start, tape.is_new_scene);
+            self.begin_part(start, tape.is_new_scene, follows_on);
         }
         frame.sound = self.sound.stores(sound);
         let Some(part) = self.parts.last_mut() else { return };
@@ -167,9 +186,11 @@ impl Recording {
         }
     }
 
-    fn begin_part(&mut self, start: Start, is_new_scene: bool) {
-        let (image, spoilt_from) =
-            (start.ram.clone(), self.parts.last().map_or(0, |part| part.top));
+    fn begin_part(&mut self, start: Start, is_new_scene: bool, follows_on: bool) {
+        let (image, spoilt_from) = (
+            start.ram.clone(),
+            self.parts.last().filter(|_| follows_on).map_or(0, |part| part.top),
+        );
         let (frames, released, bytes) = (Vec::new(), Vec::new(), main_loop::PLAYER_BYTES);
         self.parts.push(Part {
             start,
@@ -198,4 +219,8 @@ impl Recording {
             ),
         });
     }
+}
+
+fn hits_so_far(world: &World) -> u64 {
+    world.resource::<Rules>().iter().map(|rule| rule.totals().hits).sum()
 }
