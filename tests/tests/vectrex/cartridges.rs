@@ -37,7 +37,7 @@ fn export(app: App, args: &str, files: &[(&str, &str)]) -> (TempDir, Result<Vec<
 }
 
 /// What marks the ticks of the shortcuts, whose hits a cartridge does not count.
-const DELAYS: [&str; 2] = ["a shortcut strategy", "round robin"];
+const DELAYS: [&str; 1] = ["a shortcut strategy"];
 const CART: (&str, &str) = ("export-cart", "cart.bin");
 const SOURCE: (&str, &str) = ("export-asm", "cart.a09");
 
@@ -60,15 +60,16 @@ pub fn check_in_mame(app: App, args: &str) -> Vec<Frame> {
     ours
 }
 
-fn check_megablast(args: &str) {
-    check_in_mame(demo("megablast"), &format!("{args} --ticks 100"));
+fn check_megablast(args: &str) -> Vec<Frame> {
+    check_in_mame(demo("megablast"), &format!("{args} --ticks 100"))
 }
 
 #[test]
 #[ignore = "needs mame"]
 fn mame_agrees_on_the_tuned_measuring_scenes() {
     for (seed, scene) in ["stress", "volley", "dive"].into_iter().enumerate() {
-        check_megablast(&format!("--scene {scene} --seed {seed}"));
+        let frames = check_megablast(&format!("--scene {scene} --seed {seed}"));
+        assert!(frames.iter().map(|frame| frame.hits).sum::<u32>() > 30, "{scene}");
     }
 }
 

@@ -33,6 +33,14 @@ fn price(set_up: impl FnOnce(&mut World)) -> u32 {
     cycles
 }
 
+/// The same, once the rule has had time to look at all that stands still.
+fn settled_price(set_up: impl FnOnce(&mut World)) -> u32 {
+    let mut app = game(StrategyKind::Auto, set_up);
+    let [.., (cycles, is_measured)] = [(); 20].map(|()| tick(&mut app));
+    assert!(is_measured);
+    cycles
+}
+
 fn body(at: (i32, i32), shape: impl Into<Shape>) -> (Position, Collider) {
     (Position::new(at.0, at.1), Collider::new(shape))
 }
@@ -79,35 +87,59 @@ fn one_more_pellet_costs_one_more_pellet() {
 
 #[test]
 fn a_rock_beyond_127_costs_what_the_others_do() {
-    let with_rock_at = |y| {
+    let with_rock_at = |y, drift| {
         price(|world| {
             world.spawn((Shot, body((0, -60), Rect::centred(2, 6)), Velocity::new(0, 2)));
             let rock = |n| {
-                (Rock, body((n * 30 - 110, if n == 0 { y } else { 50 }), Rect::centred(12, 12)))
+                let at = (n * 30 - 110, if n == 0 { y } else { 50 });
+                (Rock, body(at, Rect::centred(12, 12)), Velocity::new(0, drift))
             };
             world.spawn_batch((0..8).map(rock));
         })
     };
-    let [far, near] = [140, 120].map(with_rock_at);
-    assert!(far.abs_diff(near) * 100 < near, "{far} {near}");
+    assert_eq!(with_rock_at(140, 1), with_rock_at(120, 1));
+    // Rocks that keep their height are passed over as one, but only while bytes hold that.
+    assert!(
+        with_rock_at(120, 0) < with_rock_at(140, 0) && with_rock_at(140, 0) < with_rock_at(120, 1)
+    );
 }
 
 #[test]
-fn ground_as_one_line_costs_little_off_the_screen() {
-    let ship =
-        |world: &mut World| _ = world.spawn((Shot, body((0, 14), ring(3)), Velocity::new(1, 0)));
+fn ground_costs_little_off_the_screen_as_one_line_or_as_many() {
+    let ship = |world: &mut World| {
+        world.spawn((Shot, body((0, 14), Rect::centred(10, 10)), Velocity::new(1, 0)));
+    };
     let height = |x: i32| x * 7 % 20 - 40;
     let line = price(|world| {
         ship(world);
         world.spawn((Rock, body((0, 0), Shape::polyline((-32..=32).map(|x| (x * 30, height(x)))))));
     });
-    let segments = price(|world| {
-        ship(world);
+    let segments = |count: i32, level: i32| {
         let segment = |x| Shape::segment(IVec2::ZERO, ivec2(30, height(x + 1) - height(x)));
-        world.spawn_batch((-32..32).map(|x| (Rock, body((x * 30, height(x)), segment(x)))));
-    });
-    println!("as one line {line}, as 64 bodies {segments}");
-    assert!(line < 1_000 && segments < 64 * 150, "{line} {segments}");
+        let segment = |x| (Rock, body((x * 30, height(x) + level), segment(x)));
+        settled_price(|world| {
+            ship(world);
+            world.spawn_batch((-count / 2..count / 2).map(segment));
+        })
+    };
+    let [far_below, close, twice_as_long] = [segments(64, 0), segments(64, 35), segments(128, 35)];
+    println!(
+        "as one line {line}; as 64 bodies {far_below}, or close {close}; as 128 {twice_as_long}"
+    );
+    assert!(line < 1_000 && far_below < 1_300, "{line} {far_below}");
+    assert!(twice_as_long - close < 64 * 6, "{close} {twice_as_long}");
+}
+
+#[test]
+fn bricks_cost_nothing_while_the_ball_is_below_them() {
+    let wall = |bricks: i32| {
+        settled_price(|world| {
+            world.spawn((Shot, body((0, -90), Rect::centred(4, 4)), Velocity::new(1, 1)));
+            let brick = |n| (Rock, body((n % 10 * 22 - 99, n / 10 * 9), Rect::centred(20, 2)));
+            world.spawn_batch((0..bricks).map(brick));
+        })
+    };
+    assert_eq!(wall(60), wall(20));
 }
 
 /// The collision of each tick of a game in which shots fly from a gun, and rocks come in waves.

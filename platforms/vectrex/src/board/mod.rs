@@ -172,10 +172,10 @@ impl Board {
         self.rom.iter().map(|(owner, bytes)| (*owner, *bytes)).chain([("header", HEADER_BYTES)])
     }
 
-    /// The bytes of RAM, by owner, with the stack and the gaps between blocks.
+    /// The bytes of RAM, by owner, with the stack. The gaps that the heap leaves do not count,
+    /// since a game that is laid out beforehand has none.
     pub fn ram(&self) -> impl Iterator<Item = (&'static str, usize)> {
-        let gaps = self.heap.extent() - self.ram.values().sum::<usize>();
-        let others = [("stack", self.core.deepest_stack()), ("gaps between pools", gaps)];
+        let others = [("stack", self.core.deepest_stack())];
         self.ram.iter().map(|(owner, bytes)| (*owner, *bytes)).chain(others)
     }
 
@@ -284,9 +284,6 @@ mod tests {
         let copy = board.link("test", "result: rmb 1\n tfr a,b\n stb result\n rts");
         assert_eq!(board.call(copy, &[Arg::A(7)]), Cycles(2 + 8 + 6 + 5 + 5));
         assert_eq!(board.core.byte(board.address("result")), 7);
-        assert_eq!(
-            board.ram().collect::<Vec<_>>(),
-            [("test", 1), ("stack", 2), ("gaps between pools", 0)]
-        );
+        assert_eq!(board.ram().collect::<Vec<_>>(), [("test", 1), ("stack", 2)]);
     }
 }

@@ -1,9 +1,12 @@
 //! The collision code on the board, with the tables and the RAM that all rules share.
 
+use super::parcels::Parcels;
 use crate::board::{Arg, Board};
+use crate::runtime::Runtime;
 use beamtime::budget::Cycles;
+use glam::BVec2;
 use rustc_hash::FxHashMap;
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 const CODE: &str = "collision/code";
 const WORKING_SPACE: &str = "collision/working space";
@@ -34,18 +37,30 @@ pub(super) struct Routines {
     keep_positions: u16,
 }
 
+/// What a job needs of `search.a09`, which explains each of these.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Search {
+    pub sorts: bool,
+    pub far: bool,
+    pub own_move_x: bool,
+    pub others_move_y: bool,
+    pub has_band: bool,
+}
+
 /// Each part is put on the board when a game first needs it.
 #[derive(Default)]
 pub(super) struct Code {
     routines: Option<Routines>,
     has_shapes: bool,
     tables: FxHashMap<Vec<u16>, u16>,
-    /// The addresses of `search_near` and `search`.
-    searches: Option<[u16; 2]>,
+    searches: FxHashMap<Search, [u16; 2]>,
+    /// The address of `in_parcels`, and the parcels of each list that has them, by its head.
+    in_parcels: Option<u16>,
+    parcels: BTreeMap<u16, Parcels>,
     /// The start and end of `search`'s table.
     windows: Option<[u16; 2]>,
-    /// The heads of the lists whose bodies have moved.
-    moving: BTreeSet<u16>,
+    /// The heads of the lists whose bodies have moved, and the axes on which they have.
+    moving: BTreeMap<u16, BVec2>,
     /// The stores that setting all this up has taken, and that no rule has been charged yet.
     unpaid: Cycles,
     /// What [`keep_positions`](Self::keep_positions) took last.
@@ -83,13 +98,20 @@ impl Code {
         Some(())
     }
 
-    /// The job `search`, for lists of which some are `far`, or none.
-    pub fn search(&mut self, board: &mut Board, far: bool) -> u16 {
-        let searches = self.searches.get_or_insert_with(|| {
-            board.link(CODE, include_str!("search.a09"));
-            ["search_near", "search"].map(|name| board.address(name))
-        });
-        searches[usize::from(far)]
+    /// The job `search`, with just what is needed, and its `find_band` or 0.
+    pub fn search(&mut self, board: &mut Board, needs: Search) -> [u16; 2] {
+        let needs = Search { far: needs.far && needs.sorts, ..needs };
+        *self.searches.entry(needs).or_insert_with(|| {
+            let constants = [
+                ("sorts", needs.sorts.into()),
+                ("far", needs.far.into()),
+                ("own_move_x", needs.own_move_x.into()),
+                ("others_move_y", needs.others_move_y.into()),
+                ("has_band", needs.has_band.into()),
+            ];
+            let search = board.link_with(CODE, &constants, include_str!("search.a09"));
+            [search, if needs.has_band { board.address("find_band") } else { 0 }]
+        })
     }
 
     /// The start and end of a table with room for so many windows.
@@ -108,9 +130,38 @@ impl Code {
         self.windows.insert([end - (BESIDE_WINDOWS + windows * WINDOW) as u16, end])[0]
     }
 
-    /// Notes that bodies of the list whose head is at `list` move.
-    pub fn note_moving(&mut self, list: u16) {
-        self.moving.insert(list);
+    /// Notes that bodies of the list whose head is at `list` move on these axes.
+    pub fn note_moving(&mut self, list: u16, axes: BVec2) {
+        *self.moving.entry(list).or_default() |= axes;
+    }
+
+    /// The axes on which bodies of that list have moved.
+    pub fn moves(&self, list: u16) -> BVec2 {
+        self.moving.get(&list).copied().unwrap_or_default()
+    }
+
+    /// The job `in_parcels`.
+    pub fn in_parcels(&mut self, board: &mut Board) -> u16 {
+        *self.in_parcels.get_or_insert_with(|| {
+            board.link(CODE, include_str!("parcels.a09"));
+            board.address("in_parcels")
+        })
+    }
+
+    /// The parcels of `list`, which has so many bodies.
+    pub fn parcels(&mut self, runtime: &mut Runtime, list: u16, bodies: usize) -> Option<Parcels> {
+        let Runtime { board, pools } = runtime;
+        if self.parcels.get(&list).is_none_or(|parcels| !parcels.has_room_for(bodies)) {
+            self.routines(board);
+            self.in_parcels(board);
+            pools.call_before_despawning(list, None);
+            self.parcels.remove(&list).inspect(|old| board.release(old.start));
+            let parcels = Parcels::new(board, bodies, &mut self.unpaid)?;
+            let call = (board.address("leave_parcel"), parcels.start);
+            pools.call_before_despawning(list, Some(call));
+            self.parcels.insert(list, parcels);
+        }
+        self.parcels.get(&list).copied()
     }
 
     /// The address of these words in ROM, with `last` behind them.
@@ -126,11 +177,16 @@ impl Code {
     }
 
     /// Ends the tick, once every rule has had its turn.
-    pub fn keep_positions(&mut self, board: &mut Board) -> Cycles {
+    pub fn keep_positions(&mut self, Runtime { board, pools }: &mut Runtime) -> Cycles {
+        for (list, parcels) in self.parcels.extract_if(.., |list, _| self.moving.contains_key(list))
+        {
+            pools.call_before_despawning(list, None);
+            board.release(parcels.start);
+        }
         let Some(routines) = self.routines.filter(|_| !self.moving.is_empty()) else {
             return Cycles::ZERO;
         };
-        let lists = self.table(board, &Vec::from_iter(self.moving.iter().copied()), 0);
+        let lists = self.table(board, &Vec::from_iter(self.moving.keys().copied()), 0);
         self.upkeep = board.call(routines.keep_positions, &[Arg::U(lists)]);
         self.upkeep
     }

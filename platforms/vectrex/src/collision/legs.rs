@@ -32,6 +32,7 @@ pub(super) fn state_of(touch: Option<Touch>) -> u8 {
 pub(super) struct Spare(Option<u16>);
 
 /// One leg of a body's path.
+#[derive(Clone, Copy)]
 pub(super) struct Leg<'a> {
     pub leg: &'a Body,
     pub body: &'a Body,
@@ -40,7 +41,7 @@ pub(super) struct Leg<'a> {
 
 /// Charges the test of two legs, and gives the state that the 6809 found, if it could test them.
 pub(super) fn test(
-    [a, b]: [Leg; 2],
+    legs @ [a, b]: [Leg; 2],
     (board, common): (&mut Board, &mut Common),
     meter: &mut Meter,
 ) -> Option<u8> {
@@ -59,8 +60,11 @@ pub(super) fn test(
     meter.charge(Price::measured("legs", cycles.0), 1);
     let [a, b] = [shapes[0]?, shapes[1]?];
     let is_fast = step.abs().max_element() > 2 * LONGEST_BOX_STEP;
-    if is_fast || a.is_general() || b.is_general() || a.is_several() && b.is_several() {
-        common.code.need_shapes(board)?;
+    let is_general =
+        is_fast || a.is_general() || b.is_general() || a.is_several() && b.is_several();
+    if is_general && common.shapes.is_brief {
+        common.need_shapes(board)?;
+        return test(legs, (board, common), meter);
     }
     let routine = common.code.routines(board).test_records;
     meter.charge(

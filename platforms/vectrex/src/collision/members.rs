@@ -5,7 +5,7 @@ use super::code::update;
 use super::shapes::{Holder, Linked};
 use crate::runtime::Runtime;
 use beamtime::budget::Cycles;
-use beamtime::collision::Body;
+use beamtime::collision::{Body, Groups};
 use beamtime::math::IVec2;
 
 /// `rec_was` in `rule.a09`, which the shape's address follows.
@@ -32,9 +32,29 @@ pub(super) fn low_bytes(at: IVec2) -> [u8; 2] {
     [at.y as u8, at.x as u8]
 }
 
-/// Fills in what the rules keep in the records of `bodies`, and adds the stores to `cycles`.
+/// Fills in what the rules keep in the records of both groups, and adds the stores to `cycles`.
 /// The records are left alone if they are in a later tick than the bodies.
 pub(super) fn enrol(
+    groups: &Groups,
+    (runtime, common): (&mut Runtime, &mut Common),
+    cycles: &mut Cycles,
+) -> Option<[Vec<Member>; 2]> {
+    let (is_current, was_brief) = (groups.tick == common.now, common.shapes.is_brief);
+    let a = enrol_group(&groups.a, is_current, (runtime, common), cycles)?;
+    let b = enrol_group(&groups.b, is_current, (runtime, common), cycles)?;
+    let has_several = |members: &[Member]| {
+        members.iter().filter_map(|member| member.shape).any(|shape| shape.is_several())
+    };
+    if has_several(&a) && has_several(&b) {
+        common.need_shapes(&mut runtime.board)?;
+    }
+    match common.shapes.is_brief == was_brief {
+        true => Some([a, b]),
+        false => enrol(groups, (runtime, common), cycles),
+    }
+}
+
+fn enrol_group(
     bodies: &[Body],
     is_current: bool,
     (runtime, common): (&mut Runtime, &mut Common),
@@ -72,11 +92,11 @@ pub(super) fn enrol(
         let address = shape.or_else(|| common.shapes.nothing(board))?.address;
         *cycles += update(board, key + WAS, [was, address.to_be_bytes()].as_flattened());
         if was != held {
-            common.code.note_moving(list.head);
+            common.code.note_moving(list.head, body.step.cmpne(IVec2::ZERO));
         }
         let is_fast = body.step.abs().max_element() > LONGEST_BOX_STEP;
         if shape.is_some_and(|shape| shape.is_general() || is_fast) {
-            common.code.need_shapes(board)?;
+            common.need_shapes(board)?;
         }
         members.push(Member { key, far, list: Some(list.head), shape });
     }

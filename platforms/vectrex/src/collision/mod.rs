@@ -1,10 +1,11 @@
 //! Collision on the Vectrex: one exact method in 6809 code, which is priced by running it.
 //!
 //! ```text
-//!  run_rule ──► search, or every_pair ──► meet ──► touch ──► touch_shapes ──► pieces_touch
-//!  rule.a09     search.a09  every_pair.a09  │      boxes.a09  shapes.a09       pieces.a09
-//!     ▲                                     │
-//!     └──────── contacts and hits ◄─────────┘
+//!               ┌─► search ─────┐
+//!  run_rule ────┼─► in_parcels ─┼─► meet ──► touch ──────► touch_shapes
+//!  rule.a09     └─► every_pair ─┘     │      boxes.a09     shapes.a09, outlines.a09, pieces.a09
+//!     ▲                               │
+//!     └────── contacts and hits ◄─────┘
 //! ```
 //!
 //! The engine's own tests say what the hits are. The 6809 finds them again, from the runtime's
@@ -14,16 +15,19 @@ mod bound;
 mod clearance;
 mod code;
 mod contacts;
+mod jobs;
 mod legs;
 mod members;
+mod parcels;
+mod parties;
 pub(crate) mod port;
 pub(crate) mod prices;
-mod rule;
 mod shapes;
 mod strategy;
 #[cfg(test)]
 mod tests;
 
+use crate::board::Board;
 use crate::memory::RAM;
 use crate::runtime::SharedRuntime;
 use beamtime::budget::{Bytes, Category, Ledger, Memory, Price};
@@ -66,6 +70,12 @@ struct Common {
 }
 
 impl Common {
+    /// Adds the test of any two shapes, which needs each shape's whole header.
+    fn need_shapes(&mut self, board: &mut Board) -> Option<()> {
+        self.shapes.is_brief = false;
+        self.code.need_shapes(board)
+    }
+
     /// Whatever the 6809 has missed, a game would have had to test in some other way.
     fn disagree(&mut self, meter: &mut Meter) {
         self.disagreements += 1;
@@ -76,7 +86,9 @@ impl Common {
 
 impl Model {
     pub fn new(runtime: SharedRuntime) -> Self {
-        Self { runtime, common: Arc::default() }
+        let mut common = Common::default();
+        common.shapes.is_brief = true;
+        Self { runtime, common: Arc::new(Mutex::new(common)) }
     }
 
     fn common(&self) -> MutexGuard<'_, Common> {
@@ -150,7 +162,7 @@ fn end_tick(
     mut ledger: ResMut<Ledger>,
     mut memory: ResMut<Memory>,
 ) {
-    let cycles = model.common().code.keep_positions(&mut model.runtime.lock().board);
+    let cycles = model.common().code.keep_positions(&mut model.runtime.lock());
     ledger.charge(Category::Collision, Price::measured("collision/last positions", cycles.0));
     let paths = rules.iter().map(|rule| rule.totals().most_stored_paths).sum();
     memory.reserve(RAM, "collision/stored paths", STORED_PATH.times(paths));

@@ -1,14 +1,16 @@
 //! Collision for a port, whose shapes and rules are all laid out before it starts.
 
 use super::code::Code;
+use super::jobs::Jobs;
 use super::members::LONGEST_BOX_STEP;
-use super::rule::{Class, Jobs, Party};
+use super::parties::{Class, Party};
 use super::shapes::{Holder, Linked, SMALL_AREA, Shapes};
 use crate::board::Board;
 use crate::runtime::List;
 use beamtime::budget::Cycles;
 use beamtime::collision::{Body, Shape};
 use beamtime::math::{Angle, Rect};
+use glam::BVec2;
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
@@ -33,6 +35,12 @@ pub(crate) struct Bodies<'a> {
     /// The most that there have been at once, and the longest step that any has taken on an axis.
     pub most: usize,
     pub fastest: i32,
+}
+
+impl Bodies<'_> {
+    fn may_move(&self) -> bool {
+        self.fastest > 0 || self.most <= FEW
+    }
 }
 
 /// A rule, by the places of its groups' kinds among the bodies.
@@ -113,7 +121,7 @@ impl Collision {
             let end = code.routines(board).end_rule;
             tables.push(code.table(board, &words, end));
         }
-        let moving = kinds.iter().filter(|kind| kind.fastest > 0 || kind.most <= FEW);
+        let moving = kinds.iter().filter(|kind| kind.may_move());
         let moving = self.code.table(board, &Vec::from_iter(moving.map(|it| it.list.head)), 0);
         let source = format!("{}all_contacts: fdb {all_contacts}0", include_str!("port.a09"));
         board.link_with(OWNER, &[("moving_lists", moving.into())], &source);
@@ -127,10 +135,12 @@ impl Collision {
             let shapes = self.shapes[index].iter().flatten().map(|shape| shape.bounds);
             let bounds = shapes.filter(|it| !it.is_empty()).fold(Rect::EMPTY, Rect::union);
             let is_large = SMALL_AREA.union(bounds) != SMALL_AREA;
-            let class = Class { is_shared: other_side.contains(&index), is_large };
-            let empty = Party { class, heads: Vec::new(), far: false, bounds, most: 0 };
+            let class =
+                Class { is_shared: other_side.contains(&index), is_large, ..Class::default() };
+            let empty = Party { class, ..Party::default() };
             let (party, kind) = (parties.entry(class).or_insert(empty), &kinds[index]);
             party.heads.push(kind.list.head);
+            party.moves |= BVec2::splat(kind.may_move());
             party.far |= kind.list.kind.needs.far;
             (party.bounds, party.most) = (party.bounds.union(bounds), party.most + kind.most);
         }

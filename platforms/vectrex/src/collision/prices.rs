@@ -8,15 +8,15 @@ use beamtime::math::Rect;
 /// Comparing the box round a bent path with another body's, as `Op::Bounds` does.
 pub(super) const UNLISTED_PAIR: Price = Price::estimated("paths that wrap, bend or wait", BOUNDS);
 
-/// The estimates are for the general case: 16-bit coordinates, with X and Y at two bodies' records
-/// and the direct page on collision's variables.
+/// X and Y are at two bodies' records, and the direct page is on collision's variables. As in the
+/// routines, pairs are chosen by the low bytes of their positions, and the rest is done in 16 bits.
 pub(super) fn of(op: Op) -> Price {
     match op {
         // jsr 8; twice lda #page 2; tfr a,dp 6; then ldx first 6; beq 3; ldy first 7; beq 3; rts 5.
         Op::Rule => Price::estimated("a shortcut strategy", 8 + 2 * 8 + 24),
-        // For each axis: ldd now,x 6; cmpd before,x 8; blt 3; then twice ldd n,x 6; addd edge,y 7;
-        // std n,x 6. To the next body: ldy shape,x 7; leax n,x 5; cmpx <end 6; bne 3.
-        Op::Body => Price::estimated("boxes round paths", 2 * (17 + 2 * 19) + 21),
+        // For each axis, as in `make_window`: lda 5; ldb 5; cmpb 5; bpl 3; adda n,u 5; addb n,u 5;
+        // std 5. The body: ldu shape,x 6; ldx next,x 6; bne 3.
+        Op::Body => Price::estimated("boxes round paths", 2 * 33 + 15),
         // Two of the four edges, as is usual: ldd <edge 5; cmpd n,x 8; bge 3.
         // To the next body: leax n,x 5; cmpx <end 6; bne 3.
         Op::Bounds => Price::estimated("comparing boxes", BOUNDS),
@@ -42,9 +42,8 @@ pub(super) fn of(op: Op) -> Price {
         // ldb ,x+ 6; lda b,y 5; bne 3; dec <cells 6; bne 3.
         Op::Cell => Price::estimated("the cells of a map", 23),
         Op::Rebound => Price::estimated("stopping and bouncing", REBOUND),
-        // ldd <centre 5; subd n,x 7; bpl 3; coma 2; negb 2; sbca #-1 2; subd n,x 7; cmpd <half 7;
-        // bgt 3; and half of leax n,x 5; cmpx <end 6; bne 3.
-        Op::Axis => Price::estimated("comparing centres", 38 + 7),
+        // ldb n,x 5; addb n,u 5; cmpb <edge 4; bge 3; and half of ldu shape,x 6; ldx next,x 6; bne 3.
+        Op::Axis => Price::estimated("comparing edges or centres", 17 + 7),
         // aslb 2; rola 2.
         Op::Double => Price::estimated("comparing centres", 4),
         // For each axis: ldd <offset 5; addd <step 6; std <offset 5.

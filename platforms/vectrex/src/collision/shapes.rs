@@ -96,7 +96,9 @@ pub(super) struct Shapes {
     pub turns: FxHashMap<Entity, (Shape, Angle)>,
     /// Each entity that is zoomed in this tick.
     pub zoomed: FxHashSet<Entity>,
-    fixed: FxHashMap<(Shape, bool), Option<Linked>>,
+    /// Whether small boxes may go without the part of a header that only `touch_shapes` reads.
+    pub is_brief: bool,
+    fixed: FxHashMap<(Shape, [bool; 2]), Option<Linked>>,
     turning: FxHashMap<Shape, Option<Turning>>,
     turned: FxHashMap<(u16, Holder), Linked>,
     pose_bytes: usize,
@@ -110,7 +112,7 @@ impl Shapes {
 
     /// The shape of `body` as it stands.
     pub fn standing(&mut self, board: &mut Board, body: &Body, far: bool) -> Option<Linked> {
-        if let Some(&known) = self.fixed.get(&(body.shape.clone(), far)) {
+        if let Some(&known) = self.fixed.get(&self.key(&body.shape, far)) {
             return known;
         } else if !self.is_pose(body) {
             return self.fixed(board, &body.shape, far);
@@ -119,6 +121,11 @@ impl Shapes {
         let linked = self.link_once(board, &body.shape, far, |_| None);
         self.pose_bytes += board.rom_end() - start;
         linked
+    }
+
+    /// A shape, whether it is far, and whether it is brief.
+    fn key(&self, shape: &Shape, far: bool) -> (Shape, [bool; 2]) {
+        (shape.clone(), [far, self.is_brief && is_small_boxes(shape)])
     }
 
     /// A shape as it stands, however many there are already.
@@ -138,9 +145,12 @@ impl Shapes {
         far: bool,
         clearances: fn(&Shape) -> Option<Vec<u8>>,
     ) -> Option<Linked> {
-        *self.fixed.entry((shape.clone(), far)).or_insert_with(|| {
+        *self.fixed.entry(self.key(shape, far)).or_insert_with_key(|&(_, [_, is_brief])| {
             let (flags, mut pieces) = pieces(shape)?;
             pieces.push(0);
+            if is_brief {
+                return Some(link_behind(board, &[], shape.bounds(), flags, far, &pieces));
+            }
             let points = upright_points(board, shape).unwrap_or_else(|| {
                 let table = clearances(shape).map_or(0, |table| link_bytes(board, &table));
                 Points { table, ..Points::default() }
@@ -237,13 +247,25 @@ fn link(
     rest: &[u8],
 ) -> Linked {
     let Extent { bounds, outer, inner } = extent;
-    let flags = flags | if far { IS_FAR } else { 0 };
-    let size = bounds.size().min(IVec2::splat(255));
-    let header = [flags, bounds.max.y as u8, bounds.max.x as u8, size.y as u8, size.x as u8];
     let [high, low] = points.table.to_be_bytes();
     let before = [high, low, points.count, points.angle, outer, inner.unwrap_or(u8::MAX)];
     let before = [&before[..], &bounds_bytes(bounds)].concat();
-    let address = link_bytes(board, &[&before[..], &header, rest].concat()) + before.len() as u16;
+    link_behind(board, &before, bounds, flags, far, rest)
+}
+
+/// Links what every shape has, behind the bytes `before` its address.
+fn link_behind(
+    board: &mut Board,
+    before: &[u8],
+    bounds: Rect,
+    flags: u8,
+    far: bool,
+    rest: &[u8],
+) -> Linked {
+    let flags = flags | if far { IS_FAR } else { 0 };
+    let size = bounds.size().min(IVec2::splat(255));
+    let header = [flags, bounds.max.y as u8, bounds.max.x as u8, size.y as u8, size.x as u8];
+    let address = link_bytes(board, &[before, &header, rest].concat()) + before.len() as u16;
     Linked { address, bounds, flags }
 }
 

@@ -1,9 +1,10 @@
 //! `auto` and `all-pairs`: the engine finds a tick's hits, and the 6809 is timed finding them too.
 
 use super::contacts::{Contacts, Pair, STARTED};
+use super::jobs::Jobs;
 use super::legs::{self, Leg, state_of};
 use super::members::{Member, enrol};
-use super::rule::{Group, Jobs};
+use super::parties::Group;
 use super::{Common, Model, bound, prices};
 use crate::board::Arg;
 use crate::runtime::Runtime;
@@ -55,14 +56,7 @@ impl Exact {
         let (groups, mut cycles) = (pairs.groups, Cycles::ZERO);
         let is_current = groups.tick == common.now;
         let prepared = (|| {
-            let a = enrol(&groups.a, is_current, (runtime, common), &mut cycles)?;
-            let b = enrol(&groups.b, is_current, (runtime, common), &mut cycles)?;
-            let has_several = |members: &[Member]| {
-                members.iter().filter_map(|member| member.shape).any(|shape| shape.is_several())
-            };
-            if has_several(&a) && has_several(&b) {
-                common.code.need_shapes(&mut runtime.board)?;
-            }
+            let [a, b] = enrol(groups, (runtime, common), &mut cycles)?;
             let sides = [
                 Group { bodies: &groups.a, members: &a, capacity: groups.capacity[0] },
                 Group { bodies: &groups.b, members: &b, capacity: groups.capacity[1] },
@@ -80,7 +74,13 @@ impl Exact {
         let (members, jobs) = prepared?;
 
         self.see_off(groups, &members, (runtime, common), pairs.meter);
+        let was_brief = common.shapes.is_brief;
         let found = self.find(pairs, &members, (runtime, common));
+        if common.shapes.is_brief != was_brief {
+            let mut stores = Cycles::ZERO;
+            enrol(groups, (runtime, common), &mut stores);
+            pairs.meter.charge(Price::measured("records", stores.0), 1);
+        }
         if self.replay(&found, jobs, (runtime, common), pairs.meter) != Some(true) {
             common.disagree(pairs.meter);
         }

@@ -23,6 +23,8 @@ struct Genre {
     bodies: [usize; 2],
     turns: bool,
     wraps: bool,
+    /// What each group's velocities are multiplied by.
+    axes: [IVec2; 2],
 }
 
 const BOXES: Genre = Genre {
@@ -32,6 +34,7 @@ const BOXES: Genre = Genre {
     bodies: [6, 12],
     turns: false,
     wraps: false,
+    axes: [IVec2::ONE; 2],
 };
 
 fn point(rng: &mut Rng, reach: i32) -> IVec2 {
@@ -96,10 +99,12 @@ fn stir(world: &mut World, genre: Genre, shapes: &[Shape], rng: &mut Rng) {
         if let Some(mut rotation) = body.get_mut::<Rotation>() {
             rotation.0 += Angle(1);
         }
-        match rng.range(0..=29) {
-            0 => body.despawn(),
+        let axes = genre.axes[usize::from(body.contains::<Rock>())];
+        // Scenery changes seldom, so that what the rules keep of it lasts.
+        match rng.range(0..=if axes == IVec2::ZERO { 599 } else { 29 }) {
+            0 | 30..=35 => body.despawn(),
             1 => _ = body.insert(collider(rng)),
-            2..=4 => _ = body.insert(Velocity(point(rng, genre.speed).into())),
+            2..=4 => _ = body.insert(Velocity((point(rng, genre.speed) * axes).into())),
             roll if roll == 5 || is_out => body.get_mut::<Position>().unwrap().teleport(place(rng)),
             _ => {}
         }
@@ -108,7 +113,8 @@ fn stir(world: &mut World, genre: Genre, shapes: &[Shape], rng: &mut Rng) {
         [world.query::<&Shot>().iter(world).count(), world.query::<&Rock>().iter(world).count()];
     for (side, count) in counts.into_iter().enumerate() {
         for _ in count..genre.bodies[side] {
-            let motion = (Position::from(place(rng)), Velocity(point(rng, genre.speed).into()));
+            let velocity = Velocity((point(rng, genre.speed) * genre.axes[side]).into());
+            let motion = (Position::from(place(rng)), velocity);
             let mut body = world.spawn((motion, collider(rng)));
             _ = if side == 0 { body.insert(Shot) } else { body.insert(Rock) };
             if genre.turns {
@@ -196,6 +202,32 @@ fn boxes_agree_across_the_fold_and_far_from_the_origin() {
     for corner in [ivec2(-127, -127), ivec2(70, 70), ivec2(-9000, 200)] {
         play(Genre { area: rect(corner.x, corner.y, 255, 255), bodies: [12, 30], ..BOXES }, 0..4);
     }
+}
+
+#[test]
+fn boxes_that_keep_to_an_axis_agree() {
+    let screen = rect(-118, -118, 236, 236);
+    for axes in [[IVec2::Y, IVec2::X], [IVec2::Y, IVec2::ONE], [IVec2::ONE, IVec2::ZERO]] {
+        play(Genre { axes, area: screen, bodies: [10, 24], ..BOXES }, 0..4);
+        play(Genre { axes, bodies: [2, 24], ..BOXES }, 0..4);
+        play(Genre { axes, area: rect(40, 40, 180, 180), bodies: [8, 20], ..BOXES }, 0..2);
+    }
+}
+
+#[test]
+fn boxes_agree_at_the_very_edges_of_a_byte() {
+    for y in [-128, 124] {
+        let genre = Genre { area: rect(-100, y, 200, 4), axes: [IVec2::X; 2], ..BOXES };
+        play(genre, 0..4);
+    }
+}
+
+#[test]
+fn scenery_in_parcels_agrees() {
+    let (axes, area) = ([IVec2::ONE, IVec2::ZERO], rect(-300, -20, 600, 40));
+    play(Genre { axes, area, bodies: [4, 43], ..BOXES }, 0..4);
+    play(Genre { axes, area, bodies: [3, 30], shape: any_shape, ..BOXES }, 0..4);
+    play(Genre { axes, area, bodies: [2, 20], shape: large_shape, ..BOXES }, 0..2);
 }
 
 #[test]

@@ -12,6 +12,7 @@ pub(crate) const BODY_BYTES: i32 = 4;
 /// Offsets from `record.a09`.
 pub(super) const HIGH: [i32; 2] = [-2, -1];
 pub(super) const LOW: [i32; 2] = [0, 1];
+pub(super) const NEXT: i32 = 2;
 pub(super) const LOOK: i32 = 4;
 pub(super) const BODY: i32 = 6;
 

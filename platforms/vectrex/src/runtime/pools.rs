@@ -3,7 +3,7 @@
 //! Records of one size share a pool. A pool grows to the most records that it has had in use, and is
 //! given up when the last of them goes, as a game lays each screen's pools over the same bytes.
 
-use super::kind::{BODY, Family, Kind, LOOK, LOW, Layout, Needs, Parent, Setting};
+use super::kind::{BODY, Family, Kind, LOOK, LOW, Layout, NEXT, Needs, Parent, Setting};
 use super::state::{Image, Key, State};
 use super::update;
 use crate::board::{Arg, Board};
@@ -34,6 +34,10 @@ pub(crate) struct List {
     pub head: u16,
     pub len: usize,
     update: Option<u16>,
+    /// Whether new members of its family now get larger records.
+    is_outgrown: bool,
+    /// A routine that must see each record, in X, before it is despawned, and what it takes in U.
+    before_despawning: Option<(u16, u16)>,
 }
 
 #[derive(Default)]
@@ -43,6 +47,8 @@ struct Pool {
     blocks: Vec<u16>,
     /// The records that are in use or promised.
     taken: usize,
+    /// The free records that an outgrown kind has left behind.
+    surplus: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -81,7 +87,15 @@ pub(crate) struct Pools {
 impl List {
     /// One that no pool keeps up.
     pub(super) fn empty(kind: Kind, layout: Layout, head: u16) -> Self {
-        Self { kind, layout, head, len: 0, update: None }
+        Self {
+            kind,
+            layout,
+            head,
+            len: 0,
+            update: None,
+            is_outgrown: false,
+            before_despawning: None,
+        }
     }
 
     fn pool(&self) -> (i32, i32) {
@@ -130,6 +144,12 @@ impl Pools {
         self.moves.clear();
     }
 
+    /// Has a routine called, with this U, for each record that leaves the list whose head is `head`.
+    pub fn call_before_despawning(&mut self, head: u16, call: Option<(u16, u16)>) {
+        let lists = self.lists.iter_mut().filter(|list| list.head == head);
+        lists.for_each(|list| list.before_despawning = call);
+    }
+
     /// Stores what the game has decided for each entity, and makes room for new ones. None of this
     /// is the runtime's work. Parents must come before their children.
     pub fn decide(&mut self, board: &mut Board, states: &[State]) {
@@ -162,6 +182,15 @@ impl Pools {
     fn give_up_empty_pools(&mut self, board: &mut Board) {
         for (_, pool) in self.pools.extract_if(.., |_, pool| pool.taken == 0) {
             pool.blocks.into_iter().chain([pool.head]).for_each(|block| board.release(block));
+        }
+        // A real game would have given an outgrown kind its larger records from the start.
+        for (&(start, _), pool) in &mut self.pools {
+            for _ in 0..std::mem::take(&mut pool.surplus).min(pool.blocks.len() - pool.taken) {
+                let record = board.core.word(pool.head);
+                board.decide(pool.head, &board.core.word(at(record, NEXT)).to_be_bytes());
+                pool.blocks.retain(|&block| block != at(record, start));
+                board.release(at(record, start));
+            }
         }
     }
 
@@ -222,7 +251,10 @@ impl Pools {
         }
         let kind = self.kind_for(state, needs);
         if self.lists.len() < MANY_KINDS || self.needs.contains_key(&founder) {
-            self.needs.insert(founder, kind.needs);
+            let old = self.needs.insert(founder, kind.needs).filter(|old| *old != kind.needs);
+            for list in self.lists.iter_mut().filter(|list| list.kind.family == kind.family) {
+                list.is_outgrown |= Some(list.kind.needs) == old;
+            }
         }
         if let Some(&list) = self.by_kind.get(&kind) {
             return list;
@@ -236,7 +268,15 @@ impl Pools {
         let update = update::link(board, &kind, &layout, head);
         self.by_kind.insert(kind, self.lists.len());
         self.in_order.push(self.lists.len());
-        self.lists.push(List { kind, layout, head, len: 0, update });
+        self.lists.push(List {
+            kind,
+            layout,
+            head,
+            len: 0,
+            update,
+            is_outgrown: false,
+            before_despawning: None,
+        });
         self.in_order.sort_by_key(|&list| self.lists[list].kind.family.depth);
         self.lists.len() - 1
     }
@@ -299,9 +339,15 @@ impl Pools {
     fn despawn(&mut self, board: &mut Board, record: Record) -> Cycles {
         let list = &mut self.lists[record.list];
         list.len -= 1;
+        self.pools
+            .entry(list.pool())
+            .and_modify(|pool| pool.surplus += usize::from(list.is_outgrown));
+        let notice = list.before_despawning.map_or(Cycles::ZERO, |(routine, argument)| {
+            board.call(routine, &[Arg::X(record.address), Arg::U(argument)])
+        });
         let args =
             [Arg::X(record.address), Arg::U(self.pools[&list.pool()].head), Arg::Y(list.head)];
-        board.call(board.address("despawn"), &args)
+        notice + board.call(board.address("despawn"), &args)
     }
 
     /// Despawns the entities that have gone, spawns the new ones, and tells children of their parents.
