@@ -14,7 +14,8 @@ pub(super) struct Art {
     pub mothership: [VectorShape; 2],
     pub missile: VectorShape,
     pub shard: VectorShape,
-    pub burst: [VectorShape; 4],
+    /// The frames of a small one, and of a large one.
+    pub bursts: [[VectorShape; 4]; 2],
     pub shield: VectorShape,
     pub power: VectorShape,
     pub life: VectorShape,
@@ -87,7 +88,8 @@ impl Default for Art {
             mothership: [mothership(10), mothership(18)],
             missile: symmetric([(0, -6), (3, 2), (0, 6)]),
             shard: VectorShape::line([(-2, -1), (2, 1)]),
-            burst: [2, 4, 7, 10].map(burst),
+            bursts: [1, 3]
+                .map(|size| [2, 4, 7, 10].map(|radius| burst(radius).scaled(Fixed::new(size)))),
             shield: VectorShape::polygon(8, 6),
             power: VectorShape::polygon(4, 7).and(arrow),
             life: fighter.scaled(Fixed::ratio(5, 8)),

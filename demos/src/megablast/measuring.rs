@@ -67,7 +67,8 @@ fn set_up(mut commands: Commands, options: Res<Options>, art: Res<Art>, mut rng:
         commands.spawn((Enemy, path, Position::from(home), Collider::new(ENEMY_BOX), picture));
     }
     for _ in 0..STARS {
-        commands.spawn(super::star(&mut rng));
+        let at = Position::new(rng.range(-120..=120), rng.range(-120..=120));
+        commands.spawn((at, VectorShape::dot(), Intensity(70), Label("stars")));
     }
     commands.spawn(super::fighter(&art, scene.fighter_x(0)));
     commands.spawn(super::score_display(SCORE));

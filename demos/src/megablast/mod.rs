@@ -63,8 +63,8 @@ enum Pickup {
 struct Debris;
 
 const MAX_ENEMIES: usize = 20;
-/// How late a pickup's hit may come.
-const PICKUP_DELAY: Ticks = Ticks(4);
+/// How late a pickup's hit may come. A pickup is past the fighter for longer than this before it goes.
+const PICKUP_DELAY: Ticks = Ticks(1);
 const PLAYER_Y: i32 = -112;
 const PLAYER_BOX: Rect = rect(-5, -6, 11, 11);
 const ENEMY_BOX: Rect = rect(-6, -6, 13, 12);
@@ -106,9 +106,4 @@ fn score_display(score: u32) -> impl Bundle {
 fn fighter(art: &art::Art, x: i32) -> impl Bundle + use<> {
     let at = Position::new(x, PLAYER_Y);
     (Player, at, art.fighter.clone(), Collider::new(PLAYER_BOX), Label("fighter"))
-}
-
-fn star(rng: &mut Rng) -> impl Bundle + use<> {
-    let at = Position::new(rng.range(-120..=120), rng.range(-120..=120));
-    (at, VectorShape::dot(), Intensity(70), Label("stars"))
 }

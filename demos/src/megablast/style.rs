@@ -61,7 +61,7 @@ fn apply_style(options: Res<Options>, mut method: ResMut<DrawMethod>, mut rules:
     let kind;
     (*method, kind) = match options.style {
         Style::Bios => (DrawMethod::Bios, StrategyKind::AllPairs),
-        Style::Classic => (DrawMethod::Classic, StrategyKind::AllPairs),
+        Style::Classic => (DrawMethod::Classic, StrategyKind::Auto),
         Style::Tuned => (DrawMethod::Tuned, StrategyKind::Auto),
     };
     set::<Player, Hazard>(&mut rules, kind);

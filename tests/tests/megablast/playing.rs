@@ -121,3 +121,8 @@ fn debris_is_tested_when_the_frame_has_room() {
     assert!(count(&report, "player-debris", "skipped_ticks") < 300);
     assert!(count(&report, "player-debris", "hits") > 0);
 }
+
+#[test]
+fn the_game_fits_the_console_through_its_busiest_waves() {
+    beamtime::host::assert_seeds_fit(megablast, [1], Ticks(14_000));
+}

@@ -1,7 +1,7 @@
 //! Whole games of several genres: they lose no hit, their prices are measured, and `auto` does no harm.
 
 use beamtime::host::Run;
-use beamtime_demos::{bricks::Bricks, lander::Lander, rocks::Rocks};
+use beamtime_demos::{bricks::Bricks, lander::Lander, megablast::Megablast, rocks::Rocks};
 use beamtime_vectrex::prelude::*;
 use serde_json::Value;
 
@@ -100,11 +100,6 @@ fn play(game: fn(&mut App), strategy: &str) -> Value {
 
 /// Gives the number of ticks that overran.
 fn check(game: fn(&mut App)) -> u64 {
-    check_with_mean(game, 1.0)
-}
-
-/// The same, if `auto`'s mean is at most `share_of_all_pairs`.
-fn check_with_mean(game: fn(&mut App), share_of_all_pairs: f64) -> u64 {
     let [auto, all_pairs] = ["auto", "all-pairs"].map(|strategy| play(game, strategy));
     let hits = auto["rules"].as_array().unwrap().iter().map(|rule| rule["hits"].as_u64().unwrap());
     assert!(hits.sum::<u64>() > 0);
@@ -120,17 +115,19 @@ fn check_with_mean(game: fn(&mut App), share_of_all_pairs: f64) -> u64 {
     println!(
         "measured {measured:.3}, mean collision {mean:.0?}, worst frame {worst:?}, bytes {bytes:?}"
     );
-    assert!(
-        measured >= 0.95 && mean[0] <= share_of_all_pairs * mean[1] && worst[0] <= 1.1 * worst[1]
-    );
+    assert!(measured >= 0.95 && mean[0] <= mean[1] && worst[0] <= 1.1 * worst[1]);
     assert!(bytes[0].as_u64() <= Some(32_768) && bytes[1].as_u64() <= Some(1_024));
     auto["over_budget_ticks"].as_u64().unwrap()
 }
 
 #[test]
-fn rocks_which_overruns_when_several_polygons_are_close() {
-    // `auto` should cost no more than `all-pairs`, and among so few bodies it costs an eighth more.
-    check_with_mean(|app| _ = app.add_plugins(Rocks), 1.15);
+fn rocks_fits() {
+    assert_eq!(check(|app| _ = app.add_plugins(Rocks)), 0);
+}
+
+#[test]
+fn megablast_fits() {
+    assert_eq!(check(|app| _ = app.add_plugins(Megablast)), 0);
 }
 
 #[test]
@@ -149,6 +146,6 @@ fn a_maze_fits() {
 }
 
 #[test]
-fn a_rally_which_overruns_as_it_scrapes_the_verge() {
-    check(rally);
+fn a_rally_fits() {
+    assert_eq!(check(rally), 0);
 }

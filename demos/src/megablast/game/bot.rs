@@ -1,6 +1,7 @@
 //! The pilot of the attract mode, who also plays when nobody is at the keys.
 
 use super::Screen;
+use super::loose::Loose;
 use super::player::{Helm, REACH, SPEED};
 use crate::megablast::{Enemy, Hazard, PLAYER_Y, Pickup, Player};
 use beamtime_vectrex::prelude::*;
@@ -10,7 +11,7 @@ use bevy_ecs::system::SystemParam;
 #[derive(SystemParam)]
 pub(super) struct Bot<'w, 's> {
     fighter: Query<'w, 's, &'static Position, With<Player>>,
-    hazards: Query<'w, 's, (&'static Position, Option<&'static Velocity>), With<Hazard>>,
+    hazards: Query<'w, 's, (&'static Position, Option<&'static Loose>), With<Hazard>>,
     enemies: Query<'w, 's, &'static Position, With<Enemy>>,
     pickups: Query<'w, 's, &'static Position, With<Pickup>>,
 }
@@ -31,8 +32,8 @@ impl Bot<'_, '_> {
 
     /// How many close calls the next half second holds, sooner ones counting for more.
     fn danger(&self, x: i32, way: i32) -> i32 {
-        let calls = self.hazards.iter().flat_map(|(position, velocity)| {
-            let step = velocity.map_or(FixedVec2::new(0, -2), |velocity| **velocity);
+        let calls = self.hazards.iter().flat_map(|(position, loose)| {
+            let step = loose.map_or(FixedVec2::new(0, -2), |loose| loose.step());
             (2..26).step_by(3).filter(move |&ticks| {
                 let own = (x + (SPEED * way * ticks).floor()).clamp(-REACH, REACH);
                 let gap = (**position + step * ticks).floor() - ivec2(own, PLAYER_Y);

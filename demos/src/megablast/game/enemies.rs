@@ -1,7 +1,8 @@
 //! The enemies: their kinds, how they fly, and what they fire.
 
+use super::loose::{Loose, Room};
 use super::waves::Wave;
-use super::{FIELD, IN_PLAY, Loose};
+use super::{FIELD, IN_PLAY};
 use crate::megablast::art::Art;
 use crate::megablast::{
     ENEMY_BOX, Enemy, Hazard, PLAYER_Y, Player, back_and_forth, formation_place,
@@ -72,13 +73,16 @@ impl Alien {
     }
 
     pub(super) fn at(self, place: IVec2, art: &Art) -> impl Bundle + use<> {
-        let (frames, hull) = match art.enemies.get(self.kind as usize) {
-            Some(frames) => (frames, ENEMY_BOX),
-            None => (&art.mothership, Rect::centred(50, 20)),
-        };
-        let picture = (Frames(frames.to_vec()), Animation::looping(0..2, Ticks(12)));
-        let body = (Enemy, Position::from(place), Collider::new(hull));
-        (self, body, picture, Label("enemies"), IN_PLAY)
+        let hull = if self.kind == Kind::Mothership { Rect::centred(50, 20) } else { ENEMY_BOX };
+        let (picture, body) =
+            (self.picture(0, art).clone(), (Position::from(place), Collider::new(hull)));
+        (self, Enemy, body, picture, Label("enemies"), IN_PLAY)
+    }
+
+    /// All beat their wings to the wave's clock, so none needs an `Animation`. A bullet makes one flinch.
+    fn picture<'a>(&self, age: u32, art: &'a Art) -> &'a VectorShape {
+        let frames = art.enemies.get(self.kind as usize).unwrap_or(&art.mothership);
+        &frames[(age / 12 + self.health) as usize % 2]
     }
 
     /// Peels out of the formation, away from the middle.
@@ -150,34 +154,42 @@ impl Alien {
 
 pub(super) fn fly(
     mut commands: Commands,
-    mut aliens: Query<(Entity, &mut Alien, &mut Position, &SpawnOrder)>,
+    mut aliens: Query<(Entity, &mut Alien, &mut Position, &mut VectorShape, &SpawnOrder)>,
     fighter: Query<&Position, (With<Player>, Without<Alien>)>,
     missiles: Query<(), (With<Hazard>, Without<Enemy>)>,
     wave: Res<Wave>,
     art: Res<Art>,
-    mut rng: ResMut<Rng>,
+    (mut rng, mut records): (ResMut<Rng>, ResMut<Room>),
 ) {
     let target = fighter.single().map(|position| **position).ok();
     let mut room = MAX_MISSILES.saturating_sub(missiles.count());
-    for (entity, mut alien, mut position, _) in aliens.iter_mut().sort::<&SpawnOrder>() {
+    for (entity, mut alien, mut position, mut picture, _) in aliens.iter_mut().sort::<&SpawnOrder>()
+    {
+        picture.set_if_neq(alien.picture(wave.age, &art).clone());
         if !alien.fly(&mut position, &wave, target.map_or(0, |target| target.floor().x)) {
             commands.entity(entity).despawn();
         }
         let spread = alien.kind.spread();
-        let may_fire = position.floor().y > LOWEST_GUN && spread.len() <= room;
+        let may_fire =
+            position.floor().y > LOWEST_GUN && spread.len() <= room && records.has(spread.len());
         if let Some(target) = target.filter(|_| may_fire && rng.one_in(alien.firing_odds(&wave))) {
             room -= spread.len();
+            records.take(spread.len());
             let aimed = alien.kind != Kind::Moth;
             let aim = if aimed { Angle::of(target - **position) } else { -Angle::QUARTER };
             for turn in spread {
                 let heading = aim + Angle(turn.cast_unsigned());
-                commands.spawn(missile(**position, heading.vector(wave.speed() * 3 / 4), &art));
+                commands.spawn(missile(
+                    **position,
+                    Loose::new(heading, wave.speed() * 3 / 4),
+                    &art,
+                ));
             }
         }
     }
 }
 
-fn missile(from: FixedVec2, step: FixedVec2, art: &Art) -> impl Bundle + use<> {
-    let body = (Hazard, Position::from(from), Velocity(step), Collider::new(Rect::centred(3, 5)));
-    (body, Loose, art.missile.clone(), Intensity(127), Label("missiles"), IN_PLAY)
+fn missile(from: FixedVec2, flight: Loose, art: &Art) -> impl Bundle + use<> {
+    let body = (Hazard, Position::from(from), flight, Collider::new(Rect::centred(3, 5)));
+    (body, art.missile.clone(), Intensity(127), Label("missiles"), IN_PLAY)
 }

@@ -1,10 +1,11 @@
 //! What happens when things meet.
 
 use super::enemies::{Alien, Kind};
+use super::loose::{Loose, Room};
 use super::player::Cockpit;
 use super::screens::banner;
 use super::waves::Wave;
-use super::{IN_PLAY, Loose, Session, sounds};
+use super::{IN_PLAY, Session, sounds};
 use crate::megablast::art::Art;
 use crate::megablast::shot::Shot;
 use crate::megablast::{Debris, Enemy, Hazard, Pickup, Player};
@@ -14,10 +15,16 @@ use bevy_ecs::system::SystemParam;
 /// The declared cost of spending one bullet on an enemy.
 pub(super) const BULLET: Cycles = Cycles(160);
 const MAX_DEBRIS: usize = 6;
+const DEBRIS_TICKS: u8 = 90;
+const MAX_FLASHES: usize = 2;
+const MAX_PICKUPS: usize = 3;
 const MAX_LIVES: u8 = 5;
 const SHIELD_TICKS: u32 = 400;
 /// The power that a crash costs.
 const CRASH_PENALTY: u8 = 2;
+
+#[derive(Component)]
+pub(super) struct Flash;
 
 /// All that a hit can change.
 #[derive(SystemParam)]
@@ -26,6 +33,9 @@ pub(super) struct Battle<'w, 's> {
     shots: Query<'w, 's, &'static mut Shot>,
     aliens: Query<'w, 's, (&'static mut Alien, &'static Position)>,
     debris: Query<'w, 's, (), With<Debris>>,
+    flashes: Query<'w, 's, (), With<Flash>>,
+    pickups: Query<'w, 's, (), With<Pickup>>,
+    room: ResMut<'w, Room>,
     session: ResMut<'w, Session>,
     wave: ResMut<'w, Wave>,
     rng: ResMut<'w, Rng>,
@@ -51,7 +61,6 @@ impl Battle<'_, '_> {
         let Ok((mut alien, position)) = self.aliens.get_mut(enemy) else { return };
         let before = alien.health;
         alien.health = before.saturating_sub(bullets);
-        self.commands.entity(enemy).try_insert(Intensity(if before % 2 == 0 { 127 } else { 85 }));
         if before > 0 && alien.health == 0 {
             let (kind, at) = (alien.kind, **position);
             self.commands.entity(enemy).try_despawn();
@@ -64,18 +73,25 @@ impl Battle<'_, '_> {
 
     fn explode(&mut self, at: FixedVec2, size: usize) {
         self.sound.play(if size > 1 { &sounds::CRASH } else { &sounds::KILL });
-        let burst = (Frames(self.art.burst.to_vec()), Animation::looping(0..4, Ticks(3)).once());
-        let flash = (burst, Zoom(Fixed::new(size.min(3) as i32)), Lifetime(Ticks(11)));
-        self.commands.spawn((flash, Position::from(at), Decoration, Label("debris"), IN_PLAY));
+        if self.flashes.count() < MAX_FLASHES {
+            let frames = Frames(self.art.bursts[usize::from(size > 1)].to_vec());
+            let burst = (frames, Animation::looping(0..4, Ticks(3)).once(), Lifetime(Ticks(11)));
+            let place = Position::from(at.floor());
+            self.commands.spawn((Flash, burst, place, Decoration, Label("shards"), IN_PLAY));
+        }
         for _ in 0..(2 * size).min(MAX_DEBRIS.saturating_sub(self.debris.count())) {
-            let step = Angle::degrees(self.rng.range(230..=310)).vector(self.rng.range(2..=3));
-            let body =
-                (Debris, Position::from(at), Velocity(step), Collider::new(Rect::centred(2, 2)));
-            let picture = (self.art.shard.clone(), Intensity(55), Decoration, Label("debris"));
-            self.commands.spawn((body, picture, Loose, Lifetime(Ticks(89)), IN_PLAY));
+            let flight =
+                Loose::new(Angle::degrees(self.rng.range(230..=310)), self.rng.range(2..=3))
+                    .lasting(DEBRIS_TICKS);
+            let body = (Debris, Position::from(at), flight, Collider::new(Rect::centred(2, 2)));
+            let picture = (self.art.shard.clone(), Intensity(55), Decoration, Label("shards"));
+            if self.room.take(1) {
+                self.commands.spawn((body, picture, IN_PLAY));
+            }
         }
     }
 
+    /// A pickup takes the record of the enemy that drops it.
     fn drop_pickup(&mut self, kind: Kind, at: FixedVec2) {
         let (pickup, picture) = match kind {
             Kind::Mothership => (Pickup::Life, &self.art.life),
@@ -83,7 +99,10 @@ impl Battle<'_, '_> {
             Kind::Warden if self.rng.one_in(8) => (Pickup::Shield, &self.art.shield),
             _ => return,
         };
-        let fall = (Position::from(at), Velocity::new(0, Fixed::ratio(-5, 4)), Loose);
+        if self.pickups.count() >= MAX_PICKUPS {
+            return;
+        }
+        let fall = (Position::from(at), Loose::new(-Angle::QUARTER, Fixed::ratio(5, 4)));
         let body = (pickup, fall, Collider::new(Rect::centred(14, 12)));
         self.commands.spawn((body, picture.clone(), Intensity(127), Label("pickups"), IN_PLAY));
     }
@@ -153,11 +172,11 @@ pub(super) fn collect(
 /// Debris glances off the hull.
 pub(super) fn deflect(
     mut hits: MessageReader<Hit<Player, Debris>>,
-    mut debris: Query<&mut Velocity, With<Debris>>,
+    mut debris: Query<&mut Loose, With<Debris>>,
 ) {
     for hit in hits.read() {
-        if let Ok(mut velocity) = debris.get_mut(hit.b) {
-            velocity.y = velocity.y.abs();
+        if let Ok(mut flight) = debris.get_mut(hit.b) {
+            flight.has_glanced = true;
         }
     }
 }

@@ -3,15 +3,17 @@
 mod bot;
 mod enemies;
 mod hits;
+mod loose;
 mod player;
 mod screens;
 mod sounds;
 mod waves;
 
 use super::shot::{self, Shot};
-use super::{Debris, Enemy, Options, PICKUP_DELAY, Pickup, Player, Scene, style};
+use super::{Debris, Enemy, Options, Pickup, Player, Scene, style};
 use crate::screens::{IN_PLAY, Screen};
 use beamtime_vectrex::prelude::*;
+use loose::Loose;
 
 /// One game, from the first wave to the last life.
 #[derive(Resource, Clone, Debug, Default, Hash)]
@@ -29,16 +31,15 @@ impl Session {
     }
 }
 
-/// Something that falls or drifts, and is removed once it leaves the field.
-#[derive(Component)]
-struct Loose;
-
 /// Where bodies may be. Within it, each coordinate fits one byte of a record.
 const FIELD: Rect = rect(-127, -127, 255, 255);
-const STARS: i32 = 16;
+/// The stars fall in bands, each of which is one picture and so takes one record.
+const BANDS: i32 = 2;
+const STARS_IN_A_BAND: usize = 8;
 
 pub(super) fn plugin(app: &mut App) {
     let logic = (
+        loose::count_room.costs(Cycles(20).with_code(Bytes(20))),
         player::read_helm.costs(Cycles(40).with_code(Bytes(40))),
         player::respawn.costs(Cycles(20).with_code(Bytes(70))),
         player::steer.costs(Cycles(90).with_code(Bytes(80))),
@@ -46,7 +47,7 @@ pub(super) fn plugin(app: &mut App) {
         player::fire.costs(Cycles(70).with_code(Bytes(110))),
         waves::direct.costs(Cycles(120).during_waits().with_code(Bytes(420))),
         style::enemy_logic(enemies::fly),
-        clear_loose.costs(Cycles(20).per::<Loose>().during_waits().with_code(Bytes(50))),
+        loose::fly.costs(Cycles(100).per::<Loose>().during_waits().with_code(Bytes(90))),
     );
     let reactions = (
         hits::grind.costs(hits::BULLET.per_contact::<Shot, Enemy>().with_code(Bytes(40))),
@@ -62,13 +63,15 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<Session>()
         .init_resource::<player::Cockpit>()
         .init_resource::<waves::Wave>()
+        .init_resource::<loose::Room>()
         .add_high_scores("megablast")
         .hash_resource::<Session>()
         .hash_component::<Shot>()
         .declare_component::<Shot>(Bytes(1))
-        .declare_component::<enemies::Alien>(Bytes(5))
-        .declare_component::<Pickup>(Bytes(1))
-        .declare_variables("session, cockpit, wave and seed", Bytes(6 + 5 + 6 + 2))
+        // An enemy has its health, its heading, its flight or place on a route, and its slot with its
+        // side. A loose thing has its heading, its speed, its life and its sort in the same bytes.
+        .declare_variables("enemies and loose things", Bytes(4).times(loose::MOST_THINGS))
+        .declare_variables("session, cockpit, wave and seed", Bytes(6 + 5 + 8 + 2))
         .declare_tables("the enemies' logic and paths", Bytes(900))
         .bind(player::MEGABLAST, [Key::M])
         .add_plugins((screens::plugin, bot::plugin))
@@ -79,26 +82,11 @@ pub(super) fn plugin(app: &mut App) {
 
 fn open(mut commands: Commands, mut next: ResMut<NextState<Screen>>, mut rng: ResMut<Rng>) {
     next.set(Screen::Title);
-    for index in 0..STARS {
-        let fall = Velocity::new(0, Fixed::ratio(-2 - index % 4 * 2, 5));
-        commands.spawn((super::star(&mut rng), fall, Wrap(rect(0, -156, 0, 312)), Decoration));
-    }
-}
-
-fn clear_loose(
-    mut commands: Commands,
-    loose: Query<(Entity, &Position, &Velocity, Has<Pickup>), With<Loose>>,
-) {
-    for (entity, position, velocity, is_pickup) in &loose {
-        if FIELD.contains((**position + **velocity).floor()) {
-            continue;
-        }
-        let mut entity = commands.entity(entity);
-        if is_pickup {
-            // A deferred hit may still be on its way, and must find out what was picked up.
-            entity.remove::<(Loose, Velocity, Collider)>().insert((Hidden, Lifetime(PICKUP_DELAY)));
-        } else {
-            entity.despawn();
-        }
+    for band in 0..BANDS {
+        let star = |_| VectorShape::dot().moved(rng.range(-120..=120), rng.range(-120..=120) / 2);
+        let stars: VectorShape = (0..STARS_IN_A_BAND).map(star).collect();
+        let fall = (Velocity::new(0, Fixed::ratio(-3 - band * 4, 5)), Wrap(rect(0, -225, 0, 450)));
+        let look = (stars, Intensity(70), Label("stars"), Decoration);
+        commands.spawn((Position::new(0, 140 * band - 70), fall, look));
     }
 }

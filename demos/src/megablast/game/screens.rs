@@ -12,6 +12,10 @@ use beamtime_vectrex::prelude::*;
 const TITLE_TICKS: Ticks = Ticks(600);
 const ATTRACT_TICKS: Ticks = Ticks(1250);
 
+/// The score's size, and one more. Each size takes ROM for its glyphs.
+const SMALL: u8 = 9;
+const LARGE: u8 = 20;
+
 const CONTROLS: [(&str, &str); 5] = [
     ("ARROWS", "MOVE"),
     ("SPACE", "FIRE"),
@@ -39,7 +43,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// A line that shows for a moment in play.
 pub(super) fn banner(text: impl Into<String>, y: i32) -> impl Bundle {
-    (line(text, 11, y), Lifetime(Ticks(70)), IN_PLAY)
+    (line(text, SMALL, y), Lifetime(Ticks(70)), IN_PLAY)
 }
 
 fn line(text: impl Into<String>, size: u8, y: i32) -> impl Bundle {
@@ -54,19 +58,25 @@ fn show_title(
 ) -> Result {
     sound.play_music(&sounds::title()?);
     let here = DespawnOnExit(Screen::Title);
-    commands.spawn((line("MEGABLAST", 24, 100), Intensity(127), here.clone()));
-    commands.spawn((Shot::FULL.form().0, Position::new(0, 78), here.clone()));
-    commands.spawn((art.fighter.clone(), Position::new(0, 52), here.clone()));
+    // The art that a game shows first is compiled to the fastest code, so the enemies and shots open it.
+    let parade = Frames(art.enemies.iter().chain([&art.mothership]).flatten().cloned().collect());
+    let parade = (parade, Animation::looping(0..8, Ticks(25)), Label("enemies"));
+    commands.spawn((parade, Position::new(0, 88), here.clone()));
+    let shots = Frames((1..=Shot::MAX_POWER).map(|power| Shot::of_power(power).form().0).collect());
+    let shots = (shots, Animation::looping(0..8, Ticks(25)), Label("shots"));
+    commands.spawn((shots, Position::new(0, 66), here.clone()));
+    commands.spawn((art.fighter.clone(), Position::new(0, 40), here.clone()));
+    commands.spawn((line("MEGABLAST", LARGE, 110), Intensity(127), here.clone()));
     for (row, (keys, effect)) in (0..).zip(CONTROLS) {
-        for (text, x, intensity) in [(keys, -84, 120), (effect, -14, 85)] {
-            let look = (Text::new(text).size(8), Intensity(intensity), Label("text"));
+        for (text, x) in [(keys, -90), (effect, -14)] {
+            let look = (Text::new(text).size(SMALL), Label("keys"));
             commands.spawn((look, Position::new(x, 10 - 18 * row), here.clone()));
         }
     }
     if scores.best() > 0 {
-        commands.spawn((line(format!("BEST {}", scores.best()), 7, 140), here.clone()));
+        commands.spawn((line(format!("BEST {}", scores.best()), SMALL, 140), here.clone()));
     }
-    commands.spawn((line("PRESS SPACE", 10, -112), Idle::after(TITLE_TICKS), here));
+    commands.spawn((line("PRESS SPACE", SMALL, -112), Idle::after(TITLE_TICKS), here));
     Ok(())
 }
 
@@ -75,16 +85,18 @@ fn begin_game(mut commands: Commands, session: Res<Session>, mut sound: ResMut<S
     let attract = session.attract;
     commands.insert_resource(Cockpit::default());
     commands.insert_resource(Wave::before(if attract { 9 } else { 1 }));
-    commands.spawn((Score, score_display(0), IN_PLAY));
+    // In the rare tick that is full without them, the score and the lives blink.
+    commands.spawn((Score, score_display(0), Decoration, IN_PLAY));
     commands.spawn((
         Lives,
         VectorShape::default(),
         Position::new(112, 144),
         Label("lives"),
+        Decoration,
         IN_PLAY,
     ));
     if attract {
-        commands.spawn((line("PRESS SPACE", 7, -140), Idle::after(ATTRACT_TICKS), IN_PLAY));
+        commands.spawn((line("PRESS SPACE", SMALL, -140), Idle::after(ATTRACT_TICKS), IN_PLAY));
     }
     Ok(())
 }
@@ -97,10 +109,10 @@ fn show_game_over(
 ) -> Result {
     sound.play_music(&sounds::game_over()?);
     let here = DespawnOnExit(Screen::GameOver);
-    commands.spawn((line("GAME OVER", 20, 40), Idle::game_over(), here.clone()));
+    commands.spawn((line("GAME OVER", LARGE, 40), Idle::game_over(), here.clone()));
     let best = scores.add("", session.score.into()) == Some(0);
     let verdict = if best { "NEW BEST" } else { "SCORE" };
-    commands.spawn((line(format!("{verdict} {}", session.score), 10, 0), here));
+    commands.spawn((line(format!("{verdict} {}", session.score), SMALL, 0), here));
     Ok(())
 }
 

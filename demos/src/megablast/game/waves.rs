@@ -1,6 +1,7 @@
 //! What each wave holds, when its enemies arrive, and when they dive.
 
 use super::enemies::{Alien, Flight, Kind};
+use super::loose::Room;
 use super::screens::banner;
 use super::{Session, sounds};
 use crate::megablast::MAX_ENEMIES;
@@ -97,13 +98,13 @@ pub(super) fn direct(
     mut commands: Commands,
     mut wave: ResMut<Wave>,
     mut aliens: Query<(&mut Alien, &Position)>,
-    mut session: ResMut<Session>,
+    (mut session, mut room): (ResMut<Session>, ResMut<Room>),
     art: Res<Art>,
     mut rng: ResMut<Rng>,
     mut sound: ResMut<Sound>,
 ) {
     wave.age += 1;
-    if let Some((alien, place)) = wave.arrival() {
+    if let Some((alien, place)) = wave.arrival().filter(|_| room.take(1)) {
         wave.launched += 1;
         commands.spawn(alien.at(place, &art));
     } else if wave.launched >= wave.size() && aliens.is_empty() {
