@@ -156,7 +156,7 @@ impl Side {
         let lists = runtime.pools.lists();
         let unlisted: Vec<_> = (group.bodies.iter().zip(group.members))
             .filter(|(_, member)| member.list.is_none())
-            .filter_map(|(body, _)| Some(runtime.pools.place(body.entity)?.list))
+            .filter_map(|(body, _)| runtime.pools.head_of(body.entity))
             .collect();
         self.lists.retain(|&head, known| {
             let Some(list) = lists.iter().find(|list| list.head == head) else { return false };

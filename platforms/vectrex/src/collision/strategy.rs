@@ -184,9 +184,12 @@ impl Exact {
             let args = [Arg::U(rule), Arg::X(a), Arg::Y(b), Arg::A(state)];
             cycles += board.call(routines.add_contact, &args);
         }
-        meter.charge(Price::measured("rule", (cycles + common.code.take_unpaid()).0), 1);
         let expected = found.states.iter().filter(|(_, state)| *state != 0);
-        Some(self.contacts.found(board).iter().eq(expected))
+        let agrees = self.contacts.found(board).iter().eq(expected);
+        let cycles = (cycles + common.code.take_unpaid()).0;
+        let price = if agrees { Price::measured } else { Price::estimated };
+        meter.charge(price("rule", cycles), 1);
+        Some(agrees)
     }
 }
 

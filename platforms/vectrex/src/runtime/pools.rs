@@ -16,16 +16,6 @@ const OWNER: &str = "entities";
 /// With this many kinds, new ones share no values, so that there cannot be ever more of them.
 const MANY_KINDS: usize = 64;
 
-/// Where an entity's record is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Place {
-    pub record: u16,
-    /// The address of the pointer to the first record of its kind.
-    pub list: u16,
-    /// Whether its position has high bytes.
-    pub far: bool,
-}
-
 /// The records of one kind.
 pub(crate) struct List {
     pub kind: Kind,
@@ -76,10 +66,9 @@ pub(crate) struct Pools {
     records: FxHashMap<Key, Record>,
     round: u64,
     made: u64,
-    /// What this tick has to do, and has done.
+    /// What this tick has to do.
     going: Vec<Record>,
     coming: Vec<usize>,
-    moves: Vec<(Entity, Place, Place)>,
     /// The number and the bytes of the entities that found no room even beyond the console's RAM.
     pub homeless: (usize, usize),
 }
@@ -108,10 +97,6 @@ impl List {
             board.core.bytes(at(record, self.layout.start), self.layout.size()),
         )
     }
-
-    fn place(&self, record: u16) -> Place {
-        Place { record, list: self.head, far: self.kind.needs.far }
-    }
 }
 
 fn at(record: u16, offset: i32) -> u16 {
@@ -128,20 +113,9 @@ impl Pools {
         self.records.get(&key).map(|record| (record.list, record.address))
     }
 
-    /// Where the record of `entity` is, unless there was no room for it.
-    pub fn place(&self, entity: Entity) -> Option<Place> {
-        self.find((entity, 0)).map(|(list, record)| self.lists[list].place(record))
-    }
-
-    /// The entities that have moved to other records since the rules last ran, from where to where.
-    #[allow(dead_code)]
-    pub fn moves(&self) -> &[(Entity, Place, Place)] {
-        &self.moves
-    }
-
-    /// Forgets the [`moves`](Self::moves), once the rules have run.
-    pub fn forget_moves(&mut self) {
-        self.moves.clear();
+    /// The head of the list that `entity` is in, unless there was no room for it.
+    pub fn head_of(&self, entity: Entity) -> Option<u16> {
+        self.find((entity, 0)).map(|(list, _)| self.lists[list].head)
     }
 
     /// Has a routine called, with this U, for each record that leaves the list whose head is `head`.
@@ -321,10 +295,6 @@ impl Pools {
         let kept = body.len().min((self.lists[list].layout.own - BODY) as usize);
         board.decide(at(record.address, BODY), &body[..kept]);
         self.records.insert(key, *record);
-        if key.1 == 0 {
-            let [from, to] = [old, *record].map(|it| self.lists[it.list].place(it.address));
-            self.moves.push((key.0, from, to));
-        }
         true
     }
 

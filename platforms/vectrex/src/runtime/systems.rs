@@ -2,7 +2,7 @@
 
 use super::{Runtime, SharedRuntime, States, entities};
 use beamtime::budget::{Category, Cycles, Ledger, Price};
-use beamtime::{Draw, Problems, Spare};
+use beamtime::{Draw, Problems};
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 
@@ -28,12 +28,7 @@ pub(crate) fn plugin(app: &mut App) {
         .add_systems(
             Draw,
             (entities::read, update, super::placing::charge).chain().in_set(Phase::Update),
-        )
-        .add_systems(Spare, forget_moves);
-}
-
-fn forget_moves(runtime: Res<SharedRuntime>) {
-    runtime.lock().pools.forget_moves();
+        );
 }
 
 fn update(
