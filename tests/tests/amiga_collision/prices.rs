@@ -2,6 +2,8 @@
 
 use super::*;
 use beamtime::budget::Basis;
+use beamtime::host::Run;
+use beamtime_demos::{cavern::Cavern, ruins::Ruins};
 
 /// The cycles of the last tick's spans of this name, which must all be measured.
 fn measured(scene: &Scene, name: &str) -> u32 {
@@ -96,4 +98,32 @@ fn a_lookup_is_timed_on_the_routines_too() {
     let timed =
         spans.filter(|span| span.name == "collision/lookups" && span.basis == Basis::Measured);
     assert!(timed.map(|span| span.cycles.0).sum::<u32>() > 500);
+}
+
+#[test]
+fn the_routines_agree_with_the_engine_in_the_demos_and_price_95_percent_of_its_work() {
+    fn check(demo: impl Plugin) {
+        let mut app = App::new();
+        app.add_plugins(demo);
+        let mut run = Run::with_args(app, ["--headless", "--ticks", "2000"]).unwrap();
+        let mut cycles = [0u64; 4];
+        for tick in 0..1500 {
+            assert!(run.step().is_continue());
+            let ledger = run.world().resource::<Ledger>();
+            let causes = ledger.estimates().iter().map(|(_, cause)| cause);
+            let mut names = causes.chain(ledger.spans().iter().map(|span| &span.name));
+            assert_eq!(names.find(|name| name.contains("beyond")), None, "tick {tick}");
+            ledger
+                .spans()
+                .iter()
+                .for_each(|it| cycles[it.basis as usize] += u64::from(it.cycles.0));
+        }
+        let of = |basis: Basis| cycles[basis as usize];
+        assert!(
+            19 * of(Basis::Estimated) <= of(Basis::Measured) + of(Basis::Derived),
+            "{cycles:?}"
+        );
+    }
+    check(Cavern);
+    check(Ruins);
 }

@@ -6,8 +6,8 @@ use super::pair::timed;
 use super::table::{Named, Table};
 use super::{Method, bound};
 use crate::board::{Arg, Board};
-use beamtime::budget::Price;
-use beamtime::collision::{Body, Meter, Pairs, each_leg};
+use beamtime::budget::{Basis, Price};
+use beamtime::collision::{Body, Meter, Moment, Pairs, each_leg};
 use beamtime::prelude::*;
 use std::any::Any;
 
@@ -19,7 +19,8 @@ pub(super) struct Job {
     /// The contacts before the tick, and after it.
     pub earlier: Vec<Named>,
     touching: Vec<Named>,
-    pub hits: Vec<u32>,
+    /// The key of each hit, and its time if the routines find that for the whole tick.
+    pub hits: Vec<(u32, Option<Moment>)>,
     /// The pairs that are near, and that a search passes over because a path is not straight.
     pub bent: Vec<([Body; 2], u32)>,
     /// The price of the near pairs, should the routines prove unable to test them.
@@ -65,7 +66,8 @@ impl Job {
             pairs.report_swept(i, j, touch);
             let key = common.key([a.id, b.id]);
             if let Some(touch) = touch {
-                job.hits.extend(key.filter(|_| !pairs.was_touching(i, j)));
+                let time = (a.goes_straight() && b.goes_straight()).then_some(touch.time);
+                job.hits.extend(key.filter(|_| !pairs.was_touching(i, j)).map(|key| (key, time)));
                 job.touching.extend(touch.at_end.map(|_| ([a.id, b.id], key)));
             }
             if is_suspect && !(groups.a[i].goes_straight() && groups.b[j].goes_straight()) {
@@ -126,6 +128,7 @@ impl Job {
         common.disagreements += u64::from(could && !agrees);
         if !(could && agrees) {
             meter.charge(Price { cycles: self.guess.cycles.max(bound::PAIR), ..self.guess }, 1);
+            meter.trust_at_most(Basis::Estimated);
         }
     }
 }

@@ -9,12 +9,16 @@ use super::{Method, routines};
 use crate::Chipset;
 use crate::board::Board;
 use crate::entities::{Records, field};
-use beamtime::budget::Category;
+use beamtime::budget::{Category, Price};
 use beamtime::collision::{Bodies, Body, BodyId, GroupSet};
 use beamtime::prelude::*;
 
 /// The ticks for which an old scene's shapes and maps may still be named by a rule that reads CLXDAT.
 const LINGER: u64 = 2;
+
+/// One row of a turned or zoomed circle or outline, drawn into its mask: for each of two edges,
+/// add.l 8, swap twice 8, a table's word 14, lsr.w #4 14 and or.w 18; then move.w 8, lea 8, dbra 10.
+const MASK_ROW: Price = Price::estimated("collision/new poses", 2 * 62 + 26);
 
 /// A body that has a record.
 pub(super) struct Member {
@@ -228,9 +232,14 @@ pub(super) fn decide(
             let old = earlier.next_if(|member| member.id == body.id);
             let is_playing = || animations.get(body.entity).is_ok_and(|it| !it.is_finished());
             let is_stored = !common.is_starting && (old.is_none() || body.reshaped && is_playing());
+            let rows_drawn = common.parts.rows_drawn;
             match common.enrol((body, record), old, (is_stale, is_stored), board) {
                 Some(member) => common.members.push(member),
                 None => common.unfit.push(body.groups),
+            }
+            // The shape that a body starts with, or that an animation gives it, comes from the disk.
+            if is_stored || !body.reshaped {
+                common.parts.rows_drawn = rows_drawn;
             }
         }
         earlier.for_each(|gone| common.retire(gone));
@@ -247,6 +256,8 @@ pub(super) fn decide(
 pub(super) fn update(model: Res<Model>, mut ledger: ResMut<Ledger>) {
     model.if_linked(|common, board| {
         common.is_open = true;
+        let cycles = MASK_ROW.cycles.times(std::mem::take(&mut common.parts.rows_drawn));
+        ledger.charge(Category::Collision, Price { cycles, ..MASK_ROW });
         board.charge(&mut ledger, Category::Collision, "collision/colliders", |board| {
             for (address, words) in common.stores.drain(..) {
                 board.store(address, &words);

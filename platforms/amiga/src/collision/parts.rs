@@ -40,6 +40,8 @@ pub(super) struct Parts {
     pub has_rasters: bool,
     /// The bytes of the largest mask.
     pub largest_mask: usize,
+    /// The rows of circles and outlines that have been made into masks in play, and not yet charged.
+    pub rows_drawn: usize,
     pub now: Tick,
 }
 
@@ -78,6 +80,9 @@ impl Parts {
             return None;
         };
         let sizes = masks.iter().map(|(_, mask)| mask.bounds().size());
+        if !has_mask(shape) {
+            self.rows_drawn += sizes.clone().map(|size| size.y as usize).sum::<usize>();
+        }
         let bytes = sizes.map(|size| (row_bytes(size) * size.y) as usize);
         self.largest_mask = bytes.fold(self.largest_mask, usize::max);
         // A record may still point at the shape as it was loaded without rasters.

@@ -4,11 +4,16 @@ use super::Method;
 use super::members::Common;
 use super::routines::{Names, OWNER, halves};
 use crate::board::{Arg, Board};
-use beamtime::collision::BodyId;
+use beamtime::collision::{BodyId, Moment};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The fewest contacts that are added to a rule at once, and the most that it has room for.
 const FEW_CONTACTS: usize = 4;
 const MOST_CONTACTS: usize = 256;
+
+/// The routines may put two hits in either order if they are no more than one part in this many of a
+/// tick apart.
+const TIME_STEPS: i64 = 64;
 
 /// A contact as the engine knows it, with the key that the routines would give it.
 pub(super) type Named = ([BodyId; 2], Option<u32>);
@@ -63,7 +68,8 @@ impl Table {
         };
         let (right, wrong): (Vec<_>, Vec<_>) = self.known.iter().copied().partition(is_right);
         let keys = contacts.iter().filter_map(|&(_, key)| key);
-        let missing: Vec<_> = keys.filter(|&key| right.iter().all(|it| it.0 != key)).collect();
+        let right: FxHashSet<_> = right.into_iter().map(|(key, _)| key).collect();
+        let missing: Vec<_> = keys.filter(|key| !right.contains(key)).collect();
         self.make_room(self.known.len() + missing.len() + more, board);
         for (key, _) in wrong {
             board.call(self.names.break_contact, &[self.arg(), Arg::D(6, key as i32)]);
@@ -102,15 +108,22 @@ impl Table {
         self.keys(self.names.rule_hits, self.names.contact_next_hit, board)
     }
 
-    /// Reads the contacts back, and says whether they and the hits are those that the engine has.
-    pub fn agrees(&mut self, touching: &[Named], hits: &[u32], board: &Board) -> bool {
-        let ids = |key| touching.iter().find(|it| it.1 == Some(key)).map(|it| it.0);
+    /// Reads the contacts back, and says whether they, the hits and the order of those are the engine's.
+    pub fn agrees(
+        &mut self,
+        touching: &[Named],
+        hits: &[(u32, Option<Moment>)],
+        board: &Board,
+    ) -> bool {
+        let ids: FxHashMap<_, _> = touching.iter().map(|&(ids, key)| (key, ids)).collect();
         let keys = self.keys(self.names.rule_contacts, 0, board);
-        self.known = keys.into_iter().map(|key| (key, ids(key))).collect();
-        let found = self.hits(board);
+        self.known = keys.into_iter().map(|key| (key, ids.get(&Some(key)).copied())).collect();
+        let (found, times) = (self.hits(board), hits.iter().copied().collect::<FxHashMap<_, _>>());
+        let steps = found.iter().filter_map(|key| Some((*times.get(key)?)?.of(TIME_STEPS)));
         (self.known.len(), found.len()) == (touching.len(), hits.len())
             && self.known.iter().all(|(_, ids)| ids.is_some())
-            && found.iter().all(|key| hits.contains(key))
+            && found.iter().all(|key| times.contains_key(key))
+            && steps.is_sorted_by(|one, next| *one <= next + 1)
     }
 
     pub fn release(&mut self, board: &mut Board) {

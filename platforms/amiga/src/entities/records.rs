@@ -6,7 +6,6 @@ use super::pools::{Pools, last_of};
 use super::sliding::{self, Sliding};
 use super::state::{Key, State, States};
 use super::update::Routines;
-use crate::Dot;
 use crate::board::{Board, SharedBoard};
 use beamtime::collision::GroupSet;
 use beamtime::prelude::*;
@@ -102,16 +101,6 @@ impl Records {
     /// The address of the camera's x and y.
     pub fn camera(&self) -> u32 {
         self.routines.camera
-    }
-
-    /// Each pool of dots that show: the dot, its label, whether it is decoration, and the pool's
-    /// address and count.
-    #[allow(dead_code)]
-    pub fn dot_pools(&self) -> impl Iterator<Item = (Dot, Option<Label>, bool, u16, usize)> {
-        self.pools.all.iter().filter(|pool| pool.count > 0).filter_map(|pool| {
-            let (dot, label, is_decoration) = pool.kind.dot?;
-            Some((dot, label, is_decoration, pool.address, pool.count))
-        })
     }
 
     /// The groups of each pool, and its address.

@@ -13,8 +13,6 @@ const LARGEST_AREA: i32 = 0x7000;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Kind {
     pub groups: GroupSet,
-    /// The dot that it shows, with its label and whether it is decoration.
-    pub dot: Option<(Dot, Option<Label>, bool)>,
     pub moves: bool,
     pub wrap: Option<Rect>,
     pub has_timer: bool,
@@ -66,8 +64,7 @@ pub(super) struct Parts {
     motion: (Option<&'static Velocity>, Option<&'static Wrap>, Has<Patrol>),
     countdowns: (Option<&'static Timer>, Option<&'static Lifetime>),
     animation: Option<&'static Animation>,
-    dot: (Option<&'static Dot>, Option<&'static Label>, Has<Decoration>, Has<Hidden>),
-    shows: (Has<Bob>, Has<Sprite>, Has<Children>),
+    shows: (Has<Bob>, Has<Dot>, Has<Sprite>, Has<Children>),
     scrolling: (Has<OnScreen>, Has<Parallax>),
 }
 
@@ -78,12 +75,10 @@ impl PartsItem<'_, '_> {
     /// Its state if nothing but its own position places it.
     fn state(&self, bodies: &Bodies) -> State {
         let (velocity, wrap, _) = self.motion;
-        let (dot, label, is_decoration, is_hidden) = self.dot;
         let body = bodies.of(self.entity).filter(|body| body.groups != GroupSet::default());
         let animation = self.animation.filter(|it| !it.is_finished() && !it.steps().is_empty());
         let kind = Kind {
             groups: body.map(|body| body.groups).unwrap_or_default(),
-            dot: dot.filter(|_| !is_hidden).map(|&dot| (dot, label.copied(), is_decoration)),
             moves: velocity.is_some(),
             wrap: wrap.map(|it| it.0).filter(|area| area.size().max_element() < LARGEST_AREA),
             has_timer: self.countdowns.0.is_some_and(|it| it.rang() || it.left() > Ticks(0)),
@@ -107,8 +102,7 @@ impl PartsItem<'_, '_> {
 
     /// Whether anything needs its place in the world, and that may differ from its position.
     fn is_carried(&self, state: &State) -> bool {
-        let is_needed =
-            state.start.is_some() || self.dot.0.is_some() || self.shows != (false, false, false);
+        let is_needed = state.start.is_some() || self.shows != (false, false, false, false);
         let may_differ = self.parent.is_some() || self.scrolling != (false, false);
         may_differ && is_needed && self.position.is_some()
     }

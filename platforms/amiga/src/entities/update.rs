@@ -147,7 +147,10 @@ pub(super) fn run(
     }
     board.charge(ledger, Category::Game, "game/spawning", |board| records.spawn_planned(board));
     board.charge(ledger, Category::Game, "game/parent", |board| records.follow(board));
-    board.charge(ledger, Category::Game, "game/velocity", |board| records.put_right(board));
+    let start = board.now();
+    records.put_right(board);
+    let repairs = Price::estimated("game/motion beyond the routines", (board.now() - start).0);
+    ledger.charge_elapsed(Category::Game, repairs);
     let estimates = [
         (UNRECORDED, records.plan.unrecorded_jobs),
         (TURNED_PARENT, states.placed_otherwise),
