@@ -134,7 +134,7 @@ go_across:
 ; In the air it can skip straight to whatever is in its way.
         moveq   #ACROSS,d3
         bsr     probe_here
-        beq     .arrive
+        beq     .lands
         lsr.w   #1,d7
         beq     .stride
         muls    way,d7
@@ -156,6 +156,8 @@ go_across:
         bne     .pixel
         tst.w   way
         bpl     .pixel
+.lands:
+        move.w  d7,ground
 .arrive:
         move.l  goal,slider_x(a5)
         moveq   #0,d0
@@ -222,6 +224,10 @@ stride:
         moveq   #0,d0
         rts
 .free:
+; For a last fraction of a pixel, that is all that there is to know.
+        move.w  slider_x(a5),d0
+        cmp.w   goal,d0
+        beq     .passes
         bsr     is_sticking
         beq     .level
 ; Looking down from a little higher finds a one-way slope that rises, as well as any that falls.
@@ -500,6 +506,7 @@ slide_body:
         bra     .stopped
 .moves:
         clr.w   rest_floors(a5)
+        move.w  #NO_STOP,ground
         move.w  slider_x(a5),-(sp)
         bsr     go_across
         stop_along rec_x
@@ -513,6 +520,14 @@ slide_body:
 .falls:
         move.l  (sp)+,d2
         moveq   #DOWN,d3
+        bsr     is_sticking
+        beq     .looks
+; It has come along a slope, and has found the ground under it already.
+        clr.w   slider_y+2(a5)
+        bset    #BOTTOM_BIT,slider_touching+1(a5)
+        moveq   #1,d0
+        bra     .stopped
+.looks:
         bsr     go_straight
         tst.w   d0
         ble     .stopped

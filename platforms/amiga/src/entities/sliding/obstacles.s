@@ -295,20 +295,51 @@ note_stop:
 no_stop:
         rts
 
-; Keeps \1 from 0 to \2.
-limit macro
-        tst.w   \1
-        bpl     .positive\@
-        moveq   #0,\1
-.positive\@:
-        cmp.w   \2,\1
+; Leaves in d3 the columns that the shape at a3 has in the rows from d6 to before d7.
+columns_in_rows macro
+        moveq   #0,d3
+        move.w  d7,d0
+        ble     .done\@
+        cmp.w   level_cell_size+2(a2),d0
         ble     .within\@
-        move.w  \2,\1
+        move.w  level_cell_size+2(a2),d0
 .within\@:
+        move.w  d6,d1
+        bgt     .lower\@
+        lsl.w   #2,d0
+        move.l  124(a3,d0.w),d3
+        bra     .done\@
+.lower\@:
+        sub.w   d1,d0
+        ble     .done\@
+        lsl.w   #2,d1
+        lea     0(a3,d1.w),a0
+        subq.w  #1,d0
+.row\@:
+        or.l    (a0)+,d3
+        dbra    d0,.row\@
+.done\@:
         endm
 
-; The pixels of a tile with a shape, whose number times 8 is in d0.
+; Leaves in d2 the columns from \1 to before \2, of which at least one is in a tile.
+columns_between macro
+        moveq   #-1,d2
+        tst.w   \1
+        ble     .left\@
+        lsr.l   \1,d2
+.left\@:
+        cmp.w   #32,\2
+        bge     .right\@
+        moveq   #-1,d0
+        lsr.l   \2,d0
+        eor.l   d0,d2
+.right\@:
+        endm
+
+; The pixels of a tile with a shape, whose number times 8 is in d0. A shape that the body is in
+; already does not stop it, which is asked only once a pixel has been found in its way.
 stop_at_shape:
+        move.l  a0,-(sp)
         lsl.w   #5,d0
         lea     level_shapes-256(a2),a3
         add.w   d0,a3
@@ -319,75 +350,79 @@ stop_at_shape:
         sub.w   d0,d5
         sub.w   d1,d6
         sub.w   d1,d7
-        movem.w d4-d7,-(sp)
-; d2 has the columns that the body is in, and d3 those that the shape has in the body's rows.
-        limit   d4,#32
-        limit   d5,#32
-        moveq   #-1,d2
-        lsr.l   d4,d2
-        moveq   #-1,d0
-        lsr.l   d5,d0
-        eor.l   d0,d2
-        moveq   #0,d3
-        limit   d7,level_cell_size+2(a2)
-        tst.w   d6
-        bgt     .lower
-        lsl.w   #2,d7
-        beq     .has_columns
-        move.l  124(a3,d7.w),d3
-        bra     .has_columns
-.lower:
-        sub.w   d6,d7
-        ble     .has_columns
-        lsl.w   #2,d6
-        pea     (a3)
-        add.w   d6,a3
-        subq.w  #1,d7
-.row:
-        or.l    (a3)+,d3
-        dbra    d7,.row
-        move.l  (sp)+,a3
-.has_columns:
-        movem.w (sp)+,d4-d7
-        move.l  d3,d0
-        and.l   d2,d0
-        bne     no_stop
-; d5 goes through the columns or the rows ahead, by steps of d6, and d4 counts twice the gap.
         tst.w   probe_reach+2
         beq     .across
+        columns_between d4,d5
+; d4 goes through the rows ahead by steps of d5, and d1 counts twice the gap.
+        moveq   #1,d5
+        move.w  d7,d4
+        move.w  probe_reach,d3
+        bpl     .rows
+        neg.w   d3
+        moveq   #-1,d5
         move.w  d6,d4
-        move.w  d7,d5
-.across:
-        moveq   #1,d6
-        move.w  probe_reach,d7
-        bpl     .forwards
-        neg.w   d7
-        moveq   #-1,d6
-        move.w  d4,d5
-        subq.w  #1,d5
-.forwards:
-        moveq   #0,d4
-        subq.w  #1,d7
-.pixel:
-        cmp.w   #32,d5
-        bcc     .free
-        move.w  d5,d0
-        tst.w   probe_reach+2
-        bne     .in_row
-        not.w   d0
-        btst    d0,d3
-        bne     note_stop
-        bra     .free
-.in_row:
+        subq.w  #1,d4
+.rows:
+        moveq   #-2,d1
+        subq.w  #1,d3
+.row:
+        addq.w  #2,d1
+        move.w  d4,d0
+        add.w   d5,d4
+        cmp.w   #32,d0
+        bcc     .no_row
         lsl.w   #2,d0
         move.l  0(a3,d0.w),d0
         and.l   d2,d0
-        bne     note_stop
-.free:
-        add.w   d6,d5
-        addq.w  #2,d4
-        dbra    d7,.pixel
+        dbne    d3,.row
+        beq     .done
+        move.w  d1,d4
+        columns_in_rows
+.found:
+        and.l   d2,d3
+        bne     .done
+        move.l  (sp)+,a0
+        bra     note_stop
+.no_row:
+        dbra    d3,.row
+.done:
+        move.l  (sp)+,a0
         rts
+.across:
+        columns_in_rows
+        moveq   #1,d6
+        move.w  d5,d2
+        move.w  probe_reach,d7
+        bpl     .columns
+        neg.w   d7
+        moveq   #-1,d6
+        move.w  d4,d2
+        subq.w  #1,d2
+.columns:
+        moveq   #-2,d1
+        subq.w  #1,d7
+.column:
+        addq.w  #2,d1
+        move.w  d2,d0
+        add.w   d6,d2
+        cmp.w   #32,d0
+        bcc     .no_column
+        not.w   d0
+        btst    d0,d3
+        bne     .blocked
+.no_column:
+        dbra    d7,.column
+        bra     .done
+.blocked:
+        moveq   #0,d2
+        cmp.w   #32,d4
+        bge     .beside
+        tst.w   d5
+        ble     .beside
+        columns_between d4,d5
+.beside:
+        move.w  d1,d4
+        bra     .found
 
 ; Adds a tile to the list of near ones, or gives the list up if it is full.
 list_tile:
