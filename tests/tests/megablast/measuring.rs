@@ -47,21 +47,37 @@ fn classic_misses_hits_unless_its_strategy_is_overridden() {
     assert_eq!(missed(" --strategy auto"), 0);
 }
 
-/// The aim is a tenth, and is missed: its round robin and its test of the fighter are general code.
+/// The aim is a tenth, and is missed by 1%: its round robin is priced as general code.
 #[test]
-fn classic_stress_is_within_a_sixth_of_the_originals_frame() {
+fn classic_stress_is_within_an_eighth_of_the_originals_frame() {
     let frame = cycles(&report("--scene stress --style classic --ticks 500"), "total", "median");
-    assert!((frame / 34_135.0 - 1.0).abs() <= 1.0 / 6.0, "{frame}");
+    assert!((frame / 34_135.0 - 1.0).abs() <= 1.0 / 8.0, "{frame}");
 }
 
-/// The aim is 3,000 cycles and no overrun in any scene. `docs/megablast.md` says how far off that is.
+/// The aims are a median collision of 3,000 cycles, a median frame of 22,500 in `stress`, and no
+/// overrun. Only `stress` never overruns. These are the figures reached, so that none gets worse.
 #[test]
-fn tuned_collision_gets_no_dearer() {
-    for (scene, ceiling) in SCENES.into_iter().zip([7_700.0, 8_200.0, 9_600.0]) {
+fn tuned_keeps_its_cycles() {
+    // The median collision, the median and worst frames, and the overruns in 1,000 ticks.
+    let ceilings =
+        [[5_700, 26_850, 29_900, 0], [6_050, 27_200, 32_300, 12], [9_000, 30_100, 38_300, 505]];
+    for (scene, ceilings) in SCENES.into_iter().zip(ceilings) {
         for seed in 0..4 {
             let report = report(&format!("--scene {scene} --ticks 1000 --seed {seed}"));
-            let median = cycles(&report, "collision", "median");
-            assert!(median <= ceiling, "{scene} {seed}: {median}");
+            let figures = [
+                cycles(&report, "collision", "median"),
+                cycles(&report, "total", "median"),
+                cycles(&report, "total", "max"),
+                report["over_budget_ticks"].as_f64().unwrap(),
+            ];
+            let is_within = |(figure, ceiling): (f64, u32)| figure <= ceiling.into();
+            assert!(
+                figures.into_iter().zip(ceilings).all(is_within),
+                "{scene} {seed}: {figures:?}"
+            );
+            for (bank, limit) in [("ram", 1_024), ("rom", 32_768)] {
+                assert!(report["memory"][bank]["total"].as_u64().unwrap() <= limit, "{scene}");
+            }
         }
     }
 }

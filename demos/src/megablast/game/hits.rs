@@ -16,7 +16,7 @@ use bevy_ecs::system::SystemParam;
 pub(super) const BULLET: Cycles = Cycles(160);
 const MAX_DEBRIS: usize = 6;
 const DEBRIS_TICKS: u8 = 90;
-const MAX_FLASHES: usize = 2;
+const MAX_FLASHES: usize = 1;
 const MAX_PICKUPS: usize = 3;
 const MAX_LIVES: u8 = 5;
 const SHIELD_TICKS: u32 = 400;

@@ -8,7 +8,7 @@ use crate::megablast::{Enemy, MAX_ENEMIES};
 use beamtime_vectrex::prelude::*;
 
 /// The pool has room for the shots, and for so many enemies and loose things together.
-pub(super) const MOST_THINGS: usize = MAX_ENEMIES + 3;
+pub(super) const MOST_THINGS: usize = MAX_ENEMIES + 2;
 
 #[derive(Component, Clone, Copy)]
 pub(super) struct Loose {
