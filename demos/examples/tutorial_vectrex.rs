@@ -16,8 +16,8 @@ fn main() -> AppExit {
         .add_plugins(Vectrex::default())
         .add_collision_rule(Rule::<Shot, Rock>::new())
         .add_systems(Startup, set_up)
-        .add_systems(Update, (steer.costs(Cycles(90)), drop_rocks.costs(Cycles(80))).chain())
-        .add_systems(React, break_rocks.costs(Cycles(150).per_hit::<Shot, Rock>()))
+        .add_systems(Update, (steer.costs(Cycles(240)), drop_rocks.costs(Cycles(250))).chain())
+        .add_systems(React, break_rocks.costs(Cycles(1_600).per_hit::<Shot, Rock>()))
         .run()
 }
 

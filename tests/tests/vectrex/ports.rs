@@ -3,11 +3,13 @@
 use crate::cartridges::{demo, lively};
 use beamtime::host::{Autoplay, Run, RunError};
 use beamtime_demos::bricks::Game;
+use beamtime_tests::mame;
 use beamtime_tests::port::{Cartridge, Frame, Pad};
 use beamtime_vectrex::prelude::*;
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 use tempfile::{TempDir, tempdir};
 
 const BRICKS: &str = include_str!("../../../demos/ports/bricks/game.a09");
@@ -148,7 +150,7 @@ fn drift() -> App {
         .add_collision_rule(Rule::<Kite, Seed>::new())
         .add_systems(Startup, drift_start)
         .add_systems(Update, drop_seeds)
-        .add_systems(React, eat_seeds);
+        .add_systems(React, eat_seeds.costs(Cycles(900).per_hit::<Kite, Seed>()));
     app
 }
 
@@ -185,6 +187,157 @@ fn a_port_moves_times_and_animates_its_entities_as_the_engine_does() {
         assert_eq!(frame.word(cartridge.value("total")), eaten, "tick {tick}");
     }
     assert!(eaten > 5, "{eaten}");
+}
+
+/// What an export tells its user. To hear it, the test runs again in a process of its own, which
+/// only does `export`.
+fn told(export: impl FnOnce()) -> String {
+    const IS_HEARD: &str = "BEAMTIME_TEST_IS_HEARD";
+    if std::env::var_os(IS_HEARD).is_some() {
+        export();
+        std::process::exit(0);
+    }
+    let mut test = Command::new(std::env::current_exe().unwrap());
+    test.args(["--exact", std::thread::current().name().unwrap()]).env(IS_HEARD, "1");
+    let output = test.output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[test]
+fn a_rule_whose_group_had_no_member_is_named() {
+    let told =
+        told(|| ["--ticks 400", "--ticks 2"].into_iter().for_each(|it| _ = export(drift(), it)));
+    let note = "The rule `kite-seed` finds nothing in the port: the run had no `seed` with";
+    assert!(told.contains(note) && told.matches("finds nothing").count() == 1, "{told}");
+}
+
+#[test]
+fn an_export_to_one_file_says_how_to_get_a_project() {
+    let told = told(|| {
+        let folder = tempdir().unwrap();
+        let option = format!("--export-asm={}", folder.path().join("port").display());
+        Run::with_args(drift(), ["--headless", "--ticks=2", &option]).unwrap().finish().unwrap();
+    });
+    assert!(told.contains("--export-asm FOLDER/"), "{told}");
+}
+
+/// A project of `drift` that was written before its last system was added, and that system's routine.
+fn drift_with_a_new_system() -> (TempDir, String) {
+    let (folder, source) = (tempdir().unwrap(), include_str!("drift.a09"));
+    let (earlier, added) = source.split_at(source.find("game_eat_seeds:").unwrap());
+    fs::write(folder.path().join("game.a09"), earlier).unwrap();
+    export_to(folder.path(), drift(), "--ticks 400").unwrap();
+    (folder, added.into())
+}
+
+#[test]
+fn exporting_again_prints_the_routine_of_a_new_system() {
+    let told = told(|| _ = drift_with_a_new_system());
+    assert!(told.contains("game_eat_seeds:") && told.contains("#rule_kite_seed"), "{told}");
+    assert!(!told.contains("game_drop_seeds"), "{told}");
+}
+
+#[test]
+#[ignore = "needs mame and asm80"]
+fn a_project_runs_before_and_after_a_new_systems_routine_is_pasted() {
+    let (folder, added) = drift_with_a_new_system();
+    let eaten = || {
+        let cartridge = Cartridge::build(folder.path());
+        cartridge.play(&[Pad::default(); 300])[299].word(cartridge.value("total"))
+    };
+    assert_eq!(eaten(), 0);
+    fs::write(folder.path().join("game.a09"), read(&folder, "game.a09") + &added).unwrap();
+    assert!(eaten() > 0);
+}
+
+#[test]
+#[ignore = "needs mame and asm80"]
+fn a_port_keeps_its_longest_frame_and_its_overruns_for_mame_to_show() {
+    let folder = export(drift(), "--ticks 400");
+    let dawdle = "game_drop_seeds:\n ldx #1\n lda buttons\n beq dawdle\n ldx #4500\n\
+                  dawdle: leax -1,x\n bne dawdle\n";
+    let game = read(&folder, "game.a09").replace("game_drop_seeds:\n", dawdle);
+    fs::write(folder.path().join("game.a09"), game).unwrap();
+    let cartridge = Cartridge::build(folder.path());
+    let pads: Vec<_> = (0..20).map(|it| Pad { across: 0, fire: (8..12).contains(&it) }).collect();
+    let (mut longest, mut overruns) = (0, 0);
+    for frame in cartridge.play(&pads) {
+        longest = longest.max(frame.cycles);
+        overruns += u8::from(frame.cycles > 30_000);
+        let kept = 256 * u32::from(frame.byte(cartridge.value("longest_frame")));
+        assert!(kept.abs_diff(longest) < 256, "{kept}, {longest}");
+        assert_eq!(frame.byte(cartridge.value("overruns")), overruns);
+    }
+    assert!(overruns > 0);
+
+    let watch = read(&folder, "watch.lua");
+    assert!(watch.contains(&format!("0x{:04X}", cartridge.value("longest_frame"))));
+    let script = watch.replace("\nend)", "\nio.open('shown', 'w'):close(); os.exit(0) end)");
+    mame::play(folder.path(), 2, &script);
+    assert!(folder.path().join("shown").exists(), "the script failed");
+}
+
+#[derive(Component)]
+struct Gun;
+#[derive(Component)]
+struct Shot;
+#[derive(Component)]
+struct Rock;
+#[derive(Component)]
+struct Score;
+
+/// Shows an export all that the tutorial's Meteors has.
+fn meteors() -> App {
+    fn set_up(mut commands: Commands, mut sound: ResMut<Sound>) {
+        commands.spawn((Gun, VectorShape::dot(), Position::new(0, -110)));
+        commands.spawn((Score, Text::new("0"), Position::new(-110, 115)));
+        let moving = |shape: VectorShape, speed: i32| {
+            let flight = (Position::new(0, 0), Velocity::new(0, speed), Lifetime(Ticks(26)));
+            (Collider::new(shape.bounds()), shape, flight)
+        };
+        commands.spawn((Shot, moving(VectorShape::line([(0, 0), (0, 5)]), 9)));
+        commands.spawn((Rock, moving(VectorShape::polygon(7, 10), -1)));
+        sound.play(&Effect::tone(1500).slide_to(400).fading());
+        sound.play(&Effect::noise(400).fading());
+    }
+    fn steer() {}
+    fn drop_rocks() {}
+    fn break_rocks(mut score: Single<&mut Text, With<Score>>) {
+        score.set("65535");
+    }
+    let mut app = App::new();
+    app.add_plugins(Vectrex::default())
+        .add_collision_rule(Rule::<Shot, Rock>::new())
+        .add_systems(Startup, set_up)
+        .add_systems(Update, (steer, drop_rocks).chain())
+        .add_systems(React, break_rocks);
+    app
+}
+
+#[test]
+#[ignore = "needs mame and asm80"]
+fn a_port_of_meteors_meets_the_tutorials_prices() {
+    let tutorial = include_str!("../../../docs/tutorial.md");
+    let [steer, drop_rocks, each_hit] = ["steer", "drop_rocks", "break_rocks"].map(|system| {
+        let price = tutorial.split_once(&format!("{system}.costs(Cycles(")).unwrap().1;
+        price.split_once(')').unwrap().0.replace('_', "").parse::<u32>().unwrap()
+    });
+    let folder = export(meteors(), "--ticks 10");
+    fs::write(folder.path().join("game.a09"), include_str!("meteors.a09")).unwrap();
+    let pad = |tick: i32| Pad { across: 1 - (tick + 25) / 50 % 2 * 2, fire: tick % 6 < 3 };
+    let cartridge = Cartridge::build(folder.path());
+    let (mut score, mut most) = (59_900, [0; 2]);
+    for frame in cartridge.play(&(0..600).map(pad).collect::<Vec<_>>()) {
+        let before = std::mem::replace(&mut score, frame.word(cartridge.value("score")));
+        let hits = u32::from(score - before) / 10;
+        let measured: u32 = frame.systems.values().sum();
+        assert!(measured <= steer + drop_rocks + hits * each_hit, "{hits}: {:?}", frame.systems);
+        assert!(frame.systems["drop_rocks"] <= drop_rocks, "{:?}", frame.systems);
+        most[usize::from(hits > 0)] = most[usize::from(hits > 0)].max(measured);
+    }
+    println!("The most cycles without a hit, and with any: {most:?}");
+    assert!(score > 59_950, "{score}");
 }
 
 /// What the Rust game did in one tick.

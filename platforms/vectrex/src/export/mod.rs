@@ -125,6 +125,9 @@ fn too_long(board: &Board, recording: &Recording) -> String {
     }
 }
 
+const ONE_FILE: &str = "--export-asm writes one file here. For a project that you can port the \
+    game in, end the name with a slash: --export-asm FOLDER/";
+
 /// With no recording, it is the main file of a project.
 struct SourceFile(OutputFile, Option<Recording>);
 
@@ -167,6 +170,7 @@ impl Output for SourceFile {
             .flatten()
             .map_or_else(|| cartridge::routines(board), |cartridge| cartridge.source);
         file.write_all(source.as_bytes())?;
+        writeln!(std::io::stderr(), "{ONE_FILE}").ok();
         Ok(file)
     }
 }

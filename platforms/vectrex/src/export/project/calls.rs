@@ -32,14 +32,19 @@ const RECORDS: &[Row] = &[
     ("no_animation", "no_animation", "steps that leave the look as it is"),
     ("camera_y", "camera_y", "a word: the point of the world at the centre of the screen"),
     ("camera_x", "camera_x", ""),
-    ("shortages", "shortages", "a byte that counts the spawns and hits that have found no room"),
+];
+
+const MEASURES: &[Row] = &[
+    ("longest_frame", "longest_frame", "in 256 cycles; up to 117 holds 50 Hz"),
+    ("overruns", "overruns", "the frames that have taken too long, up to 255"),
+    ("shortages", "shortages", "the spawns and hits that have found no room"),
 ];
 
 const NUMBERS: &[Row] = &[
-    ("random_below", "random_below", "D: a count. Returns D below it, as `Rng` would; Z if 0"),
-    ("random_state", "random_state", "8 bytes; change one for another sequence"),
-    ("quick_random", "quick_random", "A: a count. Returns A below it, by a cheaper rule; Z if 0"),
+    ("quick_random", "quick_random", "A: a count. Returns A below it; Z if 0. 82 cycles"),
     ("quick_state", "quick_state", "a word, which must not be 0"),
+    ("random_below", "random_below", "the same with D, and the numbers of `Rng`. 2,159 cycles"),
+    ("random_state", "random_state", "8 bytes; change one for another sequence"),
     ("divide", "divide", "Returns D: D / U, and U: the remainder, with no signs"),
     ("rotate", "rotate", "B: an angle, in 256ths of a turn. Turns these two words:"),
     ("vector_y", "vector_y", "they last only until the next call"),
@@ -70,9 +75,10 @@ const SOUND: &[Row] = &[
     ("no_music", "no_music", "the tune that stops any other"),
 ];
 
-const SECTIONS: [(&str, &[Row]); 6] = [
+const SECTIONS: [(&str, &[Row]); 7] = [
     ("The controllers", CONTROLS),
     ("Every entity's record", RECORDS),
+    ("Bytes that say how the port is doing, which watch.lua shows", MEASURES),
     ("Numbers", NUMBERS),
     ("Printing, which adds to the text that a `print_to` call has emptied", PRINTING),
     ("Hits", HITS),

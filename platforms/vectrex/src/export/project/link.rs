@@ -104,6 +104,7 @@ impl Port {
         }
         let notes =
             kinds.iter().flat_map(Ported::notes).chain(rules.iter().flat_map(|it| note(it)));
+        let notes = notes.chain(rules.iter().filter_map(|rule| empty_groups(rule, survey)));
         let (notes, game_ram) = (notes.collect(), [start, limit]);
         Ok(Self { board, names, calls, game_ram, spare_ram, notes })
     }
@@ -184,6 +185,21 @@ fn link_start(board: &mut Board) -> Option<u16> {
         &format!("{source}first_sound:\n{silence}first_ram:\n{first_ram}runtime_end:"),
     );
     Some(RAM_START + used as u16)
+}
+
+/// Names a rule that can find nothing, because a group of its had no member.
+fn empty_groups(rule: &RuleState, survey: &Survey) -> Option<String> {
+    let mut empty = rule.groups().to_vec();
+    empty.dedup();
+    empty.retain(|group| survey.kinds.iter().all(|kind| !kind.groups.contains(group)));
+    (!empty.is_empty()).then(|| {
+        format!(
+            "The rule `{}` finds nothing in the port: the run had no `{}` with a collider. \
+             Export a run that has one.",
+            rule.name(),
+            empty.join("` and no `")
+        )
+    })
 }
 
 fn note(rule: &RuleState) -> Option<String> {

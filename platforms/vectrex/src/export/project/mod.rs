@@ -36,6 +36,8 @@ use std::path::Path;
 /// The file to assemble, and the one that is the game's own.
 pub(super) const MAIN: &str = "main.a09";
 const GAME: &str = "game.a09";
+/// The script with which MAME shows the port's measures.
+const WATCH: &str = "watch.lua";
 
 const RUNTIME: &str = "\
 ; The runtime, with the game's pictures, shapes, sounds, rules and kinds of entity.
@@ -45,14 +47,17 @@ const RUNTIME: &str = "\
 /// Writes the project, whose [`MAIN`] is `file`, and returns what to tell the user.
 pub(super) fn write(file: &mut OutputFile, world: &World, title: &str) -> OutputResult<String> {
     let mut port = Port::link(world)?;
-    let systems = Systems::of(world, &port.calls, &mut port.names);
+    let (main, game) = (file.path().to_owned(), file.path().with_file_name(GAME));
+    let written = game.symlink_metadata().is_ok().then(|| std::fs::read(&game).unwrap_or_default());
+    let written = written.as_deref().map(String::from_utf8_lossy);
+    let systems = Systems::of(world, &port.calls, &mut port.names, written.as_deref());
     let header = header(&port.board, title, port.board.rom_end() as u16).listing;
     let runtime = format!("{RUNTIME}        org   0\n{header}{}", port.board.listing);
-    let mut files = vec![("runtime.a09", runtime), ("names.a09", port.names.source())];
-    let (main, game) = (file.path().to_owned(), file.path().with_file_name(GAME));
+    let mut files =
+        vec![("runtime.a09", runtime), ("names.a09", port.names.source()), (WATCH, watch(&port))];
     let mut report = room(&port) + &settling_advice(world);
     port.notes.iter().for_each(|note| _ = writeln!(report, "{note}"));
-    if game.symlink_metadata().is_ok() {
+    if written.is_some() {
         report += &kept(&game, &systems);
     } else {
         files.push((GAME, systems.skeleton(title)));
@@ -66,10 +71,12 @@ pub(super) fn write(file: &mut OutputFile, world: &World, title: &str) -> Output
         std::fs::create_dir_all(folder).and_then(|()| std::fs::write(&boot, boot_rom()))?;
     }
     let (folder, cartridge) = (file.folder().unwrap_or(&main), main.with_extension("bin"));
-    let [main, folder, cartridge] = [&main, folder, &cartridge].map(Path::display);
+    let watch = main.with_file_name(WATCH);
+    let [main, folder, cartridge, watch] = [&main, folder, &cartridge, &watch].map(Path::display);
     Ok(format!(
         "{report}Build it with: asm80 -t bin {main}\n\
-         Play it with:  mame vectrex -window -rompath {folder} -cart {cartridge}\n"
+         Play it with:  mame vectrex -window -rompath {folder} -cart {cartridge}\n\
+         To see its longest frame, add: -autoboot_script {watch}\n"
     ))
 }
 
@@ -91,16 +98,21 @@ fn room(port: &Port) -> String {
     format!("The project leaves {rom} bytes of ROM for the game's code, {ram}.\n")
 }
 
-/// Says that the game's own file stays, and which routines it lacks.
-fn kept(game: &Path, systems: &Systems) -> String {
-    let source = String::from_utf8_lossy(&std::fs::read(game).unwrap_or_default()).to_lowercase();
-    let is_defined = |label: &str| {
-        source.lines().any(|line| line.trim_start().split([':', ' ', '\t']).next() == Some(label))
+fn watch(port: &Port) -> String {
+    let place = |script: String, name: &str| {
+        script.replace(&name.to_uppercase(), &format!("0x{:04X}", port.board.address(name)))
     };
-    let missing: Vec<_> = systems.labels().filter(|label| !is_defined(label)).collect();
-    let kept = format!("{} is kept as it is.", game.display());
-    match missing.is_empty() {
+    let script = include_str!("watch.lua").to_owned();
+    ["longest_frame", "overruns", "shortages"].into_iter().fold(script, place)
+}
+
+/// Says that the game's own file stays, and gives the routines that it lacks.
+fn kept(game: &Path, systems: &Systems) -> String {
+    let (kept, stubs) = (format!("{} is kept as it is.", game.display()), systems.missing_stubs());
+    match stubs.is_empty() {
         true => kept + "\n",
-        false => format!("{kept} Add a routine to it for each of: {}.\n", missing.join(", ")),
+        false => {
+            format!("{kept} These systems do nothing until you paste them at its end:\n{stubs}\n")
+        }
     }
 }
