@@ -242,10 +242,10 @@ fn a_run_that_is_too_long_is_refused_with_the_most_ticks_that_fit() {
     assert!(try_ticks(most).1.is_ok() && try_ticks(most + 1).1.is_err());
 }
 
-/// The aim is 500. Its art and the runtime leave the table only a quarter of the cartridge.
+/// Its art and the runtime leave the table only a quarter of the cartridge.
 #[test]
-fn nine_seconds_of_rocks_fit() {
-    export(demo("rocks"), "--ticks 450", &[CART]).1.unwrap();
+fn ten_seconds_of_rocks_fit() {
+    export(demo("rocks"), "--ticks 500", &[CART]).1.unwrap();
 }
 
 #[test]

@@ -5,6 +5,7 @@ pub mod boot;
 mod cartridge;
 mod header;
 mod main_loops;
+mod pairs;
 mod phrases;
 mod project;
 mod recording;

@@ -2,6 +2,7 @@
 //! Those take much less ROM than the main loop itself would.
 
 use super::main_loops::{Usual, source, statements};
+use super::pairs::{FIRST_PHRASE, Order};
 use super::recording::Tick;
 use crate::board::{RAM_START, Step};
 use rustc_hash::FxHashMap;
@@ -73,35 +74,38 @@ impl<'a> Phrases<'a> {
         table + &code
     }
 
-    /// The source of the orders for `steps`.
-    pub fn orders(&self, steps: &[Step]) -> String {
+    /// The orders for `steps`.
+    pub fn orders(&self, steps: &[Step]) -> Vec<Order> {
         let number = |stretch: Stretch| self.all.iter().position(|phrase| *phrase == stretch);
         let cut = |stretch| match number(stretch) {
             Some(_) => vec![stretch],
             None => statements(stretch.0).map(|statement| (statement, false)).collect(),
         };
         let pieces: Vec<_> = stretches(steps, self.usual).into_iter().flat_map(cut).collect();
-        let (mut orders, mut last_store) = (String::new(), None::<u16>);
+        let (mut orders, mut last_store) = (Vec::new(), None::<u16>);
         for &(piece, closes) in &pieces {
-            _ = match (number((piece, closes)), piece) {
-                (Some(number), _) => writeln!(orders, "fcb $80+{number}"),
+            let (code, operands) = match (number((piece, closes)), piece) {
+                (Some(number), _) => (FIRST_PHRASE + number as u8, String::new()),
                 (None, &[Step::StoreWord { address, value }]) => {
                     let [page, low] = (address - RAM_START).to_be_bytes();
                     match last_store.map(|last| address.wrapping_sub(last)) {
                         Some(way @ ..=FURTHEST) => {
-                            writeln!(orders, "fcb $60+{way}\nfdb ${value:04X}")
+                            (0x60 + way as u8, format!("fdb ${value:04X}\n"))
                         }
-                        _ => writeln!(orders, "fcb $7C+{page},${low:02X}\nfdb ${value:04X}"),
+                        _ => (0x7C + page, format!("fcb ${low:02X}\nfdb ${value:04X}\n")),
                     }
                 }
                 (None, _) => {
                     debug_assert!(size(piece) <= LONGEST_CODE);
-                    write!(orders, "fcb 7+{}\n{}", size(piece), source(piece))
+                    (7 + size(piece) as u8, source(piece))
                 }
             };
+            orders.push(Order { code, operands });
             last_store = piece.last().and_then(|step| step.address());
         }
-        let is_closed = pieces.last().is_some_and(|last| last.1);
-        orders + if is_closed { "" } else { "fcb 0\n" }
+        if !pieces.last().is_some_and(|last| last.1) {
+            orders.push(Order { code: 0, operands: String::new() });
+        }
+        orders
     }
 }

@@ -2,7 +2,6 @@
 //! spins, so the player keeps those in slots, and the table has only what is new.
 
 use super::recording::{Change, Tick};
-use crate::board::RAM_START;
 use crate::compile::bytes;
 
 /// As many as an order can name.
@@ -61,10 +60,9 @@ impl Slots {
         }
         let mut orders = Vec::new();
         for (number, (old, new)) in (0..).zip(before.iter().zip(&self.0)) {
-            let ((place, adds), [high, low]) =
-                (new.change, (RAM_START + new.change.0).to_be_bytes());
+            let ((place, adds), [page, low]) = (new.change, new.change.0.to_be_bytes());
             if place != old.change.0 || old.used == 0 && new.used > 0 {
-                orders.extend([0x40 + number, high, low, adds]);
+                orders.extend([0x40 + page, number, low, adds]);
             } else if adds != old.change.1 {
                 orders.extend([0x20 + number, adds]);
             }

@@ -1,6 +1,7 @@
 //! A recording as the table that `player.a09` follows.
 
 use super::main_loops::{MainLoops, Usual};
+use super::pairs::{self, Order};
 use super::phrases::{Phrases, size};
 use super::recording::{Recording, Tick};
 use super::slots::Slots;
@@ -37,7 +38,9 @@ impl Table {
             |index: usize| index > 0 && 2 + size(&ticks[index].steps) < spare - slot_bytes;
         let usual = Usual::of(ticks);
         let in_ram = (0..ticks.len()).filter(|&index| is_in_ram(index)).map(|index| &ticks[index]);
-        let (phrases, mut loops) = (Phrases::new(in_ram, &usual), MainLoops::new(&usual));
+        let (phrases, mut loops) = (Phrases::new(in_ram.clone(), &usual), MainLoops::new(&usual));
+        let mut orders: Vec<_> = in_ram.map(|tick| phrases.orders(&tick.steps)).collect();
+        let (pairs, mut orders) = (pairs::join(&mut orders), orders.iter());
         let (mut source, mut error, mut delay) = (String::from("tick_orders:\n"), 0, 0);
         for (index, tick) in ticks.iter().enumerate() {
             let changes = slots.orders(ticks, index);
@@ -50,12 +53,12 @@ impl Table {
                 turns
             };
             if is_in_ram(index) {
-                let (turns, orders) = (turns(Cycles::ZERO), phrases.orders(&tick.steps));
+                let turns = turns(Cycles::ZERO);
                 if std::mem::replace(&mut delay, turns) != turns {
                     let order = if turns < 256 { "fcb $1F\nfcb" } else { "fcb 1\nfdb" };
                     _ = writeln!(source, "{order} {turns}");
                 }
-                _ = writeln!(source, "{}", orders.trim_end());
+                source.extend(orders.next().into_iter().flatten().map(Order::source));
             } else {
                 let mut main_loop = loops.add(&tick.steps);
                 if index == 0 {
@@ -64,7 +67,8 @@ impl Table {
                 _ = writeln!(source, "fcb 2\nfdb {},{}", turns(main_loop.1), main_loop.0);
             }
         }
-        let source = format!("{source}tick_orders_end:\n{}{}", phrases.source(), loops.source);
+        let source =
+            format!("{source}tick_orders_end:\n{pairs}{}{}", phrases.source(), loops.source);
         Self { constants, source, error: Cycles(error) }
     }
 }
