@@ -8,9 +8,9 @@ use beamtime_amiga::prelude::*;
 const FALLS: std::ops::RangeInclusive<u8> = 13..=15;
 /// Where birds fly, and in the sanctum bats.
 const HEIGHTS: Rect = rect(-8, 10, 336, 56);
-const BIRDS: usize = 7;
-const LEAVES: usize = 8;
-const SPECKS: usize = 32;
+const BIRDS: usize = 4;
+const LEAVES: usize = 3;
+const SPECKS: usize = 6;
 
 pub(super) fn add(
     mut commands: Commands,

@@ -79,17 +79,17 @@ pub(super) fn aim<'a>(
     ways.min_by_key(|way| (way.x.abs(), way.x, way.y))
 }
 
-/// Beetles turn round at walls, and before they would walk off an edge.
+/// Beetles turn round at walls, slopes and edges.
 fn crawl(
     mut beetles: Query<(&mut Walker, &mut Flip, &Position, &Touching), With<Beetle>>,
     map: Single<&TileMap>,
 ) {
     for (mut walker, mut flip, position, touching) in &mut beetles {
-        let has_floor = [0, 12].into_iter().any(|down| {
-            let tile = map.tile(map.cell_at(position.floor() + ivec2(7 * walker.steer.x, down)));
-            tile.solid || tile.is("one_way")
-        });
-        if touching.left || touching.right || touching.bottom && !has_floor {
+        let ahead =
+            |down| map.tile(map.cell_at(position.floor() + ivec2(8 * walker.steer.x, down)));
+        let has_floor = ahead(0).solid || ahead(0).is("one_way");
+        let is_level = has_floor && [-1, 0].into_iter().all(|down| ahead(down).shape.is_none());
+        if touching.left || touching.right || touching.bottom && !is_level {
             walker.steer.x = -walker.steer.x;
         }
         flip.x = walker.steer.x < 0;

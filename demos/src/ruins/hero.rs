@@ -104,7 +104,9 @@ fn shoot(
             let at = Position::from(position.floor() + MUZZLE * facing);
             let flight = Velocity((ivec2(SHOT_SPEED, slope) * facing).into());
             let look = (art.shot.bob(), flip, Label("shots"));
-            commands.spawn((Shot, port, at, flight, look, Loose(0), IN_LEVEL));
+            // A point costs far less than a picture to test against the pixels of a slope.
+            let tip = Collider::new(Shape::point());
+            commands.spawn((Shot, port, at, flight, look, tip, Loose(0), IN_LEVEL));
         }
         hero.reloading = reload;
         sound.play(&sounds::SHOT);
