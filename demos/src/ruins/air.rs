@@ -10,7 +10,7 @@ const FALLS: std::ops::RangeInclusive<u8> = 13..=15;
 const HEIGHTS: Rect = rect(-8, 10, 336, 56);
 const BIRDS: usize = 4;
 const LEAVES: usize = 3;
-const SPECKS: usize = 6;
+const SPECKS: usize = 4;
 
 pub(super) fn add(
     mut commands: Commands,

@@ -8,7 +8,7 @@ use super::{IN_LEVEL, Step, WINDOW, sounds};
 use beamtime_amiga::prelude::*;
 
 /// More wasps come by themselves, for as long as there are fewer enemies than this.
-const CROWD: usize = 5;
+const CROWD: usize = 4;
 
 /// Something that shots can destroy.
 #[derive(Component)]

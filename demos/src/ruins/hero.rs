@@ -98,15 +98,13 @@ fn shoot(
             continue;
         }
         let has_spread = session.players[port as usize].has_spread;
-        let (reload, slopes) = if has_spread { (16, &[-3, 0, 1][..]) } else { (9, &[0][..]) };
+        let (reload, slopes) = if has_spread { (20, &[-3, 0, 1][..]) } else { (9, &[0][..]) };
         let facing = ivec2(if flip.x { -1 } else { 1 }, 1);
         for &slope in slopes {
             let at = Position::from(position.floor() + MUZZLE * facing);
             let flight = Velocity((ivec2(SHOT_SPEED, slope) * facing).into());
-            let look = (art.shot.bob(), flip, Label("shots"));
-            // A point costs far less than a picture to test against the pixels of a slope.
-            let tip = Collider::new(Shape::point());
-            commands.spawn((Shot, port, at, flight, look, tip, Loose(0), IN_LEVEL));
+            let look = (art.shot.bob(), Contour::Box, flip, Label("shots"));
+            commands.spawn((Shot, port, at, flight, look, Loose(0), IN_LEVEL));
         }
         hero.reloading = reload;
         sound.play(&sounds::SHOT);

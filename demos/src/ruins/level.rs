@@ -11,7 +11,7 @@ use beamtime_amiga::prelude::*;
 /// The most that the camera moves in a tick, which bounds the tiles that a tick has to draw.
 const CAMERA_SPEED: IVec2 = ivec2(3, 4);
 
-/// The map's solid tiles.
+/// The map's tiles that stop shots.
 #[derive(Component)]
 pub(super) struct Ground;
 
@@ -59,7 +59,9 @@ fn begin(
     let far =
         Playfield::new(far).repeat_x().with_parallax_xy(Fixed::ratio(1, 4), Fixed::ratio(1, 6));
     commands.spawn((far, IN_LEVEL));
-    let near = (Ground, map.clone(), Playfield::of_map().in_field(Field::Front));
+    // Shots stop at the square tiles behind a slope, which cost far less to test than its pixels.
+    let ground = (Ground, Tiles::class("solid").joined().whole_cells());
+    let near = (ground, map.clone(), Playfield::of_map().in_field(Field::Front));
     commands.spawn((near, IN_LEVEL)).with_child((Spikes, Tiles::class("spikes")));
     commands.spawn(banner(&art, &map.property::<String>("title")?));
 
@@ -150,6 +152,6 @@ fn leave(
     } else if session.players.iter().all(|player| player.lives == 0) {
         commands.spawn(banner(&art, "GAME OVER"));
         leaving.go_to(Screen::Title, &mut palette, &mut sound);
-        palette.fade_out(Ticks(110));
+        palette.fade_out(Ticks(60));
     }
 }

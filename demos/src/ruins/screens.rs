@@ -55,7 +55,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Words across the middle of a level, for a moment.
 pub(super) fn banner(art: &Art, words: &str) -> impl Bundle + use<> {
-    (line(art, words, 72), Lifetime(Ticks(110)), IN_LEVEL)
+    (line(art, words, 72), Lifetime(Ticks(60)), IN_LEVEL)
 }
 
 fn line(art: &Art, words: &str, y: i32) -> impl Bundle + use<> {
