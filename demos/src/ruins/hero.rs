@@ -17,6 +17,10 @@ pub(super) struct Hero {
     pub shield: u32,
 }
 
+/// The part of a hero that enemies hurt. A box is fairer than the whole picture, and costs far less.
+#[derive(Component)]
+pub(super) struct Chest;
+
 /// One of a hero's shots.
 #[derive(Component)]
 pub(super) struct Shot;
@@ -47,12 +51,14 @@ fn bring_on(
         if session.players[port as usize].lives > 0 && heroes.iter().all(|(&it, _)| it != port) {
             let start = level.start - ivec2(20 * port as i32, 0);
             let at = heroes.iter().next().map_or(start, |(_, other)| other.floor());
-            commands.spawn((
-                (Hero { reloading: 0, shield: 0 }, port, Position::from(at), IN_LEVEL),
-                (Walker::default(), Slide(rect(-4, -24, 8, 24))),
-                (Sprite::new(image).with_origin(7, 28), art.stand.clone(), Flip::default()),
-                Label("heroes"),
-            ));
+            commands
+                .spawn((
+                    (Hero { reloading: 0, shield: 0 }, port, Position::from(at), IN_LEVEL),
+                    (Walker::default(), Slide(rect(-4, -24, 8, 24))),
+                    (Sprite::new(image).with_origin(7, 28), art.stand.clone(), Flip::default()),
+                    Label("heroes"),
+                ))
+                .with_child((Chest, Collider::new(rect(-4, -25, 8, 24))));
         }
     }
 }

@@ -183,7 +183,11 @@ fn overrun(report: &Report, worst: &Breakdown) -> Option<String> {
         let usual = if always { Cycles::ZERO } else { median(share.name) };
         (share.cycles - usual).min(share.cycles - share.hidden)
     })?;
+    let is_declared = |span: &SpanReport| span.name == blamed.name && span.basis == Basis::Declared;
     let remedy = match blamed.category {
+        Category::Game if !report.spans.iter().any(is_declared) => {
+            "That is the engine's work for your entities, so have fewer that need it at once."
+        }
         Category::Game => {
             "Spread it over several ticks, run it `during_waits()`, or gate it with `fits(…)`."
         }
