@@ -5,13 +5,16 @@ use super::guardian::Guardian;
 use super::{IN_LEVEL, Player, Screen, Session};
 use beamtime_amiga::prelude::*;
 
+/// The panel waits for a frame with this much to spare, as the next one has to draw the change.
+const ROOM: Cycles = Cycles(36_000);
+
 #[derive(Component)]
 struct GuardianBar;
 
 pub(super) fn plugin(app: &mut App) {
     let show = (show_player.costs(Cycles(700)), show_guardian.costs(Cycles(200)));
     app.add_systems(OnEnter(Screen::Level), add_panel.costs(Cycles(800)))
-        .add_systems(PostUpdate, show.run_if(in_state(Screen::Level)));
+        .add_systems(Spare, show.run_if(in_state(Screen::Level)).run_if(fits(ROOM)));
 }
 
 fn add_panel(mut commands: Commands, art: Res<Art>, session: Res<Session>) {
@@ -27,7 +30,7 @@ fn add_panel(mut commands: Commands, art: Res<Art>, session: Res<Session>) {
     commands.spawn((GuardianBar, bar, Position::new(118, 21), IN_LEVEL));
 }
 
-/// New letters are dear, so the players take turns, and two scores never change in one frame.
+/// New letters are expensive, so the players take turns, and two scores never change in one frame.
 fn show_player(
     (mut texts, mut bars): (Query<(&Port, &mut Text)>, Query<(&Port, &mut Bar)>),
     (session, tick): (Res<Session>, Res<Tick>),
