@@ -27,6 +27,11 @@ fn level(rows: &[&str]) -> Game {
     game
 }
 
+fn the_map(game: &mut Game) -> Entity {
+    let world = game.0.world_mut();
+    world.query_filtered::<Entity, With<TileMap>>().single(world).unwrap()
+}
+
 fn hero(game: &mut Game, x: i32, y: i32) -> Entity {
     let hero = game.spawn((Walker::default(), Slide(BODY), Position::new(x, y)));
     play(game, hero, IVec2::ZERO, false, 3);
@@ -186,11 +191,60 @@ fn a_solid_platform_pushes_a_body_and_crushes_it_against_a_wall() {
 #[test]
 fn a_map_is_solid_where_its_position_puts_it() {
     let mut game = level(&["#"]);
-    let world = game.0.world_mut();
-    let map = world.query_filtered::<Entity, With<TileMap>>().single(world).unwrap();
+    let map = the_map(&mut game);
     game.entity(map).insert(Position::new(100, 50));
     let hero = hero(&mut game, 108, 0);
     assert_eq!(play(&mut game, hero, IVec2::ZERO, false, 40), ivec2(108, 50));
+}
+
+#[test]
+fn a_rising_map_lifts_a_body_and_its_wall_pushes_it() {
+    for speed in [1, 3, 40] {
+        let mut game = level(&["....#", "....#", "#####"]);
+        let (map, hero) = (the_map(&mut game), hero(&mut game, 20, 32));
+        game.entity(map).insert(Position::new(0, 0));
+        play(&mut game, hero, IVec2::ZERO, false, 1);
+        game.entity(map).insert(Velocity::new(-speed, -speed));
+        for tick in 1..=60 {
+            let (moved, at) = (speed * tick, play(&mut game, hero, IVec2::ZERO, false, 1));
+            assert_eq!(at, ivec2(20.min(60 - moved), 32 - moved), "at a speed of {speed}");
+            assert!(touching(&mut game, hero).bottom && !touching(&mut game, hero).crushed);
+        }
+    }
+}
+
+#[test]
+fn a_body_keeps_to_a_hill_that_passes_under_it() {
+    let rows = ["......", "......", "../\\..", "######"];
+    let [mut walked, mut rolled] = [(); 2].map(|()| level(&rows));
+    let (walker, stander) = (hero(&mut walked, 8, 48), hero(&mut rolled, 8, 48));
+    let map = the_map(&mut rolled);
+    rolled.entity(map).insert(Position::new(0, 0));
+    play(&mut rolled, stander, IVec2::ZERO, false, 1);
+    rolled.entity(map).insert(Velocity::new(-1, 0));
+    let heights = (0..80).map(|_| {
+        walked.entity(walker).get_mut::<Position>().unwrap().x += 1;
+        let height = play(&mut walked, walker, IVec2::ZERO, false, 1).y;
+        assert_eq!(play(&mut rolled, stander, IVec2::ZERO, false, 1), ivec2(8, height));
+        height
+    });
+    assert_eq!(heights.min(), Some(32));
+}
+
+#[test]
+fn a_lift_that_wraps_or_whose_parent_teleports_leaves_its_rider_behind() {
+    for wraps in [true, false] {
+        let mut game = level(&["."]);
+        let parent = game.spawn(Position::new(0, 8));
+        game.spawn((Platform::solid(rect(-16, 0, 32, 4)), ChildOf(parent)));
+        let hero = hero(&mut game, 0, 8);
+        match wraps {
+            true => _ = game.entity(parent).insert((Velocity::new(0, -9), Wrap(rect(0, 0, 9, 200)))),
+            false => game.entity(parent).get_mut::<Position>().unwrap().teleport(ivec2(0, 190)),
+        }
+        let at = play(&mut game, hero, IVec2::ZERO, false, 4);
+        assert!(at.y < 16 && !touching(&mut game, hero).bottom, "it went with the lift to {at}");
+    }
 }
 
 #[test]

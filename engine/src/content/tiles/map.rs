@@ -1,5 +1,6 @@
 //! A grid of tiles, and the objects placed on it.
 
+use super::last_place::LastPlace;
 use super::level::{Grid, Level};
 use super::tile::property;
 use super::{MapObject, Tile};
@@ -28,6 +29,7 @@ use std::str::FromStr;
 /// # Ok::<(), ArtError>(())
 /// ```
 #[derive(Component, Clone)]
+#[require(LastPlace)]
 pub struct TileMap {
     pub(super) level: Asset<Level>,
     /// Which of the level's grids this is, if not the one that the game plays on.

@@ -1,6 +1,7 @@
 //! Tile maps, and bodies that slide along their solid tiles.
 
 mod body;
+mod last_place;
 mod layers;
 mod level;
 mod map;

@@ -198,6 +198,14 @@ impl<'s> Poses<'_, 's> {
         Pose { at, on_screen, carried, ..pose }
     }
 
+    /// Whether `entity` or an ancestor was spawned, teleported or wrapped in this tick.
+    pub(crate) fn is_placed(&self, entity: Entity) -> bool {
+        let is_placed = |placing: &PlacingItem| placing.position.is_some_and(Position::is_placed);
+        self.placings.get(entity).is_ok_and(|own| {
+            is_placed(&own) || self.ancestors(own.parent).any(|(_, it)| is_placed(&it))
+        })
+    }
+
     /// The pose of a child before the camera is counted in, and the nearest share of its movement.
     fn in_family(
         &self,

@@ -15,6 +15,7 @@ pub use platform::Platform;
 pub use walker::{Walker, WalkerState};
 
 use super::TileMap;
+use super::last_place::{LastPlace, note_jumps};
 use crate::budget::Ledger;
 use crate::math::{Fixed, FixedVec2, IVec2, Rect};
 use crate::motion::{Motion, Poses, Position, SpawnOrder, Trail, Velocity};
@@ -22,8 +23,8 @@ use crate::{Chores, Problems};
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 use mover::Mover;
-use obstacles::Obstacles;
-use platform::{Block, LastArea};
+use obstacles::{Obstacles, PlacedMap};
+use platform::Block;
 use tile_pixels::TilePixels;
 
 const CARRIED: &str = "an entity with `Slide` is moved by a parent or by `OnScreen`, and sliding \
@@ -36,6 +37,8 @@ const CARRIED: &str = "an entity with `Slide` is moved by a parent or by `OnScre
 /// However the entity was moved in a tick, and however fast, it goes across first and then up or
 /// down, and stops at the first solid tile each way. That part of its [`Velocity`] becomes 0.
 /// A teleport is not stopped, and a tile that the box already overlaps does not hold it.
+///
+/// A map that moves pushes the box out of its way. Only a [`Platform`] also carries it sideways.
 ///
 /// On the way across it climbs a tile's shape where that rises by at most 2 pixels in 1. If it is
 /// on the ground and pressing down, it follows such a slope downhill too.
@@ -81,15 +84,14 @@ pub struct Touching {
     pub top: bool,
     /// The side of highest y.
     pub bottom: bool,
-    /// Whether a [`Platform`] has pushed it against something, and now overlaps it.
+    /// Whether a [`Platform`] or a map has pushed it against something, and now overlaps it.
     pub crushed: bool,
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        PostUpdate,
-        ((patrol::patrol, walker::walk).chain().in_set(Motion::Steer), slide.in_set(Motion::Slide)),
-    );
+    let steer = (patrol::patrol, walker::walk).chain().in_set(Motion::Steer);
+    let note_jumps = note_jumps.after(Motion::Follow).before(Motion::Track);
+    app.add_systems(PostUpdate, (steer, slide.in_set(Motion::Slide), note_jumps));
 }
 
 type Body = (
@@ -102,35 +104,35 @@ type Body = (
 
 fn slide(
     mut places: ParamSet<((Poses, Query<&Position>), Query<Body>)>,
-    (maps, sliders): (Query<(Entity, &TileMap)>, Query<Entity, With<Slide>>),
-    mut platforms: Query<(Entity, &Platform, &mut LastArea, &SpawnOrder, Has<Slide>)>,
+    (maps, sliders): (Query<(Entity, &TileMap, Option<&SpawnOrder>)>, Query<Entity, With<Slide>>),
+    platforms: Query<(Entity, &Platform, &SpawnOrder, Has<Slide>)>,
+    mut last_places: Query<(Entity, &mut LastPlace)>,
     mut pixels: Local<TilePixels>,
     (chores, mut ledger, mut problems): (Res<Chores>, ResMut<Ledger>, ResMut<Problems>),
 ) {
     if sliders.is_empty() {
-        return platforms.iter_mut().for_each(|(_, _, mut last, ..)| last.0 = None);
+        return last_places.iter_mut().for_each(|(_, mut last)| last.0 = None);
     }
     let (poses, positions) = places.p0();
     let is_carried = |entity| positions.get(entity).is_ok_and(|own| **own != poses.of(entity).at);
     if sliders.iter().any(is_carried) {
         return problems.fail(CARRIED);
     }
-    let maps = maps.iter().map(|(entity, map)| (map, poses.of(entity).at.floor()));
+    let ends = |entity, poses: &Poses| {
+        last_places.get(entity).map_or([IVec2::ZERO; 2], |(_, last)| last.ends(entity, poses))
+    };
+    let maps = maps.iter().sort::<Option<&SpawnOrder>>().map(|(entity, map, _)| {
+        let [from, corner] = ends(entity, &poses);
+        PlacedMap { entity, map, corner, step: corner - from }
+    });
     let mut obstacles = Obstacles::new(maps, &mut pixels);
     // A platform that slides, such as a crate, must find its place before it carries anything.
     for platforms_slide in [false, true] {
-        let (poses, positions) = places.p0();
-        for (entity, platform, mut last, _, slides) in platforms.iter_mut().sort::<&SpawnOrder>() {
+        let (poses, _) = places.p0();
+        for (entity, platform, _, slides) in platforms.iter().sort::<&SpawnOrder>() {
             if slides == platforms_slide {
-                if positions.get(entity).is_ok_and(Position::is_placed) {
-                    last.0 = None;
-                }
-                obstacles.blocks.push(Block::new(
-                    entity,
-                    platform,
-                    poses.of(entity).at.floor(),
-                    &mut last,
-                ));
+                let [was, area] = ends(entity, &poses).map(|at| platform.area.moved(at));
+                obstacles.blocks.push(Block { entity, was, area, is_one_way: platform.is_one_way });
             }
         }
         for (
@@ -150,6 +152,7 @@ fn slide(
             obstacles.floors = walker.as_deref().map(Walker::floors).unwrap_or_default();
             let mut mover = Mover::new(&mut obstacles, body, from);
             if !position.is_placed() {
+                mover.meet_maps();
                 mover.meet_platforms();
             }
             let stops = mover.travel(**position - from);
@@ -163,6 +166,10 @@ fn slide(
                 walker.look_about(body.moved(position.floor()), &mut obstacles);
             }
         }
+    }
+    let (poses, _) = places.p0();
+    for (entity, mut last) in &mut last_places {
+        last.0 = Some(poses.of(entity).at.floor());
     }
     ledger.charge_floating(chores.slide, obstacles.work.axes);
     ledger.charge_floating(chores.tile, obstacles.work.cells);

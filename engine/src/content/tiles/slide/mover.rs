@@ -36,6 +36,32 @@ impl<'a, 'b> Mover<'a, 'b> {
         Self { obstacles, body, at, touching, path: vec![at], is_deflected: false }
     }
 
+    /// Lets the maps that have moved push it.
+    pub fn meet_maps(&mut self) {
+        for number in 0..self.obstacles.maps.len() {
+            let (map, start) = (self.obstacles.maps[number], self.at.floor());
+            if map.step == IVec2::ZERO {
+                continue;
+            }
+            // Seen from the map, it is the body that has moved, and the other way.
+            let mut alone = self.obstacles.only(map);
+            let mut seen = Mover::new(&mut alone, self.body, (start + map.step).into());
+            let stops =
+                [seen.across((-map.step.x).into(), true), seen.straight(1, (-map.step.y).into())];
+            let (pushed_to, work) = (seen.at.floor(), alone.work);
+            self.obstacles.work.axes += work.axes;
+            self.obstacles.work.cells += work.cells;
+
+            self.obstacles.carrier = Some(map.entity);
+            self.shove(pushed_to - start);
+            for axis in [0, 1] {
+                self.touch(axis, stops[axis]);
+                self.touching.crushed |= stops[axis] != 0 && self.at.floor()[axis] != pushed_to[axis];
+            }
+        }
+        self.obstacles.carrier = None;
+    }
+
     /// Lets the platforms that have moved carry it or push it. Only one can carry it.
     pub fn meet_platforms(&mut self) {
         let mut is_carried = false;

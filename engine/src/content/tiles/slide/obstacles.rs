@@ -10,15 +10,25 @@ use crate::tiles::{Tile, TileMap};
 use bevy_ecs::entity::Entity;
 
 pub(super) struct Obstacles<'a> {
-    /// Each map, with the place of its top left corner.
-    maps: Vec<(&'a TileMap, IVec2)>,
+    pub maps: Vec<PlacedMap<'a>>,
     pixels: &'a mut TilePixels,
     pub blocks: Vec<Block>,
     /// What holds up the body that is moving.
     pub floors: Floors,
-    /// The platform that is moving it, and so is not in its way.
+    /// The map or platform that is moving it, and so is not in its way.
     pub carrier: Option<Entity>,
     pub work: Work,
+}
+
+/// A map in the world.
+#[derive(Clone, Copy)]
+pub(super) struct PlacedMap<'a> {
+    pub entity: Entity,
+    pub map: &'a TileMap,
+    /// The place of its top left corner.
+    pub corner: IVec2,
+    /// How far it has moved in this tick.
+    pub step: IVec2,
 }
 
 /// What a body can stand on, besides what is solid.
@@ -105,16 +115,23 @@ fn grid(map: &TileMap) -> Grid {
 
 impl<'a> Obstacles<'a> {
     pub fn new(
-        maps: impl Iterator<Item = (&'a TileMap, IVec2)>,
+        maps: impl Iterator<Item = PlacedMap<'a>>,
         pixels: &'a mut TilePixels,
     ) -> Self {
         let is_floor = |tile: &Tile| tile.is_one_way() || tile.is_ladder();
-        let matters = |(map, _): &(&TileMap, _)| {
+        let matters = |PlacedMap { map, .. }: &PlacedMap| {
             let mut tiles = map.kinds().iter().chain(map.changes().map(|(_, tile)| tile));
             map.may_be_solid() || tiles.any(is_floor)
         };
         let (blocks, floors, carrier, work) = Default::default();
         Self { maps: maps.filter(matters).collect(), pixels, blocks, floors, carrier, work }
+    }
+
+    /// One of the maps, with nothing else.
+    pub fn only(&mut self, map: PlacedMap<'a>) -> Obstacles<'_> {
+        let (blocks, carrier, work) = Default::default();
+        let (maps, floors) = (vec![map], self.floors);
+        Obstacles { maps, pixels: self.pixels, blocks, floors, carrier, work }
     }
 
     /// Counts the work of finding the cells ahead on one axis, in each map.
@@ -129,11 +146,11 @@ impl<'a> Obstacles<'a> {
         }
         let mut first = None;
         for number in 0..self.maps.len() {
-            let (map, corner) = self.maps[number];
-            first = nearer(
-                first,
-                self.first_in(map, Probe { area: probe.area.moved(-corner), ..probe }),
-            );
+            let PlacedMap { entity, map, corner, .. } = self.maps[number];
+            if Some(entity) != self.carrier {
+                let probe = Probe { area: probe.area.moved(-corner), ..probe };
+                first = nearer(first, self.first_in(map, probe));
+            }
         }
         self.work.cells += self.blocks.len();
         let holds = probe.is_downwards() && self.floors != Floors::None;
@@ -182,14 +199,14 @@ impl<'a> Obstacles<'a> {
 
     /// Whether any tile in `area` has a shape.
     pub fn has_shapes_in(&self, area: Rect) -> bool {
-        self.maps.iter().any(|&(map, corner)| {
+        self.maps.iter().any(|&PlacedMap { map, corner, .. }| {
             each_cell(cells_in(map, area.moved(-corner))).any(|cell| map.tile(cell).shape.is_some())
         })
     }
 
     /// The middle of a ladder's cell in `area`, if there is one.
     pub fn ladder_in(&mut self, area: Rect) -> Option<i32> {
-        self.maps.iter().find_map(|&(map, corner)| {
+        self.maps.iter().find_map(|&PlacedMap { map, corner, .. }| {
             let mut cells =
                 each_cell(cells_in(map, area.moved(-corner))).inspect(|_| self.work.cells += 1);
             let cell = grid(map).area_of(cells.find(|&cell| map.tile(cell).is_ladder())?);
@@ -200,7 +217,7 @@ impl<'a> Obstacles<'a> {
     /// Whether something solid lies on the straight line that takes `area` by `step`.
     pub fn is_across(&mut self, area: Rect, step: IVec2) -> bool {
         let crosses = |other: Rect| sweep(&area.into(), &other.into(), IVec2::ZERO, step).is_some();
-        let in_map = |&(map, corner): &(&TileMap, IVec2)| {
+        let in_map = |&PlacedMap { map, corner, .. }: &PlacedMap| {
             let grid = grid(map);
             let mut cells =
                 grid.cells_along(area.moved(-corner), step).inspect(|_| self.work.cells += 1);

@@ -2,11 +2,13 @@
 
 use crate::math::{IVec2, Rect};
 use crate::motion::Position;
+use crate::tiles::last_place::LastPlace;
 use bevy_ecs::prelude::*;
 
 /// A box about the entity's position that stops every [`Slide`](super::Slide) as a tile would.
 ///
-/// However the entity is moved, it carries what stands on it and pushes what is in its way.
+/// However the entity is moved, it carries what stands on it and pushes what is in its way. A
+/// teleport or a `Wrap`, its own or a parent's, leaves them behind.
 ///
 /// ```
 /// # use beamtime::prelude::*;
@@ -20,7 +22,7 @@ use bevy_ecs::prelude::*;
 /// assert_eq!(app.world().get::<Position>(rider).unwrap().floor(), ivec2(0, 70));
 /// ```
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[require(Position, LastArea)]
+#[require(Position, LastPlace)]
 pub struct Platform {
     /// Its box.
     pub area: Rect,
@@ -40,10 +42,6 @@ impl Platform {
     }
 }
 
-/// Where a platform was in the world, when bodies last slid.
-#[derive(Component, Default)]
-pub(super) struct LastArea(pub Option<Rect>);
-
 /// A platform in the world, before and after this tick's move.
 #[derive(Clone, Copy)]
 pub(super) struct Block {
@@ -54,12 +52,6 @@ pub(super) struct Block {
 }
 
 impl Block {
-    pub fn new(entity: Entity, platform: &Platform, at: IVec2, last: &mut LastArea) -> Self {
-        let area = platform.area.moved(at);
-        let was = last.0.replace(area).filter(|was| was.size() == area.size());
-        Self { entity, was: was.unwrap_or(area), area, is_one_way: platform.is_one_way }
-    }
-
     pub fn step(self) -> IVec2 {
         self.area.min - self.was.min
     }

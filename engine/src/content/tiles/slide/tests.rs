@@ -94,7 +94,9 @@ fn sliding_ends_where_creeping_a_pixel_at_a_time_does() {
         let body = Rect { min: corner, max: corner + pair(1, 7) };
         let [from, to] = [(); 2].map(|()| FixedVec2::from(pair(-40, 160)) / 4);
         let mut pixels = TilePixels::default();
-        let mut obstacles = Obstacles::new([(&map, IVec2::ZERO)].into_iter(), &mut pixels);
+        let (entity, corner, step_of_map) = (Entity::PLACEHOLDER, IVec2::ZERO, IVec2::ZERO);
+        let placed = PlacedMap { entity, map: &map, corner, step: step_of_map };
+        let mut obstacles = Obstacles::new([placed].into_iter(), &mut pixels);
         let mut mover = Mover::new(&mut obstacles, body, from);
         mover.travel(to - from);
         assert_eq!(mover.at.floor(), creep(&map, body, from.floor(), to.floor()));
