@@ -10,14 +10,18 @@ use std::path::Path;
 /// A module or an item, as its path from the crate's root.
 type Name = Vec<String>;
 
+/// A machine's model makes its strategies, and they count their work on a meter that holds the model.
+const METHODS: [&str; 4] = ["meter", "model", "strategy", "test"];
+
 #[test]
 fn the_engines_modules_import_one_way() {
-    let engine = Source::read("engine/src");
-    let layers = ["", "simulation", "content", "profile", "host", "app"];
-    let parts = ["simulation/budget", "simulation/input", "simulation/motion", "content/art"];
-    for folder in layers.into_iter().chain(parts) {
-        assert_eq!(engine.circles_in(folder), [""; 0], "in engine/src/{folder}");
-    }
+    let is_method = |module: &str| {
+        let inner = module.strip_prefix("simulation/collision/").unwrap_or_default();
+        METHODS.iter().any(|method| inner.starts_with(method))
+    };
+    let mut circles = Source::read("engine/src").circles();
+    circles.retain(|import| !import.split(" uses ").all(is_method));
+    assert_eq!(circles, [""; 0]);
 }
 
 #[test]
@@ -29,7 +33,7 @@ fn a_circle_is_found_through_braces_and_re_exports() {
         ("math", "// crate::art\n#[cfg(test)]\nmod tests { use crate::art; }"),
         ("tiles", "fn draw(_: &crate::Image) {}"),
     ]);
-    assert_eq!(source.circles_in(""), ["art/image uses tiles", "tiles uses art/image"]);
+    assert_eq!(source.circles(), ["art/image uses tiles", "tiles uses art/image"]);
 }
 
 /// The modules of a crate.
@@ -63,10 +67,12 @@ impl Source {
         Self(files.into_iter().map(|(module, text)| (name(module), Module::parse(text))).collect())
     }
 
+    fn circles(&self) -> Vec<String> {
+        self.0.keys().flat_map(|folder| self.circles_in(folder)).collect()
+    }
+
     /// The imports that are part of a circle between the files and folders of `folder`.
-    fn circles_in(&self, folder: &str) -> Vec<String> {
-        let folder = name(folder);
-        assert!(self.0.contains_key(&folder), "there is no module {folder:?}");
+    fn circles_in(&self, folder: &Name) -> Vec<String> {
         let child = |module: &Name| module.strip_prefix(&folder[..])?.first().cloned();
         let mut imports = BTreeMap::new();
         for (user, module) in &self.0 {

@@ -45,7 +45,8 @@ fn vital_rules(run: &Run) -> impl Iterator<Item = &RuleState> {
     run.world().resource::<Rules>().iter().filter(|rule| rule.tier() != Tier::Cosmetic)
 }
 
-fn soak(name: &str) {
+/// Gives whether any key chose a shortcut.
+fn soak(name: &str) -> bool {
     let ticks = std::env::var("BEAMTIME_SOAK_TICKS").map_or(4000, |ticks| ticks.parse().unwrap());
     let demo = DEMOS.iter().find(|demo| demo.name == name).unwrap();
     let mut run = Run::with_args(demo.app(), ["--random-input", "--seed", "1"]).unwrap();
@@ -74,20 +75,40 @@ fn soak(name: &str) {
     }
     assert!(growth < MOST_GROWTH);
     assert!(vital_rules(&run).any(|rule| rule.totals().hits > 0));
-    assert!(records.iter().any(|record| record.shortcuts.contains(&true)));
+    records.iter().any(|record| record.shortcuts.contains(&true))
 }
 
 #[test]
 fn megablast_loses_hits_only_in_the_classic_style() {
-    soak("megablast");
+    assert!(soak("megablast"));
 }
 
 #[test]
 fn cavern_loses_hits_only_to_the_bare_register() {
-    soak("cavern");
+    assert!(soak("cavern"));
 }
 
 #[test]
 fn the_skip_lab_loses_hits_only_to_its_shortcuts() {
-    soak("skip-lab");
+    assert!(soak("skip-lab"));
+}
+
+#[test]
+fn rocks_loses_no_hit() {
+    assert!(!soak("rocks"));
+}
+
+#[test]
+fn bricks_loses_no_hit() {
+    assert!(!soak("bricks"));
+}
+
+#[test]
+fn lander_loses_no_hit() {
+    assert!(!soak("lander"));
+}
+
+#[test]
+fn ruins_loses_no_hit() {
+    assert!(!soak("ruins"));
 }

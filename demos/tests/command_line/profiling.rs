@@ -33,9 +33,7 @@ fn the_summary_says_what_to_fix_first() {
     let slow = summary("--style bios --strategy auto");
     assert!(slow.contains("Fix first: draw/enemies takes"), "{slow}");
     let roomy = summary("--budget 500000");
-    assert!(roomy.contains("bytes of RAM, and the machine has 1,024"), "{roomy}");
-    let fitting = Folder::new().run("bricks --headless --ticks 200", 0);
-    assert!(fitting.contains("Nothing to fix"), "{fitting}");
+    assert!(roomy.contains("Nothing to fix"), "{roomy}");
 }
 
 #[test]

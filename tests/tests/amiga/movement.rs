@@ -239,7 +239,9 @@ fn a_lift_that_wraps_or_whose_parent_teleports_leaves_its_rider_behind() {
         game.spawn((Platform::solid(rect(-16, 0, 32, 4)), ChildOf(parent)));
         let hero = hero(&mut game, 0, 8);
         match wraps {
-            true => _ = game.entity(parent).insert((Velocity::new(0, -9), Wrap(rect(0, 0, 9, 200)))),
+            true => {
+                _ = game.entity(parent).insert((Velocity::new(0, -9), Wrap(rect(0, 0, 9, 200))))
+            }
             false => game.entity(parent).get_mut::<Position>().unwrap().teleport(ivec2(0, 190)),
         }
         let at = play(&mut game, hero, IVec2::ZERO, false, 4);

@@ -1,11 +1,14 @@
 //! A map as it was loaded.
 
-use super::read::Tileset;
 use super::tile::Properties;
-use super::{MapObject, Tile, TileMap};
+use super::tileset::Tileset;
+use super::{MapObject, Tile};
 use crate::art::{Image, Rgb};
 use crate::math::{FixedVec2, IVec2, Rect, ivec2};
 use glam::BVec2;
+
+pub(super) const MAX_CELLS: usize = 1 << 20;
+pub(super) const MAX_SIDE: i64 = 1 << 22;
 
 #[derive(Clone)]
 pub(super) struct Level {
@@ -99,7 +102,7 @@ fn object(symbol: char, cell: IVec2, size: IVec2) -> Result<Option<MapObject>, S
 
 /// The size of a map, if it is within the limits.
 pub(super) fn check_cells(width: i64, height: i64, tile: IVec2) -> Result<IVec2, String> {
-    let (cells, side) = (TileMap::MAX_CELLS, TileMap::MAX_SIDE);
+    let (cells, side) = (MAX_CELLS, MAX_SIDE);
     if width < 1 || height < 1 {
         Err("has a map with no cells".into())
     } else if width.saturating_mul(height) > cells as i64 {

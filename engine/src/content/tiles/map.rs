@@ -1,7 +1,7 @@
 //! A grid of tiles, and the objects placed on it.
 
 use super::last_place::LastPlace;
-use super::level::{Grid, Level};
+use super::level::{self, Grid, Level};
 use super::tile::property;
 use super::{MapObject, Tile};
 use crate::art::image::used_indices;
@@ -46,9 +46,9 @@ pub(super) struct Edits {
 
 impl TileMap {
     /// The most cells in a map.
-    pub const MAX_CELLS: usize = 1 << 20;
+    pub const MAX_CELLS: usize = level::MAX_CELLS;
     /// The greatest width or height, in pixels.
-    pub const MAX_SIDE: i64 = 1 << 22;
+    pub const MAX_SIDE: i64 = level::MAX_SIDE;
 
     pub(super) fn new(level: Asset<Level>) -> Self {
         Self { level, layer: None, changes: Edits::default() }

@@ -1,6 +1,7 @@
 //! Tile maps, and bodies that slide along their solid tiles.
 
 mod body;
+mod figure;
 mod last_place;
 mod layers;
 mod level;
@@ -8,7 +9,9 @@ mod map;
 mod object;
 mod read;
 mod slide;
+mod stamp;
 mod tile;
+mod tileset;
 
 pub use body::Tiles;
 pub use map::TileMap;

@@ -1,6 +1,6 @@
 //! Things placed on a map for the game to act on.
 
-use super::read::ObjectPicture;
+use super::stamp::ObjectPicture;
 use super::tile::property;
 use crate::art::{ArtError, Image};
 use crate::collision::Shape;

@@ -1,6 +1,6 @@
 //! Adding up the priced operations of a rule.
 
-use super::{CollisionModel, Op};
+use super::{Changes, CollisionModel, Op};
 use crate::budget::{Basis, Category, Cycles, Ledger, Price};
 
 /// Adds up what a rule does on the target machine.
@@ -109,5 +109,15 @@ impl<'a> Meter<'a> {
             self.doubt(price.basis, price.name);
         }
         cycles
+    }
+}
+
+impl Changes {
+    /// Counts the engine's operations for these changes.
+    pub fn count(self, meter: &mut Meter) {
+        meter.count(Op::Start, self.started);
+        meter.count(Op::Keep, self.kept);
+        meter.count(Op::End, self.ended);
+        meter.count(Op::Order, self.shared);
     }
 }

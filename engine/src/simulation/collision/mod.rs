@@ -27,12 +27,14 @@
 //!   in the next tick. A child with no velocity moves the ancestor that has one.
 //! - A pair with a tile map costs what the cells under its path do, whatever the size of the map.
 
+mod answers;
 mod audit;
 mod body;
 mod contact;
 mod lookup;
 mod meter;
 mod model;
+mod op;
 mod rebound;
 mod rule;
 mod search;
@@ -40,16 +42,17 @@ pub(crate) mod settings;
 mod shape;
 mod strategy;
 mod test;
+mod unread;
 
 pub use audit::{AuditCounts, Miss, Risk, SkipAnalysis};
-pub use body::{Bodies, Body, BodyId, Collider, GroupSet, Groups, each_leg};
+pub use body::{Bodies, Body, BodyId, Collider, GroupSet, Groups};
 pub(crate) use body::{CellCollider, Cells};
 pub use contact::{Changes, Contact, Hit, Parted, SingleUse, Start};
-pub(crate) use contact::{warn_of_unread_hits, watch_state_gates};
 pub use lookup::{Found, Lookup};
 pub use meter::Meter;
+pub use model::CollisionModel;
 pub(crate) use model::Model;
-pub use model::{CollisionModel, Op};
+pub use op::Op;
 pub use rebound::Rebound;
 pub(crate) use rule::run_rules;
 pub use rule::{
@@ -62,7 +65,10 @@ pub use strategy::{
     AllPairs, EdgeTest, EveryNth, Pairs, RobinOptions, RoundRobin, Strategy, StrategyKind,
     UnknownStrategy,
 };
-pub use test::{BoundingBoxes, BoxesFirst, CentreTest, InBetween, Oversized, Test, TrueShapes};
+pub use test::{
+    BoundingBoxes, BoxesFirst, CentreTest, InBetween, Oversized, Test, TrueShapes, each_leg,
+};
+pub(crate) use unread::{warn_of_unread_hits, watch_state_gates};
 
 use crate::Observe;
 use crate::motion::{Motion, settle};
@@ -79,7 +85,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Bodies>()
         .init_resource::<Rules>()
         .init_resource::<contact::Posted>()
-        .init_resource::<contact::StateGates>()
+        .init_resource::<unread::StateGates>()
         .add_systems(PostUpdate, PipeSystem::new(read, settle, name).in_set(Motion::Track))
         .add_systems(Last, rule::bill_impacts.before(Observe))
         .add_systems(Last, rebound::note_reactions.in_set(Observe));

@@ -1,12 +1,12 @@
 //! Answering a hit by stopping a body, or by bouncing it.
 
-use super::body::Strike;
-use super::{Bodies, BodyId, Hit, Meter, Model, Moment, Op, Rule, Rules};
+use super::answers::{Answer, Answers};
+use super::{Bodies, Hit, Meter, Model, Op, Rule, Rules};
+use crate::Problems;
 use crate::budget::Ledger;
 use crate::math::{Fixed, FixedVec2, IVec2};
 use crate::motion::{Poses, Position, Trail, Velocity};
-use crate::{Problems, Tick};
-use bevy_ecs::entity::{EntityHashMap, EntityHashSet};
+use bevy_ecs::entity::EntityHashSet;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use std::any::TypeId;
@@ -60,37 +60,6 @@ impl FromWorld for WantsStrikes {
         world.init_resource::<Answers>();
         Self
     }
-}
-
-/// The hits that have lately been answered, and the first that turned each body.
-#[derive(Resource, Default)]
-pub(crate) struct Answers {
-    firsts: EntityHashMap<Answer>,
-    /// The hits that were answered after the bodies of `tick` were read, by their type and ids.
-    latest: Vec<(TypeId, [BodyId; 2])>,
-    tick: Tick,
-}
-
-impl Answers {
-    /// The pairs of the rule with these `hits` that were answered just before `tick`.
-    pub(super) fn before(&self, tick: Tick, hits: TypeId) -> impl Iterator<Item = [BodyId; 2]> {
-        let latest = if self.tick.0 + 1 == tick.0 { &self.latest[..] } else { &[] };
-        latest.iter().filter(move |(rule, _)| *rule == hits).map(|&(_, ids)| ids)
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Answer {
-    when: (Tick, Moment),
-    /// The last tick that the body had moved in. Until then its path was not the true one.
-    given_in: Tick,
-    /// The entity that was hit, which is the body itself or one of its children.
-    part: Entity,
-    /// The body that it struck.
-    other: Entity,
-    strike: Strike,
-    /// Its velocity before the answer changed it.
-    velocity: Option<FixedVec2>,
 }
 
 /// What to do to a body once the system has run.

@@ -2,7 +2,6 @@
 
 use super::sheet::Sheet;
 use super::sketch::{Share, common_multiple};
-use super::stamp::{Cel, Stamp, bytes_of};
 use crate::art::bitmap::Pixel;
 use crate::art::image::points;
 use crate::art::read::Allowance;
@@ -10,6 +9,7 @@ use crate::budget::Ticks;
 use crate::collision::{Part, Shape};
 use crate::math::{IVec2, Rect};
 use crate::tiles::Tile;
+use crate::tiles::stamp::{Cel, Stamp, bytes_of};
 use crate::tiles::tile::step_at;
 use std::collections::BTreeSet;
 

@@ -3,21 +3,18 @@
 //! Each format is read into a `Sketch`: layers of pictures and shapes that may lie anywhere. That is
 //! then cut along the map's grid, so a machine only ever sees cells.
 
-mod figure;
 mod flatten;
+mod grids;
 mod ldtk;
 mod sheet;
 mod sketch;
 mod source;
 mod stacks;
-mod stamp;
 mod tiled;
 mod unplaced;
 
-pub(super) use stamp::ObjectPicture;
-pub(super) use unplaced::Tileset;
-
 use super::TileMap;
+use super::figure::whole;
 use super::level::Level;
 use crate::art::read::damaged;
 use crate::art::{ArtError, Asset};
@@ -104,11 +101,6 @@ fn level(path: &Path, wanted: &Wanted, read: ReadFile) -> Result<Level, ArtError
 fn parse_json(bytes: &[u8]) -> Result<Option<Value>, String> {
     let text = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes).trim_ascii_start();
     text.starts_with(b"{").then(|| serde_json::from_slice(text).map_err(damaged)).transpose()
-}
-
-/// The nearest whole number, held small enough that sums of a few cannot overflow.
-fn whole(number: f64) -> i32 {
-    (number.round() as i32).clamp(-1 << 24, 1 << 24)
 }
 
 /// `#RRGGBB` or `#AARRGGBB`, with or without the `#`, as red, green, blue and alpha.

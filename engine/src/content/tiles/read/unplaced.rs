@@ -4,31 +4,17 @@ use super::flatten::{Flattener, Piece};
 use super::sheet::Sheet;
 use super::sketch::{Layer, Share};
 use super::source::Source;
-use super::stamp::Stamp;
 use crate::art::read::Allowance;
 use crate::art::{ArtError, Image, note};
 use crate::math::ivec2;
+use crate::tiles::stamp::Stamp;
+use crate::tiles::tileset::{Entry, Tileset};
 use crate::tiles::{Tile, TileMap};
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// A tileset's name, and its tiles by their numbers. What is wrong with one matters only to a game
 /// that asks for it.
 pub type Stamps = (String, Result<Vec<(u32, Result<Arc<Stamp>, String>)>, String>);
-
-#[derive(Clone)]
-pub struct Tileset {
-    name: String,
-    tiles: Result<BTreeMap<u32, Result<Entry, String>>, String>,
-}
-
-#[derive(Clone)]
-struct Entry {
-    stamp: Arc<Stamp>,
-    tile: Result<Tile, String>,
-    /// What had to be changed in it, which is said when the game asks for it.
-    changes: Vec<&'static str>,
-}
 
 pub(super) fn flatten(
     tilesets: Vec<Stamps>,

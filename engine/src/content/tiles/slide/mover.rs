@@ -56,7 +56,8 @@ impl<'a, 'b> Mover<'a, 'b> {
             self.shove(pushed_to - start);
             for axis in [0, 1] {
                 self.touch(axis, stops[axis]);
-                self.touching.crushed |= stops[axis] != 0 && self.at.floor()[axis] != pushed_to[axis];
+                self.touching.crushed |=
+                    stops[axis] != 0 && self.at.floor()[axis] != pushed_to[axis];
             }
         }
         self.obstacles.carrier = None;

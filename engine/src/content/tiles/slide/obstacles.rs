@@ -114,10 +114,7 @@ fn grid(map: &TileMap) -> Grid {
 }
 
 impl<'a> Obstacles<'a> {
-    pub fn new(
-        maps: impl Iterator<Item = PlacedMap<'a>>,
-        pixels: &'a mut TilePixels,
-    ) -> Self {
+    pub fn new(maps: impl Iterator<Item = PlacedMap<'a>>, pixels: &'a mut TilePixels) -> Self {
         let is_floor = |tile: &Tile| tile.is_one_way() || tile.is_ladder();
         let matters = |PlacedMap { map, .. }: &PlacedMap| {
             let mut tiles = map.kinds().iter().chain(map.changes().map(|(_, tile)| tile));

@@ -3,10 +3,10 @@
 //! Every test, on the host or on a machine, knows only shapes that go straight. This module takes
 //! each side of a wrap, each leg of a route and each cell of a map to such a test, and joins the results.
 
+use super::Body;
 use super::route::Route;
-use super::{Body, Groups};
 use crate::collision::shape::squeeze;
-use crate::collision::{Meter, Op, Shape, Test, Touch, overlap};
+use crate::collision::{Op, Shape, Touch, overlap};
 use crate::math::{IVec2, Rect};
 use crate::motion::{Side, TICK};
 use std::ops::Range;
@@ -53,27 +53,13 @@ impl Meeting {
     }
 }
 
-/// Runs `test` on each pair of [plain](Body::is_plain) bodies that `a` and `b` come down to, and
-/// counts the cutting. Gives how the two first touch in the tick, if they do.
-#[inline]
-pub fn each_leg<'m>(
-    a: &Body,
-    b: &Body,
-    meter: &mut Meter<'m>,
-    mut test: impl FnMut(&Body, &Body, &mut Meter<'m>) -> Option<Touch>,
-) -> Option<Touch> {
-    if a.is_plain() && b.is_plain() {
-        return test(a, b, meter);
-    }
-    Some(meet([a, b], &mut (meter, test))?.touch)
-}
-
 /// The exact test of any two bodies, on the host.
 pub(in crate::simulation::collision) fn meeting(a: &Body, b: &Body) -> Option<Meeting> {
     meet([a, b], &mut ())
 }
 
-trait Tester {
+/// Tests plain bodies, and counts the cutting.
+pub(in crate::simulation::collision) trait Tester {
     fn test(&mut self, a: &Body, b: &Body) -> Option<Touch>;
     fn count(&mut self, op: Op, times: usize);
 }
@@ -86,17 +72,11 @@ impl Tester for () {
     fn count(&mut self, _: Op, _: usize) {}
 }
 
-impl<'m, F: FnMut(&Body, &Body, &mut Meter<'m>) -> Option<Touch>> Tester for (&mut Meter<'m>, F) {
-    fn test(&mut self, a: &Body, b: &Body) -> Option<Touch> {
-        self.1(a, b, self.0)
-    }
-
-    fn count(&mut self, op: Op, times: usize) {
-        self.0.count(op, times);
-    }
-}
-
-fn meet(bodies @ [a, b]: [&Body; 2], tester: &mut impl Tester) -> Option<Meeting> {
+/// How two bodies first meet, by the verdicts of `tester`.
+pub(in crate::simulation::collision) fn meet(
+    bodies @ [a, b]: [&Body; 2],
+    tester: &mut impl Tester,
+) -> Option<Meeting> {
     if a.goes_straight() && b.goes_straight() {
         return straight(bodies, tester);
     }
@@ -233,80 +213,4 @@ impl Paths<'_> {
         tester.count(Op::Turn, body.turning_route().map_or(0, |_| shape.point_count()));
         shape
     }
-}
-
-/// The most that any body of a group can add to the cutting of a pair.
-#[derive(Default)]
-struct Most {
-    /// Bodies that are not plain.
-    bodies: usize,
-    sides: usize,
-    cuts: usize,
-    turned_points: usize,
-    /// The cells that it has under one leg of a body of the other group.
-    cells: usize,
-}
-
-impl Most {
-    fn of(group: &[Body], others: &[Body]) -> Self {
-        let mut most = Self { sides: 1, cells: 1, ..Self::default() };
-        for body in group.iter().filter(|body| !body.is_plain()) {
-            most.bodies += 1;
-            most.sides = most.sides.max(body.sides().len());
-            most.cuts = most.cuts.max(body.route().map_or(0, Route::cut_count));
-            let points = body.turning_route().map_or(0, |route| route.slanted().point_count());
-            most.turned_points = most.turned_points.max(points);
-            if let Some(cells) = body.cells() {
-                let drift = body.travel();
-                let under = |other: &Body| {
-                    let bounds =
-                        other.side_bounds().map(|it| cells.grid().most_cells_in(it.grown(drift)));
-                    bounds.max().unwrap_or(0)
-                };
-                most.cells = others.iter().map(under).fold(most.cells, usize::max);
-            }
-        }
-        most
-    }
-}
-
-impl Body {
-    /// At least the width and height of its path.
-    fn travel(&self) -> IVec2 {
-        self.places_during(0..TICK, Side::Arriving).size()
-    }
-
-    /// Plain bodies that are as dear to test as any leg or cell of this one.
-    fn dearest_legs(&self) -> impl Iterator<Item = Self> {
-        let shapes = self.shapes().into_iter().chain(self.turning_route().map(Route::slanted));
-        let step = self.travel();
-        shapes.map(move |shape| Self { shape, step, wrapped_by: IVec2::ZERO, extra: None, ..*self })
-    }
-}
-
-/// Counts at least what [`each_leg`] can add to `tests` tests of `groups`, beyond one call of `test` each.
-pub(in crate::simulation::collision) fn bound_legs(
-    groups: &Groups,
-    tests: usize,
-    test: &dyn Test,
-    meter: &mut Meter,
-) {
-    let (a, b) = (Most::of(&groups.a, &groups.b), Most::of(&groups.b, &groups.a));
-    let pairs = tests.min(a.bodies * groups.b.len() + b.bodies * groups.a.len());
-    if pairs == 0 {
-        return;
-    }
-    // One more leg finds whether they touch at the end, and halving visits twice as many spans as legs.
-    let legs = pairs.saturating_mul(a.sides * b.sides * (a.cuts + b.cuts + 2));
-    let pieces = legs.saturating_mul(a.cells).saturating_mul(b.cells);
-    let has_map = groups.a.iter().chain(&groups.b).any(Body::is_map);
-    meter.count(Op::Leg, legs.saturating_mul(2).saturating_add(if has_map { pieces } else { 0 }));
-    meter.count(Op::Cell, if has_map { pieces.saturating_mul(2) } else { 0 });
-    for op in [Op::Turn, Op::Overlap] {
-        meter.count(op, legs.saturating_mul(2 * (a.turned_points + b.turned_points)));
-    }
-    let mut dearest = groups.clone();
-    dearest.a = groups.a.iter().flat_map(Body::dearest_legs).collect();
-    dearest.b = groups.b.iter().flat_map(Body::dearest_legs).collect();
-    test.bound(&dearest, pieces, meter);
 }

@@ -4,6 +4,7 @@ mod cells;
 mod collider;
 mod groups;
 mod legs;
+mod most;
 mod path;
 mod route;
 mod shapeless;
@@ -14,8 +15,8 @@ mod track;
 pub(crate) use cells::{CellCollider, Cells};
 pub use collider::Collider;
 pub use groups::Groups;
-pub use legs::each_leg;
-pub(super) use legs::{bound_legs, meeting};
+pub(super) use legs::{Tester, meet, meeting};
+pub(super) use most::Most;
 pub(super) use shapeless::warn_of_shapeless;
 pub(super) use strike::{Obstacle, Strike};
 pub use table::Bodies;
@@ -119,7 +120,7 @@ impl Body {
     }
 
     /// Whether `at`, `step` and `shape` say all that there is: it does not wrap, bend or turn, and
-    /// is not a tile map. [`each_leg`] cuts any other body into plain ones.
+    /// is not a tile map. [`each_leg`](super::each_leg) cuts any other body into plain ones.
     #[inline]
     pub fn is_plain(&self) -> bool {
         self.extra.is_none() && self.wrapped_by == IVec2::ZERO

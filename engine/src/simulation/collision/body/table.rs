@@ -1,13 +1,29 @@
 //! The bodies of one tick, in an order that the ECS cannot disturb.
 
-use super::track::Sighting;
 use super::{Body, BodyId, GroupSet, find};
 use crate::Tick;
+use crate::collision::Shape;
 use crate::math::IVec2;
+use crate::motion::Pose;
 use bevy_ecs::archetype::Archetype;
 use bevy_ecs::component::Components;
 use bevy_ecs::prelude::*;
 use std::any::TypeId;
+
+/// What is remembered of a body's entity from one tick to the next.
+#[repr(C)]
+pub(crate) struct Sighting {
+    /// The tick in which it was last found.
+    pub(super) tick: Tick,
+    pub(super) shift: IVec2,
+    /// Whether nothing but its position placed it, so that the rest need not be read or kept up.
+    pub(super) is_bare: bool,
+    pub(super) pose: Pose,
+    /// Its shape, zoomed but not flipped or turned.
+    pub(super) upright: Shape,
+    /// Stands for its ancestors; 0 if it has none.
+    pub(super) lineage: u64,
+}
 
 /// Every body, in the order of their ids, as of the end of the last `PostUpdate`.
 #[derive(Resource, Default)]

@@ -1,6 +1,7 @@
 //! Reading each body's pose and path from the world.
 
 use super::route::Route;
+use super::table::Sighting;
 use super::{Bodies, Body, CellCollider, Collider, Extra};
 use crate::collision::{MaskTooLarge, Shape};
 use crate::math::IVec2;
@@ -12,21 +13,6 @@ use bevy_ecs::prelude::*;
 use std::cmp::Reverse;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
-
-/// What is remembered of a body's entity from one tick to the next.
-#[repr(C)]
-pub(crate) struct Sighting {
-    /// The tick in which it was last found.
-    pub(super) tick: Tick,
-    pub(super) shift: IVec2,
-    /// Whether nothing but its position placed it, so that the rest need not be read or kept up.
-    is_bare: bool,
-    pose: Pose,
-    /// Its shape, zoomed but not flipped or turned.
-    upright: Shape,
-    /// Stands for its ancestors; 0 if it has none.
-    lineage: u64,
-}
 
 pub(crate) fn track(
     (mut table, tick, mut problems): (ResMut<Bodies>, Res<Tick>, ResMut<Problems>),

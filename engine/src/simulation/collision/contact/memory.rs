@@ -5,7 +5,7 @@ use super::near::Outlines;
 use crate::Tick;
 use crate::collision::body::Strike;
 use crate::collision::search::Sorter;
-use crate::collision::{BodyId, Groups, Meter, Op, Touch};
+use crate::collision::{BodyId, Groups, Touch};
 use crate::math::IVec2;
 use bevy_ecs::prelude::*;
 use std::hint::select_unpredictable;
@@ -52,16 +52,6 @@ pub struct Changes {
     pub ended: usize,
     /// Hits that share a body with another hit of the tick, so that their order matters.
     pub shared: usize,
-}
-
-impl Changes {
-    /// Counts the engine's operations for these changes.
-    pub fn count(self, meter: &mut Meter) {
-        meter.count(Op::Start, self.started);
-        meter.count(Op::Keep, self.kept);
-        meter.count(Op::End, self.ended);
-        meter.count(Op::Order, self.shared);
-    }
 }
 
 /// The end of a contact.

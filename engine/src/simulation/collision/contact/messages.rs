@@ -1,7 +1,7 @@
 //! The messages that tell a game about contacts.
 
 use super::memory::End;
-use super::unread::post;
+use super::posted::post;
 use crate::Tick;
 use crate::budget::cost::Per;
 use crate::budget::{Cost, Cycles};

@@ -1,6 +1,6 @@
 //! One-bit pictures.
 
-use super::posing::Turn;
+use super::turn::Turn;
 use crate::math::{IVec2, Rect, ivec2, rect};
 use fearless_simd::{Level, dispatch};
 use std::hash::{Hash, Hasher};

@@ -4,14 +4,17 @@
 //! is a circle, and `stepped` where there is a mask. All of them use integers alone.
 
 mod mask;
+mod meeting;
 mod moment;
 mod pair;
 mod part;
 mod polyline;
 mod posing;
 mod round;
+mod smooth;
 mod stepped;
 mod straight;
+mod turn;
 mod vector;
 
 pub use mask::{Mask, MaskTooLarge};
@@ -231,7 +234,7 @@ impl Shape {
     }
 
     fn flipped_and_turned(&self, flip: BVec2, angle: FineAngle) -> Self {
-        let turn = || posing::Turn::new(flip, angle);
+        let turn = || turn::Turn::new(flip, angle);
         match &self.0 {
             _ if !flip.any() && angle == FineAngle::ZERO => self.clone(),
             Storage::Inline(part) => part.turned(turn()).into(),

@@ -2,7 +2,7 @@
 //! an edge. Whether it does is decided exactly; square roots enter only into the time.
 
 use super::Moment;
-use super::pair::Meeting;
+use super::meeting::Meeting;
 use super::straight::Stroke;
 use super::vector::{Path, Vector};
 

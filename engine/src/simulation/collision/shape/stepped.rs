@@ -3,9 +3,9 @@
 //! A diagonal step that is blocked both across-first and down-first is a contact too, half way
 //! through that step. Otherwise a dot would slip between two pixels that meet at a corner.
 
-use super::pair::{self, Meeting};
+use super::meeting::Meeting;
 use super::vector::{Path, Vector};
-use super::{Mask, Moment, Part, straight};
+use super::{Mask, Moment, Part, smooth, straight};
 use crate::math::{IVec2, Rect};
 
 /// A stretch of more steps than this is first swept against the mask's box.
@@ -58,16 +58,18 @@ impl Steps {
 
 /// The sweep of `part` along `path`, against `mask`.
 pub(super) fn meet(part: &Part, mask: &Mask, path: Path) -> Option<Meeting> {
+    let bounds = straight::boxes(part.bounds(), mask.bounds(), path)?;
     let steps = Steps::new(path);
     let overlaps_at = |offset: Vector| overlaps(part, mask, offset);
     // Rounding takes a step at most a pixel from the straight line.
     let around = Part::Box(mask.bounds().grown(IVec2::splat(2)));
-    let clear = |path| !matches!(part, Part::Mask(_)) && pair::meet(part, &around, path).is_none();
+    let clear =
+        |path| !matches!(part, Part::Mask(_)) && smooth::meet(part, &around, path).is_none();
     let window = straight::window(part.bounds(), mask.bounds(), path)?;
     let meets = |index| overlaps_at(steps.offset(index)) || steps.is_squeezed(index, overlaps_at);
     let first = steps.first(window.map(|time| time.of(steps.count)), &clear, &meets)?;
     let normal = match first {
-        0 => straight::boxes(part.bounds(), mask.bounds(), path)?.normal,
+        0 => bounds.normal,
         _ => blocked_way(steps.offset(first - 1), steps.offset(first), overlaps_at),
     };
     let overlaps = overlaps_at(steps.offset(first));
@@ -124,6 +126,6 @@ fn overlaps(part: &Part, mask: &Mask, offset: Vector) -> bool {
         Part::Mask(other) => other.overlaps(mask, offset.narrow()),
         _ => mask
             .runs(area)
-            .any(|run| pair::meet(part, &run.into(), Path::standing(offset)).is_some()),
+            .any(|run| smooth::meet(part, &run.into(), Path::standing(offset)).is_some()),
     }
 }

@@ -2,7 +2,7 @@
 //! a few axes: x, y, and the normal of each slanted segment.
 
 use super::Moment;
-use super::pair::Meeting;
+use super::meeting::Meeting;
 use super::vector::{Path, Vector};
 use crate::math::{IVec2, Rect};
 use std::hint::select_unpredictable;

@@ -1,6 +1,5 @@
 //! The strategies that can be asked for by name.
 
-use super::{AllPairs, EveryNth, RoundRobin, Strategy};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::num::NonZeroU16;
@@ -23,18 +22,6 @@ pub enum StrategyKind {
     EveryNth(NonZeroU16),
     /// `round-robin`: two bodies of the first group a tick. It can miss.
     RoundRobin,
-}
-
-impl StrategyKind {
-    /// The engine's own strategy of this kind. `auto` has none, as it belongs to the machine.
-    pub fn portable(self) -> Option<Box<dyn Strategy>> {
-        match self {
-            Self::Auto => None,
-            Self::AllPairs => Some(Box::new(AllPairs)),
-            Self::EveryNth(n) => Some(Box::new(EveryNth(n))),
-            Self::RoundRobin => Some(Box::new(RoundRobin::default())),
-        }
-    }
 }
 
 impl fmt::Display for StrategyKind {

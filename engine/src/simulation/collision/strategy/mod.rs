@@ -67,3 +67,15 @@ pub trait Strategy: Any + Send + Sync {
     /// Drops whatever it knows from earlier ticks, because a tick has gone by without it.
     fn forget(&mut self) {}
 }
+
+impl StrategyKind {
+    /// The engine's own strategy of this kind. `auto` has none, as it belongs to the machine.
+    pub fn portable(self) -> Option<Box<dyn Strategy>> {
+        match self {
+            Self::Auto => None,
+            Self::AllPairs => Some(Box::new(AllPairs)),
+            Self::EveryNth(n) => Some(Box::new(EveryNth(n))),
+            Self::RoundRobin => Some(Box::new(RoundRobin::default())),
+        }
+    }
+}

@@ -1,7 +1,10 @@
 //! How a rule tests one pair.
 
+mod legs;
 mod shortcuts;
 
+pub(super) use legs::bound_legs;
+pub use legs::each_leg;
 pub use shortcuts::{BoundingBoxes, BoxesFirst, CentreTest, InBetween, Oversized};
 
 use crate::budget::Ticks;

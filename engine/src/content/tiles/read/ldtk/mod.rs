@@ -4,15 +4,15 @@ mod layers;
 mod project;
 mod tilesets;
 
-use super::figure::Figure;
 use super::sketch::{Layer, Sketch};
 use super::source::Source;
-use super::stamp::{Solid, Stamp};
 use super::{Wanted, colour, parse_json};
 use crate::art::image::check_size;
 use crate::art::read::damaged;
 use crate::math::ivec2;
+use crate::tiles::figure::Figure;
 use crate::tiles::level::{Level, check_cells};
+use crate::tiles::stamp::{Solid, Stamp};
 use glam::{Affine2, Vec2};
 use project::{LayerInstance, LevelFile, Project, properties};
 use serde_json::{Value, from_value};

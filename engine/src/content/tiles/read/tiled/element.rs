@@ -1,15 +1,10 @@
 //! The elements of Tiled's files, with errors that name the line.
 
-use super::json;
-use crate::art::parse_xml;
 use crate::math::{IVec2, ivec2};
-use crate::tiles::read::source::Source;
-use crate::tiles::read::{parse_json, whole};
+use crate::tiles::read::whole;
 use crate::tiles::tile::Properties;
 use roxmltree::Node;
-use serde_json::Value;
 use std::fmt::Display;
-use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 #[derive(Clone, Default)]
@@ -27,34 +22,8 @@ impl Element {
         Self { tag: tag.into(), ..Self::default() }
     }
 
-    /// A map, a tileset or a template, as `root` says. `json` is the same file, if that is JSON.
-    pub fn parse(bytes: &[u8], json: Option<Value>, root: &str) -> Result<Self, String> {
-        let needed = match root {
-            "map" => "a Tiled map or an LDtk project".into(),
-            _ => format!("a Tiled {root}"),
-        };
-        match json {
-            Some(json) => json::root(json, root, &needed),
-            None => {
-                Ok(Self::from_xml(parse_xml(bytes, root, &needed)?.root_element(), &mut (0, 1)))
-            }
-        }
-    }
-
-    /// The file that `link` names in the file `from`, and where it was found.
-    pub fn load(
-        from: &Path,
-        link: &str,
-        root: &str,
-        source: &mut Source,
-    ) -> Result<(Self, PathBuf), String> {
-        let (path, bytes) = source.read(from, link)?;
-        let element = parse_json(&bytes).and_then(|json| Self::parse(&bytes, json, root));
-        Ok((element.map_err(|reason| format!("{}: {reason}", path.display()))?, path))
-    }
-
     /// `place` is the offset of the element before this, and its line.
-    fn from_xml(node: Node, place: &mut (usize, usize)) -> Self {
+    pub fn from_xml(node: Node, place: &mut (usize, usize)) -> Self {
         let start = node.range().start.max(place.0);
         let passed = &node.document().input_text().as_bytes()[place.0..start];
         *place = (start, place.1 + passed.iter().filter(|&&byte| byte == b'\n').count());

@@ -4,7 +4,10 @@
 //! mode, fails for want of a tileset that no tile uses, and unpacks without limit.
 
 mod data;
+mod draft;
 mod element;
+mod file;
+mod groups;
 mod json;
 mod layers;
 mod objects;
@@ -42,7 +45,7 @@ pub fn read(
         .map_err(|reason| format!("each tile {reason}"))?;
     let mut tilesets = Tilesets::default();
     let ids = tilesets.add(&map, source.path, source)?;
-    let chosen = layers::choose(&map, wanted, source)?;
+    let chosen = groups::choose(&map, wanted, source)?;
     let cells = data::extent(&map, chosen.iter().map(|layer| layer.element), tile_size)?;
     let origin =
         cells.min.saturating_mul(tile_size).clamp(IVec2::splat(-1 << 28), IVec2::splat(1 << 28));

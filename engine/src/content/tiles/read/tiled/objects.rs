@@ -1,43 +1,19 @@
 //! Objects, with what they take from templates and tiles.
 
-use super::data::parse_id;
+use super::draft::{Draft, Form};
 use super::element::Element;
-use super::layers::Chosen;
+use super::groups::Chosen;
 use super::tilesets::{Ids, Tilesets, flips};
 use crate::collision::Shape;
 use crate::math::{IVec2, Rect};
-use crate::tiles::read::figure::{Figure, flip, turn};
+use crate::tiles::figure::{flip, turn};
 use crate::tiles::read::sketch::{Layer, Sketch};
 use crate::tiles::read::source::Source;
-use crate::tiles::read::stamp::{ObjectPicture, Solid, Stamp, bytes_of};
 use crate::tiles::read::whole;
-use crate::tiles::tile::Properties;
+use crate::tiles::stamp::{ObjectPicture, Solid, Stamp, bytes_of};
 use crate::tiles::{MapObject, ObjectTile};
-use glam::{Affine2, BVec2, Vec2, vec2};
+use glam::{Affine2, BVec2, Vec2};
 use std::collections::BTreeMap;
-
-/// An object about its own position, before it is turned.
-#[derive(Clone, Default)]
-pub struct Draft {
-    name: String,
-    class: String,
-    size: Vec2,
-    degrees: f32,
-    form: Form,
-    tile: Option<u32>,
-    hidden: bool,
-    solid: Option<bool>,
-    properties: Properties,
-}
-
-#[derive(Clone, Default)]
-enum Form {
-    #[default]
-    Box,
-    Ellipse,
-    Capsule,
-    Points(Figure),
-}
 
 /// The templates that have been read, each with the tilesets that it numbers.
 #[derive(Default)]
@@ -96,55 +72,6 @@ impl Objects {
 }
 
 impl Draft {
-    pub fn amended(mut self, element: &Element) -> Result<Self, String> {
-        let (name, class) = (element.text("name"), element.class());
-        for (field, text) in [(&mut self.name, name), (&mut self.class, class)] {
-            if !text.is_empty() {
-                *field = text.into();
-            }
-        }
-        let [width, height] = self.size.to_array();
-        self.size = vec2(element.number("width", width)?, element.number("height", height)?);
-        self.degrees = element.number("rotation", self.degrees)?;
-        let tile = element.attribute("gid").map(parse_id).transpose();
-        self.tile =
-            tile.map_err(|reason| element.error(reason))?.or(self.tile).filter(|&id| id > 0);
-        self.hidden = element.flag("visible").map_or(self.hidden, |visible| !visible);
-        self.solid = element.solid()?.or(self.solid);
-        for child in &element.children {
-            let points = || {
-                let points = child.text("points").split_whitespace().map(point);
-                points.collect::<Option<_>>().ok_or_else(|| child.error("has a bad point"))
-            };
-            match child.tag.as_str() {
-                "ellipse" => self.form = Form::Ellipse,
-                "capsule" => self.form = Form::Capsule,
-                "polygon" => self.form = Form::Points(Figure::polygon(points()?)),
-                "polyline" => self.form = Form::Points(Figure::line(points()?)),
-                "text" => drop(self.properties.insert("text".into(), child.content.clone())),
-                _ => {}
-            }
-        }
-        self.properties.extend(element.properties());
-        Ok(self)
-    }
-
-    fn figure(&self) -> Figure {
-        let figure = match &self.form {
-            Form::Box => Figure::rectangle(self.size),
-            Form::Ellipse => Figure::ellipse(self.size),
-            Form::Capsule => Figure::rounded(self.size, Vec2::splat(self.size.min_element() / 2.0)),
-            Form::Points(figure) => figure.clone(),
-        };
-        figure.mapped(turn(self.degrees.into()))
-    }
-
-    /// As a shape from the collision editor, from the top left corner of its tile.
-    pub fn figure_on_tile(&self, element: &Element) -> Result<Figure, String> {
-        let at = vec2(element.number("x", 0.0)?, element.number("y", 0.0)?);
-        Ok(self.figure().mapped(Affine2::from_translation(at)))
-    }
-
     /// The object, and the stamp that it puts on the map's cells if it puts any.
     fn placed(
         mut self,
@@ -246,10 +173,4 @@ impl Draft {
         };
         Ok((tile, stamp.mapped(map, &mut source.allowance)?))
     }
-}
-
-fn point(text: &str) -> Option<Vec2> {
-    let (x, y) = text.split_once(',')?;
-    let at = vec2(x.parse().ok()?, y.parse().ok()?);
-    at.is_finite().then(|| at.clamp(Vec2::splat(-1e7), Vec2::splat(1e7)))
 }

@@ -1,14 +1,14 @@
 //! One tileset: a picture cut into tiles, or a collection of pictures.
 
 use super::data::from_base64;
+use super::draft::Draft;
 use super::element::Element;
-use super::objects::Draft;
 use crate::art::bitmap::Bitmap;
 use crate::art::image::check_size;
 use crate::math::{IVec2, Rect, ivec2};
 use crate::tiles::read::colour;
 use crate::tiles::read::source::Source;
-use crate::tiles::read::stamp::{Cel, Solid, Stamp};
+use crate::tiles::stamp::{Cel, Solid, Stamp};
 use glam::{Affine2, Vec2};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

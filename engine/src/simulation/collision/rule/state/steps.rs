@@ -2,10 +2,10 @@
 
 use super::{Activity, Buffers, RuleState};
 use crate::budget::{Cycles, Gate, Ledger, Ticks};
+use crate::collision::answers::Answers;
 use crate::collision::audit::Audit;
-use crate::collision::body::bound_legs;
 use crate::collision::contact::Outcome;
-use crate::collision::rebound::Answers;
+use crate::collision::test::bound_legs;
 use crate::collision::{Bodies, Body, CollisionModel, Groups, Meter, Model, Op, Pairs, Tier};
 use crate::{Problems, Settings, Tick, Watch};
 use bevy_ecs::prelude::*;

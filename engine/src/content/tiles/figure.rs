@@ -10,10 +10,14 @@
 //!   (0,4)--(4,4)     1 # # 2     (0,3), (3,3), (3,0)
 //! ```
 
-use super::whole;
 use crate::collision::{Mask, Part, Polyline};
 use crate::math::{IVec2, Rect, ivec2};
 use glam::{Affine2, Mat2, Vec2, vec2};
+
+/// The nearest whole number, held small enough that sums of a few cannot overflow.
+pub fn whole(number: f64) -> i32 {
+    (number.round() as i32).clamp(-1 << 24, 1 << 24)
+}
 
 #[derive(Clone)]
 pub struct Figure {

@@ -4,50 +4,19 @@
 //! wrong as often as right: a ship would die, once its shield was down, of the hits that the shield
 //! took. So the game is told, and must say which it means.
 
-use super::state_gates::StateGates;
+mod state_gates;
+
+pub(super) use state_gates::StateGates;
+pub(crate) use state_gates::watch_state_gates;
+
+use super::contact::{Batch, Posted};
 use crate::collision::{Rules, Tier};
 use crate::{Problems, Spare, Tick};
 use bevy_app::MainScheduleOrder;
-use bevy_ecs::change_detection::Tick as ChangeTick;
-use bevy_ecs::component::ComponentId;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::ScheduleLabel;
-use bevy_ecs::system::SystemAccess;
 use bevy_ecs::utils::prelude::DebugName;
-use std::any::TypeId;
-
-/// The messages that rules have sent and that can still be read, oldest first.
-#[derive(Resource, Default)]
-pub(crate) struct Posted(Vec<Batch>);
-
-struct Batch {
-    /// The type of its rule's hits.
-    rule: TypeId,
-    /// How many hits it has: none, if it is of another type of message.
-    hits: usize,
-    messages: ComponentId,
-    name: fn() -> DebugName,
-    tick: Tick,
-    sent: ChangeTick,
-}
-
-/// Sends the messages of the rule whose hits have the type `rule`, and notes when.
-pub(super) fn post<M: Message>(
-    world: &mut World,
-    rule: TypeId,
-    messages: impl ExactSizeIterator<Item = M>,
-) {
-    if messages.len() == 0 {
-        return;
-    }
-    let hits = if rule == TypeId::of::<M>() { messages.len() } else { 0 };
-    world.write_message_batch(messages);
-    if let Some(messages) = world.component_id::<Messages<M>>() {
-        let (tick, sent) = (*world.resource(), world.change_tick());
-        let batch = Batch { rule, hits, messages, name: DebugName::type_name::<M>, tick, sent };
-        world.resource_mut::<Posted>().0.push(batch);
-    }
-}
+use state_gates::reads;
 
 /// At the end of a tick, names each reader that has not run since the messages of the tick before.
 /// If no other reader ran, their hits are counted as unread.
@@ -105,13 +74,4 @@ impl Readers {
         }
         readers
     }
-}
-
-/// Access to the whole world does not count.
-pub(super) fn reads(access: &SystemAccess, resource: ComponentId) -> bool {
-    let SystemAccess::Shared(all) = access else { return false };
-    all.filtered_accesses()
-        .iter()
-        .map(|param| param.access())
-        .any(|access| access.has_read(resource) && access.reads().as_finite_set().is_some())
 }

@@ -1,11 +1,12 @@
 //! Knowing when a game state has turned a system off, which drops its hits on purpose.
 
-use super::unread::reads;
 use crate::Tick;
+use bevy_ecs::component::ComponentId;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::graph::Direction;
 use bevy_ecs::schedule::{ConditionWithAccess, InternedScheduleLabel, NodeId, SystemKey};
 use bevy_ecs::system::RunSystemError;
+use bevy_ecs::system::SystemAccess;
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// Each run condition that reads a `State`, such as `in_state`.
@@ -90,4 +91,13 @@ fn noting(
     };
     let mut condition = Box::new(IntoSystem::<(), bool, _>::into_system(run).with_name(name));
     ConditionWithAccess { access: condition.initialize(world), condition }
+}
+
+/// Access to the whole world does not count.
+pub(super) fn reads(access: &SystemAccess, resource: ComponentId) -> bool {
+    let SystemAccess::Shared(all) = access else { return false };
+    all.filtered_accesses()
+        .iter()
+        .map(|param| param.access())
+        .any(|access| access.has_read(resource) && access.reads().as_finite_set().is_some())
 }
