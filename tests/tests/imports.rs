@@ -25,6 +25,11 @@ fn the_engines_modules_import_one_way() {
 }
 
 #[test]
+fn the_demos_import_one_way() {
+    assert_eq!(Source::read("demos/src").circles(), [""; 0]);
+}
+
+#[test]
 fn a_circle_is_found_through_braces_and_re_exports() {
     let source = Source::of([
         ("", "pub use art::Image;"),

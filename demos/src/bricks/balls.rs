@@ -1,7 +1,7 @@
 //! The balls: how they are served, bounce, multiply and are lost.
 
 use super::court::{BAT_Y, Bat, COURT, Title, Wall, title};
-use super::{Game, Solid};
+use super::{Ball, Game, Solid};
 use beamtime_vectrex::prelude::*;
 
 const BALL: Rect = Rect::centred(4, 4);
@@ -14,9 +14,6 @@ const AIMS: [(i32, i32); 5] = [(11, 63), (24, 59), (37, 52), (47, 44), (55, 33)]
 const KNOCK: Effect = Effect::tone(330).lasting(Ticks(3)).volume(10);
 const BREAK: Effect = Effect::tone(880).slide_to(1320).lasting(Ticks(5)).fading().priority(1);
 const LOST: Effect = Effect::tone(300).slide_to(70).lasting(Ticks(35)).fading().priority(2);
-
-#[derive(Component)]
-pub(super) struct Ball;
 
 /// The velocity of a ball that leaves the bat so far from its middle.
 fn off_the_bat(offset: i32, wall: &Wall) -> Velocity {

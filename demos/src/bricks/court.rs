@@ -1,7 +1,6 @@
 //! All that a ball can hit: the bat and the bricks, and the court round them.
 
-use super::balls::Ball;
-use super::{Game, Solid};
+use super::{Ball, Game, Solid};
 use crate::status;
 use beamtime_vectrex::prelude::*;
 

@@ -5,12 +5,14 @@
 mod balls;
 mod court;
 
-use balls::Ball;
 use beamtime_vectrex::prelude::*;
 use court::{Bat, Brick, Wall};
 
 /// The Bricks demo, with its platform.
 pub struct Bricks;
+
+#[derive(Component)]
+struct Ball;
 
 /// The bat or a brick. One rule for both keeps a ball's hits in order.
 #[derive(Component)]

@@ -3,13 +3,9 @@
 //! Colours 1 to 3 are the far wall. Rock is 4 to 7, which gives CLXDAT a plane to compare. Colours 8
 //! to 15 are bright, because a shot adds 8 to whatever it flies over.
 
+use super::colours::{COLOURS, coloured};
 use super::shading;
 use beamtime_amiga::prelude::*;
-
-pub(super) const COLOURS: [u16; 16] = [
-    0x001, 0x113, 0x224, 0x457, 0x312, 0x633, 0xa54, 0xe96, 0xfff, 0xffa, 0xfc3, 0xf82, 0xd23,
-    0xb4d, 0x4d6, 0x5df,
-];
 
 const SHIP_COLOURS: [u16; 9] = [0x000, 0x236, 0x68b, 0xbdf, 0xfff, 0x1bd, 0xe33, 0xf70, 0xfe6];
 
@@ -154,10 +150,6 @@ pub(super) fn load(mut commands: Commands) -> Result {
         logo: shading::logo(&Image::from_rows("letters", &LOGO)?)?,
     });
     Ok(())
-}
-
-pub(super) fn coloured(image: Image) -> Result<Image, ArtError> {
-    image.with_palette(&COLOURS.map(|colour| Rgb12(colour).into()))
 }
 
 fn from_text(name: &str, rows: &[String]) -> Result<Image, ArtError> {

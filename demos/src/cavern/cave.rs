@@ -1,6 +1,6 @@
 //! The cave: its outline, its picture, and the pieces of wall that come and go with the camera.
 
-use super::art::coloured;
+use super::colours::coloured;
 use super::shading::{noise, shade};
 use super::{Options, SCREEN, Scene, Wall, wave};
 use beamtime_amiga::prelude::*;

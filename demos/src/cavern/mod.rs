@@ -2,6 +2,7 @@
 
 mod art;
 mod cave;
+mod colours;
 mod game;
 mod methods;
 mod shading;

@@ -1,6 +1,6 @@
 //! The pictures that are worked out: round things lit from the top left, the blast and the logo.
 
-use super::art::coloured;
+use super::colours::coloured;
 use beamtime_amiga::prelude::*;
 
 /// A number from 0 to 255 that looks random, and is always the same for a place.

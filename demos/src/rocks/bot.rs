@@ -1,6 +1,6 @@
 //! Plays for both players when nobody is at the keys.
 
-use super::field::Rock;
+use super::Rock;
 use super::ships::{PORTS, SHOT_SPEED, SHOT_TICKS, Ship, TURN};
 use beamtime_vectrex::prelude::*;
 

@@ -1,7 +1,7 @@
 //! The rocks: how they come, spin and break.
 
-use super::SPACE;
 use super::ships::{Players, Shot};
+use super::{Rock, SPACE};
 use beamtime_vectrex::prelude::*;
 
 /// The pool's size. A rock that breaks when it is full leaves one piece.
@@ -32,12 +32,6 @@ const SIZES: [Size; 3] = [
     },
     Size { outline: &[(6, 1), (-1, 6), (-6, -2), (2, -5)], score: 100, spin: 3, speed: 260 },
 ];
-
-#[derive(Component)]
-pub(super) struct Rock {
-    size: usize,
-    spin: Angle,
-}
 
 #[derive(Resource)]
 pub(super) struct Field {

@@ -5,7 +5,6 @@ mod field;
 mod ships;
 
 use beamtime_vectrex::prelude::*;
-use field::Rock;
 use ships::{Players, Ship, Shot};
 
 /// The Rocks demo, with its platform.
@@ -13,6 +12,12 @@ pub struct Rocks;
 
 /// All of it wraps here.
 const SPACE: Rect = rect(-124, -124, 248, 240);
+
+#[derive(Component)]
+struct Rock {
+    size: usize,
+    spin: Angle,
+}
 
 impl Plugin for Rocks {
     fn build(&self, app: &mut App) {

@@ -1,7 +1,6 @@
 //! The players: their ships, shots, lives and scores.
 
-use super::SPACE;
-use super::field::Rock;
+use super::{Rock, SPACE};
 use crate::status;
 use beamtime_vectrex::prelude::*;
 

@@ -1,14 +1,10 @@
 //! Beetles that walk, wasps that chase, and idols that spit fire.
 
 use super::art::Art;
-use super::guardian::Guardian;
 use super::hero::Hero;
 use super::level::Loose;
-use super::{IN_LEVEL, Step, WINDOW, sounds};
+use super::{IN_LEVEL, Step, sounds};
 use beamtime_amiga::prelude::*;
-
-/// More wasps come by themselves, for as long as there are fewer enemies than this.
-const CROWD: usize = 4;
 
 /// Something that shots can destroy.
 #[derive(Component)]
@@ -36,7 +32,6 @@ pub(super) fn plugin(app: &mut App) {
         crawl.costs(Cycles(220).per::<Beetle>().during_waits()),
         chase.costs(Cycles(260).per::<Wasp>().during_waits()),
         spit.costs(Cycles(140).per::<Idol>().during_waits()),
-        swarm.costs(Cycles(120)).run_if(not(any_with_component::<Guardian>)),
     );
     app.add_systems(Update, systems.chain().in_set(Step::Enemies));
 }
@@ -68,6 +63,11 @@ pub(super) fn idol(art: &Art, at: IVec2) -> impl Bundle + use<> {
 pub(super) fn fireball(art: &Art, at: FixedVec2, way: Angle) -> impl Bundle + use<> {
     let body = (Position::from(at), Velocity(way.vector(2)), Collider::new(Rect::centred(6, 6)));
     (Hazard, body, art.fireball.bob(), Label("fireballs"), Loose(8), IN_LEVEL)
+}
+
+pub(super) fn blast(art: &Art, at: IVec2) -> impl Bundle + use<> {
+    let look = (art.blast.bob(), Label("blasts"));
+    (look, Position::from(at), Lifetime(Ticks(20)), IN_LEVEL)
 }
 
 /// The way from `from` to the chest of the nearest hero.
@@ -121,15 +121,5 @@ fn spit(
             commands.spawn(fireball(&art, mouth, Angle::of(way)));
             sound.play(&sounds::SPIT);
         }
-    }
-}
-
-fn swarm(
-    mut commands: Commands,
-    enemies: Query<&Enemy>,
-    (art, camera, mut rng): (Res<Art>, Res<Camera>, ResMut<Rng>),
-) {
-    if enemies.count() < CROWD && rng.one_in(70) {
-        commands.spawn(wasp(&art, camera.scroll() + ivec2(WINDOW.max.x + 12, rng.range(16..=140))));
     }
 }

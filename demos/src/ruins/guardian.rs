@@ -1,9 +1,8 @@
 //! The boss: a stone head, whose jaw and fists are its children and so move with it.
 
 use super::art::Art;
-use super::enemies::{aim, fireball};
+use super::enemies::{aim, blast, fireball};
 use super::hero::Hero;
-use super::hits::blast;
 use super::level::Level;
 use super::screens::{Leaving, banner};
 use super::{IN_LEVEL, Screen, Step, WINDOW, sounds};

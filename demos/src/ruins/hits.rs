@@ -1,21 +1,14 @@
 //! The collision rules, and what comes of their hits.
 
 use super::art::Art;
-use super::enemies::{Enemy, Hazard};
+use super::enemies::{Enemy, Hazard, blast};
 use super::guardian::{Fist, Guardian, Stone};
 use super::hero::{Chest, Hero, Shot};
-use super::level::{Ground, Loose, Spikes};
-use super::{IN_LEVEL, Player, Session, sounds};
+use super::level::{Ground, Spikes};
+use super::prizes::Prize;
+use super::{Player, Session, sounds};
 use beamtime_amiga::prelude::*;
 use bevy_ecs::system::SystemParam;
-
-/// Something to pick up.
-#[derive(Component, Clone, Copy)]
-pub(super) enum Prize {
-    Gem,
-    Heart,
-    Spread,
-}
 
 pub(super) fn plugin(app: &mut App) {
     let reactions = (
@@ -35,24 +28,6 @@ pub(super) fn plugin(app: &mut App) {
         .add_collision_rule(Rule::<Chest, Hazard>::new())
         .add_collision_rule(Rule::<Hero, Stone>::new().test(Method::Bzero))
         .add_systems(React, reactions.chain());
-}
-
-impl Prize {
-    /// Prizes are sprites in the playfield's colours, so any that finds no channel becomes a bob.
-    pub fn at(self, art: &Art, at: IVec2) -> impl Bundle + use<> {
-        let look = match self {
-            Self::Gem => &art.gem,
-            Self::Heart => &art.heart,
-            Self::Spread => &art.spread,
-        };
-        let look = (Sprite::new(&look.image), look.animation.clone(), Label("prizes"));
-        (self, Position::from(at), look, Contour::Box, Loose(160), IN_LEVEL)
-    }
-}
-
-pub(super) fn blast(art: &Art, at: IVec2) -> impl Bundle + use<> {
-    let look = (art.blast.bob(), Label("blasts"));
-    (look, Position::from(at), Lifetime(Ticks(20)), IN_LEVEL)
 }
 
 /// What the reactions have to hand.

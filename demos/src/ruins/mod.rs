@@ -5,12 +5,14 @@
 mod air;
 mod art;
 mod bot;
+mod course;
 mod enemies;
 mod guardian;
 mod hero;
 mod hits;
 mod level;
 mod panel;
+mod prizes;
 mod screens;
 mod sounds;
 
@@ -60,20 +62,27 @@ enum Step {
     Level,
     Heroes,
     Enemies,
+    Swarm,
     Guardian,
 }
 
 impl Plugin for Ruins {
     fn build(&self, app: &mut App) {
         art::embed();
-        let steps = (Step::Level, Step::Heroes, Step::Enemies, Step::Guardian);
+        let steps = (Step::Level, Step::Heroes, Step::Enemies, Step::Swarm, Step::Guardian);
         app.add_plugins(Amiga::default())
             .init_resource::<Session>()
             .hash_resource::<Session>()
             .add_high_scores("ruins")
             .add_systems(PreStartup, art::load)
             .configure_sets(Update, steps.chain().run_if(in_state(Screen::Level)))
-            .add_plugins((screens::plugin, level::plugin, hero::plugin, enemies::plugin))
-            .add_plugins((guardian::plugin, hits::plugin, panel::plugin, bot::plugin));
+            .add_plugins((screens::plugin, level::plugin, course::plugin, hero::plugin))
+            .add_plugins((
+                enemies::plugin,
+                guardian::plugin,
+                hits::plugin,
+                panel::plugin,
+                bot::plugin,
+            ));
     }
 }

@@ -1,7 +1,6 @@
 //! What the player can change.
 
-use super::INSTRUMENT;
-use super::range::{Shot, Target};
+use super::{INSTRUMENT, Shot, Target};
 use beamtime_vectrex::prelude::*;
 use std::num::NonZeroU16;
 

@@ -13,6 +13,12 @@ pub struct SkipLab;
 /// The lab's instruments are no part of a game, so they charge nothing but their picture.
 const INSTRUMENT: Cycles = Cycles::ZERO;
 
+#[derive(Component)]
+struct Shot;
+
+#[derive(Component)]
+struct Target;
+
 impl Plugin for SkipLab {
     fn build(&self, app: &mut App) {
         app.add_plugins((

@@ -1,14 +1,9 @@
 //! The firing range: three swaying bars, and shots that rise through them.
 
 use super::knobs::Knobs;
+use super::{Shot, Target};
 use beamtime_vectrex::beamtime::collision::SkipAnalysis;
 use beamtime_vectrex::prelude::*;
-
-#[derive(Component)]
-pub(super) struct Shot;
-
-#[derive(Component)]
-pub(super) struct Target;
 
 const TARGET: Rect = Rect::centred(50, 2);
 /// Where each starts, and its speed.
@@ -80,4 +75,17 @@ fn fire(
         Lifetime(Ticks(flight as u32)),
         look,
     ));
+}
+
+/// A target lights up when it is hit, and fades.
+pub(super) fn flash(
+    mut commands: Commands,
+    mut hits: MessageReader<Hit<Shot, Target>>,
+    targets: Query<(Entity, Option<&Intensity>), With<Target>>,
+) {
+    for (target, intensity) in &targets {
+        let faded = intensity.map_or(0, |intensity| intensity.0.saturating_sub(12));
+        commands.entity(target).insert(Intensity(faded.max(55)));
+    }
+    hits.read().for_each(|hit| _ = commands.entity(hit.b).insert(Intensity(127)));
 }

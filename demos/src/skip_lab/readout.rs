@@ -1,9 +1,8 @@
 //! The figures on the screen, and a cross for each missed hit.
 
-use super::INSTRUMENT;
 use super::knobs::Knobs;
-use super::range::{self, Shot, Target};
 use super::reference::Reference;
+use super::{INSTRUMENT, Shot, Target, range};
 use beamtime_vectrex::beamtime::Watch;
 use beamtime_vectrex::beamtime::budget::Category;
 use beamtime_vectrex::prelude::*;
@@ -34,7 +33,7 @@ enum Line {
 struct Cross;
 
 pub(super) fn plugin(app: &mut App) {
-    let watch = (count, mark_misses, flash, show).chain().in_set(Observe);
+    let watch = (count, mark_misses, range::flash, show).chain().in_set(Observe);
     app.init_resource::<Tally>()
         .add_systems(Startup, write_lines)
         .add_systems(First, (|mut watch: ResMut<Watch>| watch.audit = true).costs(INSTRUMENT))
@@ -90,19 +89,6 @@ fn mark_misses(
             Label("misses"),
         ));
     }
-}
-
-/// A target lights up when it is hit, and fades.
-pub(super) fn flash(
-    mut commands: Commands,
-    mut hits: MessageReader<Hit<Shot, Target>>,
-    targets: Query<(Entity, Option<&Intensity>), With<Target>>,
-) {
-    for (target, intensity) in &targets {
-        let faded = intensity.map_or(0, |intensity| intensity.0.saturating_sub(12));
-        commands.entity(target).insert(Intensity(faded.max(55)));
-    }
-    hits.read().for_each(|hit| _ = commands.entity(hit.b).insert(Intensity(127)));
 }
 
 fn show(

@@ -1,7 +1,7 @@
 //! A twin of the range that nobody sees. It tests all pairs, so that savings are measured, not guessed.
 
 use super::knobs::Knobs;
-use super::{INSTRUMENT, range, readout};
+use super::{INSTRUMENT, range};
 use beamtime_vectrex::beamtime::Settings;
 use beamtime_vectrex::beamtime::budget::Category;
 use beamtime_vectrex::prelude::*;
@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
         ..Settings::default()
     });
     // A target's brightness is a part of its record, and so of the price of finding it.
-    twin.add_systems(React, readout::flash);
+    twin.add_systems(React, range::flash);
     app.insert_non_send(Reference(twin))
         .add_systems(PostUpdate, play_twin.costs(INSTRUMENT))
         .add_systems(First, share_seed.costs(INSTRUMENT).run_if(run_once));

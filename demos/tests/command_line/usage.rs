@@ -63,9 +63,13 @@ fn options_that_conflict_are_named() {
 #[test]
 fn a_file_that_cannot_be_written_is_found_before_the_run() {
     for option in FILE_OPTIONS {
-        let (in_missing_folder, folder) =
-            (format!("--{option} missing/file"), format!("--{option} ."));
-        assert_refused(&[(&in_missing_folder, &in_missing_folder), (&folder, &folder)]);
+        let in_missing_folder = format!("--{option} missing/file");
+        assert_refused(&[(&in_missing_folder, &in_missing_folder)]);
+        // A folder is where a port goes.
+        if option != "export-asm" {
+            let folder = format!("--{option} .");
+            assert_refused(&[(&folder, &folder)]);
+        }
     }
     assert_refused(&[("--search 9 --record missing/file", "--record missing/file")]);
 }

@@ -6,6 +6,7 @@ mod hits;
 mod player;
 mod screens;
 mod sounds;
+mod text;
 mod waves;
 
 use super::{Enemy, Options, SCREEN, Scene, Ship, Shot, Wall, cave};

@@ -1,8 +1,9 @@
 //! The title, the status line and the end of the game.
 
 use super::player::Cockpit;
+use super::text::line;
 use super::waves::Director;
-use super::{IN_PLAY, Screen, Session, sounds};
+use super::{Screen, Session, sounds};
 use crate::cavern::SCREEN;
 use crate::cavern::art::Art;
 use crate::screens::{Flow, Idle};
@@ -24,19 +25,6 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(OnEnter(Screen::Play), begin_game.costs(Cycles(600)))
         .add_systems(OnEnter(Screen::GameOver), show_game_over.costs(Cycles(600)))
         .add_systems(Update, move_on.costs(Cycles(60)).run_if(waiting));
-}
-
-/// A line that shows for a moment in play.
-pub(super) fn banner(text: String) -> impl Bundle {
-    (line(text, Rgb12::WHITE, 92), Lifetime(Ticks(90)), IN_PLAY)
-}
-
-fn line(text: impl Into<String>, colour: Rgb12, y: i32) -> impl Bundle {
-    (
-        Text::new(text.into()).with_colour(colour).centred(),
-        Position::new(SCREEN.max.x / 2, y),
-        OnScreen,
-    )
 }
 
 fn add_status(mut commands: Commands) {

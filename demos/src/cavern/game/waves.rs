@@ -1,7 +1,7 @@
 //! What comes when. Each zone is a run of waves, quicker than the last, and then a Watcher.
 
 use super::enemies::{Kind, Monster, Motive};
-use super::screens::banner;
+use super::text::banner;
 use super::{Session, sounds};
 use crate::cavern::SCREEN;
 use crate::cavern::art::Art;

@@ -1,8 +1,8 @@
 //! The pilot of the attract mode, who also plays when nobody is at the keys.
 
 use super::Screen;
+use super::helm::{Helm, REACH, SPEED};
 use super::loose::Loose;
-use super::player::{Helm, REACH, SPEED};
 use crate::megablast::{Enemy, Hazard, PLAYER_Y, Pickup, Player};
 use beamtime_vectrex::prelude::*;
 use bevy_ecs::system::SystemParam;

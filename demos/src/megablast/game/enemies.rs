@@ -1,7 +1,7 @@
 //! The enemies: their kinds, how they fly, and what they fire.
 
 use super::loose::{Loose, Room};
-use super::waves::Wave;
+use super::wave::Wave;
 use super::{FIELD, IN_PLAY};
 use crate::megablast::art::Art;
 use crate::megablast::{

@@ -3,8 +3,8 @@
 use super::enemies::{Alien, Kind};
 use super::loose::{Loose, Room};
 use super::player::Cockpit;
-use super::screens::banner;
-use super::waves::Wave;
+use super::text::banner;
+use super::wave::Wave;
 use super::{IN_PLAY, Session, sounds};
 use crate::megablast::art::Art;
 use crate::megablast::shot::Shot;

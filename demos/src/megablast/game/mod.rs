@@ -1,13 +1,16 @@
 //! The `game` scene: its screens, and the order of its systems.
 
 mod bot;
+mod director;
 mod enemies;
+mod helm;
 mod hits;
 mod loose;
 mod player;
 mod screens;
 mod sounds;
-mod waves;
+mod text;
+mod wave;
 
 use super::shot::{self, Shot};
 use super::{Debris, Enemy, Options, Pickup, Player, Scene, style};
@@ -45,7 +48,7 @@ pub(super) fn plugin(app: &mut App) {
         player::steer.costs(Cycles(90).with_code(Bytes(80))),
         player::fly_shots.costs(shot::LOGIC.per::<Shot>().during_waits().with_code(Bytes(30))),
         player::fire.costs(Cycles(70).with_code(Bytes(110))),
-        waves::direct.costs(Cycles(120).during_waits().with_code(Bytes(420))),
+        director::direct.costs(Cycles(120).during_waits().with_code(Bytes(420))),
         style::enemy_logic(enemies::fly),
         loose::fly.costs(Cycles(100).per::<Loose>().during_waits().with_code(Bytes(90))),
     );
@@ -62,7 +65,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_state::<Screen>()
         .init_resource::<Session>()
         .init_resource::<player::Cockpit>()
-        .init_resource::<waves::Wave>()
+        .init_resource::<wave::Wave>()
         .init_resource::<loose::Room>()
         .add_high_scores("megablast")
         .hash_resource::<Session>()

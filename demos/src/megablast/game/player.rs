@@ -1,6 +1,7 @@
 //! The fighter and its gun.
 
 use super::bot::Bot;
+use super::helm::{Helm, REACH, SPEED};
 use super::{IN_PLAY, Screen, Session, sounds};
 use crate::megablast::art::Art;
 use crate::megablast::shot::{MAX_SHOTS, MUZZLE_Y, Shot, TOP_SPEED, TOP_Y};
@@ -8,18 +9,8 @@ use crate::megablast::{Player, fighter};
 use beamtime_vectrex::prelude::*;
 
 pub(super) const MEGABLAST: Action = Action::new("megablast");
-pub(super) const SPEED: Fixed = Fixed::ratio(9, 4);
-pub(super) const REACH: i32 = 104;
 const RESPAWN_DELAY: u32 = 70;
 const RESPAWN_SHIELD: u32 = 150;
-
-/// What the pilot asks for.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Helm {
-    /// From -1, full left, to 1.
-    pub steer: Fixed,
-    pub fire: bool,
-}
 
 /// The fighter's controls, and its countdowns in ticks.
 #[derive(Resource, Default)]

@@ -1,7 +1,8 @@
 //! The title, the status line and the end of the game.
 
 use super::player::{Cockpit, MEGABLAST};
-use super::waves::Wave;
+use super::text::{SMALL, line};
+use super::wave::Wave;
 use super::{IN_PLAY, Screen, Session, sounds};
 use crate::megablast::art::Art;
 use crate::megablast::shot::Shot;
@@ -13,7 +14,6 @@ const TITLE_TICKS: Ticks = Ticks(600);
 const ATTRACT_TICKS: Ticks = Ticks(1250);
 
 /// The score's size, and one more. Each size takes ROM for its glyphs.
-const SMALL: u8 = 9;
 const LARGE: u8 = 20;
 
 const CONTROLS: [(&str, &str); 5] = [
@@ -39,15 +39,6 @@ pub(super) fn plugin(app: &mut App) {
             show_game_over.costs(Cycles(400).with_code(Bytes(120))),
         )
         .add_systems(Update, move_on.costs(Cycles(40).with_code(Bytes(70))).run_if(waiting));
-}
-
-/// A line that shows for a moment in play.
-pub(super) fn banner(text: impl Into<String>, y: i32) -> impl Bundle {
-    (line(text, SMALL, y), Lifetime(Ticks(70)), IN_PLAY)
-}
-
-fn line(text: impl Into<String>, size: u8, y: i32) -> impl Bundle {
-    (Text::new(text.into()).size(size).centred(), Position::new(0, y), Label("text"))
 }
 
 fn show_title(

@@ -1,8 +1,9 @@
-//! What each wave holds, when its enemies arrive, and when they dive.
+//! When a wave's enemies arrive, and when they dive.
 
 use super::enemies::{Alien, Flight, Kind};
 use super::loose::Room;
-use super::screens::banner;
+use super::text::banner;
+use super::wave::Wave;
 use super::{Session, sounds};
 use crate::megablast::MAX_ENEMIES;
 use crate::megablast::art::Art;
@@ -29,49 +30,7 @@ const FILE_GAP: u32 = 8;
 const SQUAD_GAP: u32 = 100;
 const ALL_RAIDERS_BONUS: u32 = 10_000;
 
-/// The wave under way.
-#[derive(Resource, Debug, Default)]
-pub(super) struct Wave {
-    /// From 1; 0 before the first.
-    pub number: u32,
-    /// The ticks since it began.
-    pub age: u32,
-    pub destroyed: usize,
-    launched: usize,
-}
-
 impl Wave {
-    /// Starts so that the next wave is `number`.
-    pub(super) fn before(number: u32) -> Self {
-        Self { number: number - 1, launched: MAX_ENEMIES, ..Self::default() }
-    }
-
-    /// A raid flies through without firing, for points.
-    pub(super) fn is_raid(&self) -> bool {
-        self.number % 5 == 3
-    }
-
-    fn has_mothership(&self) -> bool {
-        self.number.is_multiple_of(5)
-    }
-
-    /// The enemies' units a tick.
-    pub(super) fn speed(&self) -> Fixed {
-        Fixed::ratio(20 + self.number.min(20) as i32, 10)
-    }
-
-    fn size(&self) -> usize {
-        if self.has_mothership() { 8 } else { MAX_ENEMIES }
-    }
-
-    fn title(&self) -> String {
-        match (self.is_raid(), self.has_mothership()) {
-            (true, _) => "RAID".into(),
-            (_, true) => "MOTHERSHIP".into(),
-            _ => format!("WAVE {}", self.number),
-        }
-    }
-
     /// The next enemy and where it appears, if it is due.
     fn arrival(&self) -> Option<(Alien, IVec2)> {
         let (slot, squad) = (self.launched, self.launched / SQUAD);
