@@ -55,13 +55,11 @@ fn a_lookup_is_charged_for_each_body_that_it_tests() {
         scene.0.add_systems(React, |mut lookup: Lookup| _ = lookup.at::<Rock>(ivec2(-50, 0)));
         (0..rocks).for_each(|x| _ = scene.spawn(Rock, Shape::point(), (x, 0)));
         scene.tick();
-        scene
-            .get::<Ledger>()
-            .spans()
-            .iter()
-            .find(|span| span.name == "collision/lookups")
-            .unwrap()
-            .cycles
+        let spans = scene.get::<Ledger>().spans().iter();
+        spans
+            .filter(|span| span.name == "collision/lookups")
+            .map(|span| span.cycles)
+            .sum::<Cycles>()
     };
     let [none, ten, twenty] = [0, 10, 20].map(cycles);
     assert!(Cycles::ZERO < none && none < ten && ten < twenty);

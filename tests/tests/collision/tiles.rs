@@ -140,16 +140,16 @@ fn the_price_follows_the_cells_that_are_touched_and_not_the_size_of_the_map() {
             scene.spawn((A, Velocity::new(4, 2)), rect(0, 0, 4, 4), (10, 4));
             let price = |_| {
                 scene.tick();
-                scene
-                    .get::<Ledger>()
-                    .spans()
-                    .iter()
-                    .find(|span| span.name == scene.rule().span())
-                    .map(|it| it.cycles)
+                let spans = scene.get::<Ledger>().spans().iter();
+                let own = spans.filter(|span| span.name == scene.rule().span());
+                own.map(|span| span.cycles.0).sum::<u32>()
             };
             ((0..9).map(price).collect::<Vec<_>>(), scene.rule().totals().hits)
         });
-        assert_eq!((small.1, &small.0), (1, &large.0));
+        assert_eq!((small.1, large.1), (1, 1));
+        // The 68000 takes a few cycles more to multiply by a longer row.
+        let is_alike = |(&small, &large): (&u32, &u32)| small.abs_diff(large) < small / 100 + 1;
+        assert!(small.0.iter().zip(&large.0).all(is_alike), "{small:?}, {large:?}");
     }
 }
 

@@ -246,7 +246,8 @@ pub(super) fn decide(
         common.unfit.dedup();
         common.tidy(chipset.stage.memory.scenes, board);
     };
-    match in_groups().next() {
+    // A lookup may test a body that is in no group.
+    match bodies.iter().next() {
         Some(_) => model.with(work),
         None => model.if_linked(work),
     }

@@ -195,8 +195,10 @@ fn draw(
         Outcome::Ok(())
     };
     if let Err(error) = draw() {
-        // What was half laid out is of no use to the rest of the tick.
-        chipset.stage = Stage::new(chipset.stage.layout);
+        // What was half laid out is of no use. A run goes on if the fault was in reloaded art.
+        let memory = std::mem::take(&mut chipset.stage.memory);
+        chipset.stage = Stage { memory, ..Stage::new(chipset.stage.layout) };
+        chipset.begin_scene();
         problems.fail(error);
     }
 }
