@@ -30,6 +30,11 @@ fn the_demos_import_one_way() {
 }
 
 #[test]
+fn the_amigas_modules_import_one_way() {
+    assert_eq!(Source::read("platforms/amiga/src").circles(), [""; 0]);
+}
+
+#[test]
 fn a_circle_is_found_through_braces_and_re_exports() {
     let source = Source::of([
         ("", "pub use art::Image;"),

@@ -1,8 +1,6 @@
 //! The chip bus during a tick, which turns work into elapsed time.
 
-use crate::board::SharedBoard;
-use crate::chips::{Blit, BusPattern, Contest, DmaMap, FixedDma, Priority, Slot};
-use crate::{Chipset, Sound};
+use crate::chips::{Blit, BusPattern, Contest, DmaMap, Priority, Slot};
 use beamtime::budget::Pace;
 use beamtime::prelude::*;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -56,20 +54,4 @@ impl Pace for Bus {
     fn finish(&self, start: Cycles, work: Cycles) -> Cycles {
         start + self.cpu_time(start, work)
     }
-}
-
-pub(crate) fn begin_tick(
-    bus: Res<Bus>,
-    board: Res<SharedBoard>,
-    chipset: Res<Chipset>,
-    sound: Res<Sound>,
-) {
-    let mut fixed = chipset.stage.dma();
-    for (channel, words) in (0..).zip(sound.dma_words()) {
-        fixed.add_audio(channel, words);
-    }
-    let mut traffic = bus.traffic();
-    traffic.map.set(fixed);
-    let foot = Slot::at(FixedDma::WINDOW_TOP + chipset.stage.layout.height as usize, 0);
-    traffic.start = board.lock().begin_tick(foot, traffic.map.fixed());
 }

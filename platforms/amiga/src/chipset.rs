@@ -4,7 +4,7 @@ use crate::Field;
 use crate::board::{Board, SharedBoard};
 use crate::chips::{ChipRam, Video};
 use crate::display::Layout;
-use crate::stage::{Loader, Routines, Stage};
+use crate::stage::{Loader, Placement, Routines, Stage};
 use beamtime::budget::{Bank, Bytes, Holds, Memory};
 use beamtime::prelude::*;
 use beamtime::profile::AddReportKey;
@@ -28,23 +28,6 @@ pub struct Chipset {
     reserved: BTreeMap<&'static str, u32>,
     /// The bytes of the runtime's code, records and lists.
     runtime: u64,
-}
-
-/// Where in the hardware an entity is drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Placement {
-    /// By sprite DMA.
-    Sprite {
-        /// Bit n is set if it uses channel n.
-        channels: u8,
-    },
-    /// In the planes of a playfield.
-    Playfield {
-        /// Which playfield.
-        field: Field,
-        /// Bit n is set if it can leave the value n in a pixel of that playfield.
-        values: u64,
-    },
 }
 
 impl Chipset {

@@ -25,6 +25,7 @@
 pub mod chips;
 pub mod prelude;
 
+mod amiga;
 mod assembler;
 mod board;
 mod bus;
@@ -34,18 +35,20 @@ mod display;
 mod entities;
 mod export;
 mod page;
+mod picture;
 mod plugin;
 mod runtime;
 mod scanout;
 mod sound;
 mod stage;
 
+pub use amiga::Amiga;
 pub use beamtime::prelude::Hidden;
 pub use bus::Bus;
-pub use chipset::{Chipset, Placement};
+pub use chipset::Chipset;
 pub use collision::{Contour, Method, Terrain};
 pub use display::{
     Bar, Bob, Copper, Dot, Field, Font, Palette, PanelPicture, Playfield, Rgb12, Sprite, Text,
 };
-pub use plugin::Amiga;
 pub use sound::{Module, Music, Playable, Sample, SongPosition, Sound};
+pub use stage::Placement;

@@ -1,54 +1,19 @@
 //! Sums of numbers and names.
 
-use super::symbols::Symbols;
-
 /// The operators, from those that bind least to those that bind most.
 const LEVELS: [&[&str]; 6] =
     [&["==", "!=", "<", ">"], &["|"], &["&"], &["<<", ">>"], &["+", "-"], &["*", "/"]];
 
-/// A sum in an operand.
-#[derive(Clone, Debug)]
-pub(super) struct Value {
-    text: String,
-    /// What it comes to, unless it has a label in it.
-    pub constant: Option<i64>,
-}
-
-impl Value {
-    pub fn new(text: &str, scope: &str, symbols: &Symbols) -> Result<Self, String> {
-        let mut value = Self { text: text.into(), constant: None };
-        let mut has_label = false;
-        for name in tokens(text).filter(|token| is_name(token)) {
-            has_label |= symbols.is_label(name, scope)?;
-        }
-        value.constant = Some(value.get(scope, symbols)?).filter(|_| !has_label);
-        Ok(value)
-    }
-
-    pub fn get(&self, scope: &str, symbols: &Symbols) -> Result<i64, String> {
-        self.constant.map_or_else(|| evaluate(&self.text, &|name| symbols.value(name, scope)), Ok)
-    }
-
-    /// As the listing has it. Assemblers rank the rarer operators differently, so those are worked out.
-    pub fn spell(&self, scope: &str, symbols: &Symbols) -> String {
-        let is_plain = |token: &str| token.starts_with(in_word) || "+-*".contains(token);
-        match self.get(scope, symbols) {
-            Ok(value) if !tokens(&self.text).all(is_plain) => value.to_string(),
-            _ => tokens(&self.text).map(|token| symbols.spell(token, scope)).collect(),
-        }
-    }
-}
-
-fn in_word(symbol: char) -> bool {
+pub(super) fn in_word(symbol: char) -> bool {
     symbol.is_ascii_alphanumeric() || "_.$%".contains(symbol)
 }
 
-fn is_name(token: &str) -> bool {
+pub(super) fn is_name(token: &str) -> bool {
     token.starts_with(|symbol: char| symbol.is_ascii_alphabetic() || "_.".contains(symbol))
 }
 
 /// The names, numbers and signs of `text`.
-fn tokens(mut text: &str) -> impl Iterator<Item = &str> {
+pub(super) fn tokens(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         text = text.trim_start();
         let length = match text.as_bytes() {

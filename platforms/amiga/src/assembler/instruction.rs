@@ -1,48 +1,11 @@
 //! The 68000's instructions, and their bits.
 
-use super::expression::Value;
 use super::operand::Operand::{self, *};
-
-pub(super) type Parse<'a> = &'a dyn Fn(&str) -> Result<Value, String>;
-pub(super) type Get<'a> = &'a dyn Fn(&Value) -> Result<i64, String>;
+use super::size::Size;
+use super::value::{Get, Parse, Value};
 
 const CONDITIONS: [&str; 16] =
     ["t", "f", "hi", "ls", "cc", "cs", "ne", "eq", "vc", "vs", "pl", "mi", "ge", "lt", "gt", "le"];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Size {
-    Byte,
-    Word,
-    Long,
-}
-
-impl Size {
-    /// A name without its size, and that size.
-    pub fn split(text: &str) -> Result<(&str, Option<Self>), String> {
-        match text.split_once('.') {
-            None => Ok((text, None)),
-            Some((name, "b" | "s")) => Ok((name, Some(Self::Byte))),
-            Some((name, "w")) => Ok((name, Some(Self::Word))),
-            Some((name, "l")) => Ok((name, Some(Self::Long))),
-            Some((_, size)) => Err(format!("`.{size}` is no size")),
-        }
-    }
-
-    pub fn bytes(self) -> usize {
-        1 << self as usize
-    }
-
-    pub fn letter(self) -> char {
-        ['b', 'w', 'l'][self as usize]
-    }
-
-    /// `value`, if it fits with or without a sign.
-    pub fn fit(self, value: i64) -> Result<u32, String> {
-        let limit = 1 << (8 * self.bytes());
-        let fits = (-limit / 2..limit).contains(&value);
-        fits.then_some(value as u32).ok_or_else(|| format!("{value} is too large"))
-    }
-}
 
 pub(super) struct Instruction {
     name: String,

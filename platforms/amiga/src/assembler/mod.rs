@@ -20,16 +20,19 @@
 mod expression;
 mod instruction;
 mod operand;
+mod size;
 mod source;
 mod symbols;
 #[cfg(test)]
 mod tests;
+mod value;
 
-use expression::Value;
-use instruction::{Instruction, Size};
+use instruction::Instruction;
 use rustc_hash::FxHashMap;
+use size::Size;
 use source::Line;
 use symbols::Symbols;
+use value::Value;
 
 /// Where a piece stands while it is measured. Any address beyond the first 32 KB gives the same size.
 const TRIAL_ORIGIN: u32 = 0x1_0000;

@@ -1,7 +1,7 @@
 //! The 68000's addressing modes.
 
-use super::expression::Value;
-use super::instruction::{Get, Parse, Size};
+use super::size::Size;
+use super::value::{Get, Parse, Value};
 
 /// Registers are numbered d0 to d7 and then a0 to a7.
 #[derive(Clone, Debug)]

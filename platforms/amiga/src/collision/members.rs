@@ -2,7 +2,6 @@
 
 use super::log::Log;
 use super::maps::Map;
-use super::model::Model;
 use super::parts::{self, Parts, Words};
 use super::routines::{Names, halves};
 use super::{Method, routines};
@@ -193,81 +192,70 @@ impl Common {
         let in_use = self.members.iter().map(|member| &member.shape).chain(tiles);
         self.parts.tidy(in_use, now.0 <= self.scene.1.0 + LINGER, board);
     }
-}
 
-pub(super) fn begin_tick(model: Res<Model>) {
-    model.if_linked(|common, _| common.is_open = false);
-}
-
-/// Brings the members up to date. A collider that the game has set is its decision. One that comes
-/// with a new record, or with a step of an animation, is the runtime's to store.
-pub(super) fn decide(
-    (model, records, bodies): (Res<Model>, Res<Records>, Res<Bodies>),
-    (tick, chipset, animations): (Res<Tick>, Res<Chipset>, Query<&Animation>),
-) {
-    let in_groups = || bodies.iter().filter(|body| body.groups != GroupSet::default());
-    let work = |common: &mut Common, board: &mut Board| {
-        (common.parts.now, common.window) = (*tick, chipset.window().size());
-        common.record_blocks = records.block_count();
-        common.pools.clear();
-        common.pools.extend(records.group_pools());
-        common.unfit.clear();
-        common.is_starting = records.is_starting();
+    /// Brings the members up to date. A collider that the game has set is its decision. One that comes
+    /// with a new record, or with a step of an animation, is the runtime's to store.
+    pub fn decide(
+        &mut self,
+        (records, bodies): (&Records, &Bodies),
+        (tick, chipset, animations): (Tick, &Chipset, &Query<&Animation>),
+        board: &mut Board,
+    ) {
+        let in_groups = || bodies.iter().filter(|body| body.groups != GroupSet::default());
+        (self.parts.now, self.window) = (tick, chipset.window().size());
+        self.record_blocks = records.block_count();
+        self.pools.clear();
+        self.pools.extend(records.group_pools());
+        self.unfit.clear();
+        self.is_starting = records.is_starting();
         let is_masked = |body: &Body| !body.is_map() && parts::has_mask(&body.shape);
         let has_rasters =
-            common.parts.has_rasters || in_groups().any(|body| is_masked(body) || body.is_map());
-        let is_stale = std::mem::replace(&mut common.parts.has_rasters, has_rasters) != has_rasters;
+            self.parts.has_rasters || in_groups().any(|body| is_masked(body) || body.is_map());
+        let is_stale = std::mem::replace(&mut self.parts.has_rasters, has_rasters) != has_rasters;
 
-        let room = Vec::with_capacity(common.members.len() + 8);
-        let mut earlier = std::mem::replace(&mut common.members, room).into_iter().peekable();
+        let room = Vec::with_capacity(self.members.len() + 8);
+        let mut earlier = std::mem::replace(&mut self.members, room).into_iter().peekable();
         for body in in_groups() {
             while let Some(gone) = earlier.next_if(|member| member.id < body.id) {
-                common.retire(gone);
+                self.retire(gone);
             }
             // One that is despawned after the bodies are read has no record, and still hits.
             let Some(record) = records.of(body.entity) else {
-                common.unfit.push(body.groups);
+                self.unfit.push(body.groups);
                 continue;
             };
             let old = earlier.next_if(|member| member.id == body.id);
             let is_playing = || animations.get(body.entity).is_ok_and(|it| !it.is_finished());
-            let is_stored = !common.is_starting && (old.is_none() || body.reshaped && is_playing());
-            let rows_drawn = common.parts.rows_drawn;
-            match common.enrol((body, record), old, (is_stale, is_stored), board) {
-                Some(member) => common.members.push(member),
-                None => common.unfit.push(body.groups),
+            let is_stored = !self.is_starting && (old.is_none() || body.reshaped && is_playing());
+            let rows_drawn = self.parts.rows_drawn;
+            match self.enrol((body, record), old, (is_stale, is_stored), board) {
+                Some(member) => self.members.push(member),
+                None => self.unfit.push(body.groups),
             }
             // The shape that a body starts with, or that an animation gives it, comes from the disk.
             if is_stored || !body.reshaped {
-                common.parts.rows_drawn = rows_drawn;
+                self.parts.rows_drawn = rows_drawn;
             }
         }
-        earlier.for_each(|gone| common.retire(gone));
-        common.unfit.dedup();
-        common.tidy(chipset.stage.memory.scenes, board);
-    };
-    // A lookup may test a body that is in no group.
-    match bodies.iter().next() {
-        Some(_) => model.with(work),
-        None => model.if_linked(work),
+        earlier.for_each(|gone| self.retire(gone));
+        self.unfit.dedup();
+        self.tidy(chipset.stage.memory.scenes, board);
     }
-}
 
-/// Stores the new colliders, and runs the tests that lookups have asked for since the tick began.
-pub(super) fn update(model: Res<Model>, mut ledger: ResMut<Ledger>) {
-    model.if_linked(|common, board| {
-        common.is_open = true;
-        let cycles = MASK_ROW.cycles.times(std::mem::take(&mut common.parts.rows_drawn));
+    /// Stores the new colliders, and runs the tests that lookups have asked for since the tick began.
+    pub fn update(&mut self, board: &mut Board, ledger: &mut Ledger) {
+        self.is_open = true;
+        let cycles = MASK_ROW.cycles.times(std::mem::take(&mut self.parts.rows_drawn));
         ledger.charge(Category::Collision, Price { cycles, ..MASK_ROW });
-        board.charge(&mut ledger, Category::Collision, "collision/colliders", |board| {
-            for (address, words) in common.stores.drain(..) {
+        board.charge(ledger, Category::Collision, "collision/colliders", |board| {
+            for (address, words) in self.stores.drain(..) {
                 board.store(address, &words);
             }
         });
-        board.charge(&mut ledger, Category::Collision, "collision/lookups", |board| {
-            for [a, b] in std::mem::take(&mut common.early_pairs) {
-                common.test_pair([&a, &b], Method::Shapes, board);
+        board.charge(ledger, Category::Collision, "collision/lookups", |board| {
+            for [a, b] in std::mem::take(&mut self.early_pairs) {
+                self.test_pair([&a, &b], Method::Shapes, board);
             }
         });
-    });
+    }
 }

@@ -12,9 +12,11 @@
 mod bound;
 mod clxdat;
 mod contour;
+mod dispatch;
 mod holes;
 mod job;
 mod log;
+mod machine;
 mod maps;
 mod members;
 mod method;
@@ -49,10 +51,10 @@ pub(crate) fn plugin(app: &mut App) {
     let world = app.world();
     let handles = (world.resource::<SharedBoard>().clone(), world.resource::<log::Log>().clone());
     world.resource::<Model>().connect(handles);
-    app.add_systems(Draw, members::decide.in_set(Phase::Decide).after(RecordStep::Assign))
-        .add_systems(Draw, members::update.in_set(Phase::Update).after(RecordStep::Move))
+    app.add_systems(Draw, model::decide.in_set(Phase::Decide).after(RecordStep::Assign))
+        .add_systems(Draw, model::update.in_set(Phase::Update).after(RecordStep::Move))
         .add_systems(AfterRules, log::set_registers.before(crate::entities::keep_positions))
-        .add_systems(First, members::begin_tick)
+        .add_systems(First, model::begin_tick)
         .add_reload::<Contour>()
         .add_page::<page::Pixels>()
         .add_systems(First, log::begin_tick)

@@ -1,6 +1,5 @@
 //! The ways in which a picture can be more than the machine can show.
 
-use crate::stage::Shortage;
 use beamtime::math::IVec2;
 
 #[derive(Debug, thiserror::Error)]
@@ -77,6 +76,15 @@ pub(crate) enum DisplayError {
         line's first pixel. Move some to the line above."
     )]
     CopperLine { line: i32, limit: usize },
+}
+
+/// What a sprite could not get.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shortage {
+    Colours,
+    Channels,
+    Registers,
+    CopperTime,
 }
 
 fn explain(shortage: Shortage) -> &'static str {

@@ -7,6 +7,9 @@ use embedded_graphics::prelude::{OriginDimensions, Point};
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, LazyLock};
 
+/// The size of the built-in letters.
+pub(super) const CELL: IVec2 = ivec2(8, 13);
+
 /// Letters of one size for a [`Text`](crate::Text). It is cheap to clone.
 ///
 /// The default has Latin-1 in 8 x 13 pixels.
@@ -74,7 +77,7 @@ impl Default for Font {
 }
 
 fn built_in() -> Result<Font, ArtError> {
-    let (sheet, size) = (&FONT_8X13_BOLD.image, crate::Text::CELL);
+    let (sheet, size) = (&FONT_8X13_BOLD.image, CELL);
     let columns = sheet.size().width as i32 / size.x;
     let column = Image::from_fn("the built-in font", size * ivec2(1, 256), |x, y| {
         let index = FONT_8X13_BOLD.glyph_mapping.index(char::from((y / size.y) as u8)) as i32;

@@ -20,7 +20,7 @@ pub use playfield::{Field, Playfield};
 pub use text::Text;
 
 pub(crate) use colours::{ColourChange, REGISTERS, checked_register};
-pub(crate) use error::DisplayError;
+pub(crate) use error::{DisplayError, Shortage};
 pub(crate) use index_zero::warn_of_index_zero;
 pub(crate) use layout::Layout;
 pub(crate) use palette::Tint;

@@ -1,6 +1,6 @@
 //! Text.
 
-use super::{Font, Rgb12};
+use super::{Font, Rgb12, font};
 use beamtime::art::Reload;
 use beamtime::prelude::*;
 
@@ -41,7 +41,7 @@ pub(crate) struct Letter {
 
 impl Text {
     /// The pixels that a character of the built-in font takes.
-    pub const CELL: IVec2 = ivec2(8, 13);
+    pub const CELL: IVec2 = font::CELL;
 
     /// White text in the front playfield.
     pub fn new(text: impl Into<String>) -> Self {

@@ -1,6 +1,6 @@
 //! The tables of steps that animations are played from.
 
-use super::records::{OWNER, field};
+use super::{OWNER, field};
 use crate::board::Board;
 use beamtime::prelude::*;
 

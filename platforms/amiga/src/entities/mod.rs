@@ -12,15 +12,17 @@
 
 mod animation;
 mod decisions;
+pub(crate) mod field;
 mod pools;
 mod records;
+mod routines;
 mod sliding;
 mod state;
 #[cfg(test)]
 mod tests;
 mod update;
 
-pub(crate) use records::{Records, field};
+pub(crate) use records::Records;
 pub(crate) use update::keep_positions;
 
 use crate::board::SharedBoard;
@@ -30,6 +32,8 @@ use beamtime::prelude::*;
 use beamtime::{Chores, Draw};
 use bevy_app::MainScheduleOrder;
 use bevy_ecs::schedule::ScheduleLabel;
+
+const OWNER: &str = "runtime/entities";
 
 /// The routines charge for all of these, so the engine need not.
 pub(crate) const CHORES: Chores = Chores::all(Price::measured("game/motion", 0));
@@ -52,7 +56,7 @@ pub(crate) struct AfterRules;
 
 pub(crate) fn plugin(app: &mut App) {
     let records = Records::new(&mut app.world().resource::<SharedBoard>().lock());
-    let decide = (state::read, records::assign, sliding::decide, records::decide)
+    let decide = (state::read, records::assign, sliding::decide, update::decide)
         .chain()
         .in_set(RecordStep::Assign);
     app.world_mut().resource_mut::<MainScheduleOrder>().insert_after(Draw, AfterRules);

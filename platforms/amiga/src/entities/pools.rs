@@ -1,7 +1,7 @@
 //! The pools, and the blocks of records that they share.
 
-use super::records::{OWNER, field};
 use super::state::Kind;
+use super::{OWNER, field};
 use crate::board::Board;
 use std::collections::VecDeque;
 

@@ -2,33 +2,14 @@
 
 use super::animation::Tables;
 use super::decisions::{decide_motion, decide_place, decide_timer, decide_velocity, words_of};
+use super::field;
 use super::pools::{Pools, last_of};
-use super::sliding::{self, Sliding};
+use super::routines::Routines;
 use super::state::{Key, State, States};
-use super::update::Routines;
 use crate::board::{Board, SharedBoard};
 use beamtime::collision::GroupSet;
 use beamtime::prelude::*;
 use rustc_hash::FxHashMap;
-
-pub(super) const OWNER: &str = "runtime/entities";
-
-/// The places in a record and a pool that the host uses. A test holds them to `record.s`.
-pub(crate) mod field {
-    pub const X: u32 = 0;
-    pub const NEXT: u32 = 4;
-    pub const LAST_X: u32 = 6;
-    pub const PART: u32 = 10;
-    pub const FRACTION: u32 = 30;
-    pub const VELOCITY: u32 = 34;
-    pub const TIMER: u32 = 42;
-    pub const LIFE: u32 = 46;
-    pub const WAIT: u32 = 48;
-    pub const STEP: u32 = 52;
-    pub const RECORD: u16 = 56;
-    pub const POOL_WRAP: u32 = 6;
-    pub const POOL: usize = 14;
-}
 
 /// The runtime's entities.
 #[derive(Resource)]
@@ -169,11 +150,12 @@ impl Records {
         pools.free.extend(plan.despawns.iter().map(|[record, _]| record));
     }
 
-    /// Stores whatever makes the routines leave the record of `state` as that is.
-    fn decide(
+    /// Stores whatever makes the routines leave the record of `state` as that is. A `slider`
+    /// has the place and the velocity from which it starts.
+    pub(super) fn decide(
         &mut self,
         state: &State,
-        slider: Option<&sliding::Body>,
+        slider: Option<[FixedVec2; 2]>,
         tick: Tick,
         board: &mut Board,
     ) {
@@ -185,9 +167,9 @@ impl Records {
         self.plan.places.push((slot.address, words_of(state.at)));
         if state.parent.is_some() {
             self.decide_links(state, (record, is_updated), board);
-        } else if let Some(slider) = slider {
-            decide_place(record, slider.at, board);
-            decide_velocity(record, slider.velocity, board);
+        } else if let Some([at, velocity]) = slider {
+            decide_place(record, at, board);
+            decide_velocity(record, velocity, board);
         } else {
             decide_motion(state, self.plan.scrolled, (record, is_updated), board);
         }
@@ -245,15 +227,4 @@ pub(super) fn assign(
     let newcomers = records.keep(&states.all, board);
     records.spawn(newcomers, board);
     records.despawn_the_rest();
-}
-
-pub(super) fn decide(
-    (states, sliding, tick): (Res<States>, Res<Sliding>, Res<Tick>),
-    (mut records, board): (ResMut<Records>, Res<SharedBoard>),
-) {
-    let board = &mut *board.lock();
-    for state in &states.all {
-        let slider = sliding.moving.iter().find(|body| body.entity == state.key.entity);
-        records.decide(state, slider.map(|body| &body.before), *tick, board);
-    }
 }

@@ -1,10 +1,12 @@
 //! Running the routines that spawn and move entities, and charging what they take.
 
 use super::decisions::place_of;
+use super::field;
 use super::pools::{Pool, last_of};
-use super::records::{OWNER, Records, field};
+use super::records::Records;
+use super::routines::{JOBS_BEFORE_SLIDING, Job};
 use super::sliding::Sliding;
-use super::state::{Kind, States};
+use super::state::States;
 use crate::board::{Arg, Board, SharedBoard};
 use beamtime::budget::{Category, Price};
 use beamtime::collision::GroupSet;
@@ -17,52 +19,6 @@ const UNRECORDED: Price = Price::estimated("game/entities with no record", 122);
 const TURNED_PARENT: Price = Price::estimated("game/parent", 336 + 132);
 /// A leg of a patrol is a velocity and a timer: one pass each of `move_pool` and `count_timers`.
 const PATROL: Price = Price::estimated("game/patrol", 122 + 48);
-
-/// A routine for a whole pool: its span, its address, and the pools that need it.
-type Job = (&'static str, u32, fn(&Kind) -> bool);
-
-const JOBS_BEFORE_SLIDING: usize = 5;
-
-/// The addresses of the routines.
-pub(super) struct Routines {
-    pub camera: u32,
-    spawn: u32,
-    change_pool: u32,
-    despawn: u32,
-    free_records: u32,
-    keep_positions: u32,
-    jobs: [Job; 8],
-    follow_parents: u32,
-}
-
-impl Routines {
-    pub fn link(board: &mut Board) -> Self {
-        board.link(OWNER, include_str!("pools.s"));
-        board.link(OWNER, include_str!("motion.s"));
-        let at = |name| board.address(name);
-        Self {
-            camera: at("camera"),
-            spawn: at("spawn"),
-            change_pool: at("change_pool"),
-            despawn: at("despawn"),
-            free_records: at("free_records"),
-            keep_positions: at("keep_positions"),
-            jobs: [
-                ("game/timer", at("count_timers"), |kind| kind.has_timer),
-                ("game/timer", at("count_lifetimes"), |kind| kind.has_lifetime),
-                ("game/velocity", at("move_pool"), |kind| kind.moves && !kind.is_on_screen),
-                ("game/velocity", at("move_on_screen"), |kind| kind.moves && kind.is_on_screen),
-                ("game/velocity", at("carry_on_screen"), |kind| !kind.moves && kind.is_on_screen),
-                ("game/wrap", at("wrap_pool"), |kind| kind.wrap.is_some() && !kind.is_on_screen),
-                ("game/wrap", at("wrap_on_screen"), |kind| {
-                    kind.wrap.is_some() && kind.is_on_screen
-                }),
-                ("game/animation", at("animate_pool"), |kind| kind.is_animated),
-            ],
-            follow_parents: at("follow_parents"),
-        }
-    }
-}
 
 fn pointer(register: u8, address: u16) -> Arg {
     Arg::A(register, address.into())
@@ -117,6 +73,22 @@ impl Records {
                 board.store(u32::from(record) + field::FRACTION, &words[2..]);
             }
         }
+    }
+}
+
+pub(super) fn decide(
+    (states, sliding, tick): (Res<States>, Res<Sliding>, Res<Tick>),
+    (mut records, board): (ResMut<Records>, Res<SharedBoard>),
+) {
+    let board = &mut *board.lock();
+    for state in &states.all {
+        let slider = sliding.moving.iter().find(|body| body.entity == state.key.entity);
+        records.decide(
+            state,
+            slider.map(|body| [body.before.at, body.before.velocity]),
+            *tick,
+            board,
+        );
     }
 }
 

@@ -1,19 +1,11 @@
 //! Laying a recording out on a disk, as `loader.s` reads it.
 
 use super::main_loop;
-use super::recording::{Part, Recording};
+use super::part::Part;
+use super::recording::Recording;
+use super::sizes::{LOADER_ROOM, LOG, PAGE, SECTORS};
 use crate::assembler::{Assembler, Piece, Room};
 use crate::board::{Board, STACK};
-use crate::chips::ChipRam;
-
-/// The bytes of a sector, and of a page of memory.
-pub(super) const PAGE: u32 = 512;
-pub(super) const SECTORS: u32 = 80 * 2 * 11;
-pub(super) const MOST_TICKS: usize = 1500;
-pub(super) const LOG_ENTRY: u32 = 20;
-/// Where the loader has its table and a track, and below that the log.
-const LOADER_ROOM: u32 = ChipRam::BYTES - 28 * PAGE;
-pub(super) const LOG: u32 = (LOADER_ROOM - LOG_ENTRY * MOST_TICKS as u32) / PAGE * PAGE;
 
 const HEADING: &str = "\
 * A Beamtime game for the Amiga 500, as source for `m68k-linux-gnu-as --mri -m68000`.

@@ -9,8 +9,8 @@
 //!
 //! What no delay pays for is stored during the wait, and is not timed.
 
-use super::disk::{LOG, LOG_ENTRY};
-use super::recording::{Part, Start};
+use super::part::{Frame, Part, Start};
+use super::sizes::{LOG, LOG_ENTRY};
 use crate::board::{Arg, Step};
 use crate::runtime::DELAY_PASS;
 use beamtime::budget::Cycles;
@@ -22,19 +22,6 @@ pub(super) const PLAYER_BYTES: u32 = 1024;
 /// The cycles of a delay besides its passes: loading their number, `jsr`, `rts`, and a last `bne`
 /// that is 2 shorter.
 const DELAY_CALL: u32 = 12 + 20 + 16 - 2;
-
-/// One tick of a disk.
-pub(super) struct Frame {
-    pub tick: u64,
-    /// The line on which it starts.
-    pub line: i32,
-    pub before: Vec<Step>,
-    pub steps: Vec<Step>,
-    /// What waits until the display has shown the last picture.
-    pub late: Vec<Step>,
-    /// The stores to the sound's registers, near its start and at its end.
-    pub sound: [Vec<Step>; 2],
-}
 
 impl Frame {
     pub fn most_bytes(&self) -> u32 {

@@ -6,7 +6,9 @@
 
 mod disk;
 mod main_loop;
+mod part;
 mod recording;
+mod sizes;
 mod summary;
 
 use crate::board::SharedBoard;

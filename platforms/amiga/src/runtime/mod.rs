@@ -23,18 +23,21 @@ pub(crate) enum Phase {
 
 /// The address of `begin_frame`.
 #[derive(Resource)]
-struct BeginFrame(u32);
+pub(crate) struct BeginFrame(u32);
 
 pub(crate) fn plugin(app: &mut App) {
     let board = SharedBoard::default();
     let routine = board.lock().link("runtime/frame", include_str!("frame.s"));
     app.insert_resource(board)
         .insert_resource(BeginFrame(routine))
-        .configure_sets(Draw, (Phase::Decide, Phase::Update, Phase::Picture).chain())
-        .add_systems(First, (crate::bus::begin_tick, begin_frame).chain());
+        .configure_sets(Draw, (Phase::Decide, Phase::Update, Phase::Picture).chain());
 }
 
-fn begin_frame(board: Res<SharedBoard>, routine: Res<BeginFrame>, mut ledger: ResMut<Ledger>) {
+pub(crate) fn begin_frame(
+    board: Res<SharedBoard>,
+    routine: Res<BeginFrame>,
+    mut ledger: ResMut<Ledger>,
+) {
     let call = |board: &mut crate::board::Board| board.call(routine.0, &[]);
     board.lock().charge(&mut ledger, Category::Upkeep, "upkeep/frame", call);
 }

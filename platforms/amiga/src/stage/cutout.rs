@@ -1,10 +1,10 @@
 //! Shapes in chip RAM that the blitter cuts into a playfield.
 
-use super::bitmap::{PITCH, Shape};
 use super::inks::{Bank, Inks};
 use super::memory::Memory;
 use super::planar::{bounds, flipped, interleaved};
 use super::routines::long;
+use super::shape::{PITCH, Shape};
 use crate::Field;
 use crate::board::Board;
 use crate::display::DisplayError;

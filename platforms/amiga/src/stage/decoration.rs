@@ -26,7 +26,7 @@ enum Extra {
 
 impl Stage {
     /// Offers the gate each piece in spawn order. Taking it out again must fit too.
-    pub(super) fn decorate(&mut self, worker: &mut Worker, gate: &Gate) -> Outcome {
+    pub(crate) fn decorate(&mut self, worker: &mut Worker, gate: &Gate) -> Outcome {
         let (mut batch, mut due) = (Vec::new(), Cycles::ZERO);
         // What writing the sprites and the copper list again could take.
         let mut for_sprites = Cycles::ZERO;

@@ -1,8 +1,9 @@
 //! Dots. Each kind has a list on the board, and routines that are assembled for it.
 
-use super::bitmap::{Bitmap, PITCH, longest};
+use super::bitmap::{Bitmap, longest};
 use super::memory::Block;
 use super::routines::{Optional, long};
+use super::shape::PITCH;
 use super::worker::Worker;
 use super::{Outcome, Owner, prices};
 use crate::board::Arg;

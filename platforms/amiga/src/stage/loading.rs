@@ -2,7 +2,6 @@
 
 use super::Stage;
 use super::scene::Scene;
-use crate::Chipset;
 use crate::board::Board;
 use crate::display::DisplayError;
 use beamtime::budget::{Category, Price};
@@ -30,7 +29,7 @@ pub(crate) struct Loader {
 }
 
 /// The occasion on which the screen is drawn from nothing.
-pub(super) enum Load {
+pub(crate) enum Load {
     /// Before the game's first frame.
     Start,
     /// Between scenes, with so many bytes to read from the disk.
@@ -52,42 +51,45 @@ impl Load {
     }
 }
 
-/// Lists the picture, and lays the stage out afresh if the scene is new or has run out of colours.
-pub(super) fn prepare(
-    chipset: &mut Chipset,
-    scene: &Scene,
-    board: &mut Board,
-) -> Result<Option<Load>, DisplayError> {
-    let reserved = chipset.reserved_bytes();
-    let Chipset { stage, loader, .. } = chipset;
-    let layout = scene.amiga.layout().checked()?;
-    let backdrops = scene.backdrops(layout)?;
-    let is_first = !std::mem::replace(&mut loader.has_started, true);
-    let is_new = std::mem::take(&mut loader.is_asked)
-        || stage.layout != layout
-        || stage.is_stale(&backdrops);
-    if !is_first && !is_new && stage.prepare(scene, &backdrops, board).is_ok() {
-        return Ok(None);
-    }
+impl Loader {
+    /// Lists the picture, and lays the stage out afresh if the scene is new or has run out of colours.
+    /// `reserved` is the chip RAM that is not the stage's.
+    pub fn prepare(
+        &mut self,
+        stage: &mut Stage,
+        scene: &Scene,
+        reserved: u64,
+        board: &mut Board,
+    ) -> Result<Option<Load>, DisplayError> {
+        let layout = scene.amiga.layout().checked()?;
+        let backdrops = scene.backdrops(layout)?;
+        let is_first = !std::mem::replace(&mut self.has_started, true);
+        let is_new = std::mem::take(&mut self.is_asked)
+            || stage.layout != layout
+            || stage.is_stale(&backdrops);
+        if !is_first && !is_new && stage.prepare(scene, &backdrops, board).is_ok() {
+            return Ok(None);
+        }
 
-    // An empty screen between two scenes is no scene of its own.
-    let is_interlude = is_new && stage.has_scenery() && backdrops.iter().all(Option::is_none);
-    loader.recent.retain(|&tick| scene.tick.0 < tick + SPELL);
-    loader.recent.extend((!is_first && !is_interlude).then_some(scene.tick.0));
-    let is_play = loader.recent.len() > LOADS;
-    if is_new && !is_first && !is_play {
-        stage.memory.begin_scene();
+        // An empty screen between two scenes is no scene of its own.
+        let is_interlude = is_new && stage.has_scenery() && backdrops.iter().all(Option::is_none);
+        self.recent.retain(|&tick| scene.tick.0 < tick + SPELL);
+        self.recent.extend((!is_first && !is_interlude).then_some(scene.tick.0));
+        let is_play = self.recent.len() > LOADS;
+        if is_new && !is_first && !is_play {
+            stage.memory.begin_scene();
+        }
+        let mut lay_out = |approximates| {
+            stage.start_again(layout);
+            stage.memory.empty(board);
+            stage.inks.approximates = approximates;
+            stage.prepare(scene, &backdrops, board)
+        };
+        lay_out(false).or_else(|_| lay_out(true))?;
+        Ok(Some(match (is_first, is_play) {
+            (true, _) => Load::Start,
+            (_, true) => Load::InPlay,
+            _ => Load::Pause(if is_new { stage.memory.to_be_read(reserved) } else { 0 }),
+        }))
     }
-    let mut lay_out = |approximates| {
-        *stage = Stage { memory: std::mem::take(&mut stage.memory), ..Stage::new(layout) };
-        stage.memory.empty(board);
-        stage.inks.approximates = approximates;
-        stage.prepare(scene, &backdrops, board)
-    };
-    lay_out(false).or_else(|_| lay_out(true))?;
-    Ok(Some(match (is_first, is_play) {
-        (true, _) => Load::Start,
-        (_, true) => Load::InPlay,
-        _ => Load::Pause(if is_new { stage.memory.to_be_read(reserved) } else { 0 }),
-    }))
 }

@@ -15,6 +15,7 @@ mod memory;
 mod multiplexer;
 mod paint;
 mod panel;
+mod placements;
 mod places;
 mod planar;
 mod prepare;
@@ -24,27 +25,26 @@ mod routines;
 mod scene;
 mod scenery;
 mod scroller;
+mod shape;
 mod sprite_sheet;
 mod sprites;
 mod worker;
 
+pub use placements::Placement;
+
 pub(crate) use loading::Loader;
-pub(crate) use multiplexer::Shortage;
 pub(crate) use readout::Readout;
 pub(crate) use routines::Routines;
+pub(crate) use scene::Scene;
 
-use crate::board::{Board, SharedBoard};
-use crate::chips::Video;
-use crate::display::{DisplayError, Layout};
-use crate::scanout::{self, Scanout};
-use crate::{Bus, Chipset, Palette, Placement};
-use beamtime::budget::Gate;
+use crate::board::Board;
+use crate::chips::{ChipRam, Video};
+use crate::display::{DisplayError, Layout, REGISTERS};
+use crate::{Bus, Rgb12};
 use beamtime::prelude::*;
-use beamtime::screen::Screen;
-use beamtime::{Decorate, Draw};
 use cutout::{BobSheet, Cutout};
+use placements::Placements;
 use rustc_hash::FxHashMap;
-use scene::Scene;
 use std::sync::Arc;
 use worker::Worker;
 
@@ -91,20 +91,6 @@ pub(crate) struct Stage {
     colouring: colouring::Colouring,
 }
 
-/// Where each entity is drawn. One with several pictures counts as the first that was listed.
-#[derive(Default)]
-pub(crate) struct Placements(FxHashMap<Entity, Placement>);
-
-impl Placements {
-    pub fn of(&self, entity: Entity) -> Option<Placement> {
-        self.0.get(&entity).copied()
-    }
-
-    fn add(&mut self, entity: Entity, placement: Placement) {
-        self.0.entry(entity).or_insert(placement);
-    }
-}
-
 /// The entity that something is drawn for.
 #[derive(Clone, Copy)]
 struct Owner {
@@ -147,13 +133,34 @@ impl Stage {
         Self { layout, video, ..Self::default() }
     }
 
+    /// Forgets all but the scene's account of its memory.
+    pub fn start_again(&mut self, layout: Layout) {
+        *self = Self { memory: std::mem::take(&mut self.memory), ..Self::new(layout) };
+    }
+
+    /// The colour registers, before any fade.
+    pub fn registers(&self) -> [Rgb12; REGISTERS] {
+        self.colouring.plain
+    }
+
+    /// Copies the buffers that have just been drawn to the same places in `ram`.
+    pub fn copy_to(&self, ram: &mut ChipRam, board: &Board) {
+        self.bitmaps.iter().for_each(|bitmap| bitmap.copy_to(ram, board));
+    }
+
+    /// Says what could not be shown as the game asked.
+    pub fn report(&mut self, counters: &mut Counters, problems: &mut Problems) {
+        self.crowding.report(counters, problems);
+        self.warnings.drain(..).for_each(|warning| problems.warn(warning));
+    }
+
     /// How many pairs of sprite channels are in front of the front playfield, and of the back one.
     pub fn pairs_in_front(&self) -> [u8; 2] {
         self.multiplexer.pairs_in_front
     }
 
     /// Does `work` with a worker, which has the stage's memory meanwhile.
-    fn work<T>(
+    pub fn work<T>(
         &mut self,
         board: &mut Board,
         routines: &mut Routines,
@@ -164,75 +171,5 @@ impl Stage {
         let result = work(self, &mut Worker::new(board, &mut memory, routines, bus, ledger));
         self.memory = memory;
         result
-    }
-}
-
-pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(Draw, draw.in_set(crate::runtime::Phase::Picture))
-        .add_systems(Decorate, (decorate, show).chain());
-}
-
-fn draw(
-    scene: Scene,
-    (mut chipset, board): (ResMut<Chipset>, Res<SharedBoard>),
-    (bus, mut ledger): (Res<Bus>, ResMut<Ledger>),
-    (mut counters, mut problems): (ResMut<Counters>, ResMut<Problems>),
-) {
-    let board = &mut *board.lock();
-    let mut draw = || {
-        let load = loading::prepare(&mut chipset, &scene, board)?;
-        let Chipset { ram, routines, stage, .. } = &mut *chipset;
-        let drawing = stage.work(board, routines, (&bus, &mut ledger), |stage, worker| {
-            let first =
-                load.as_ref().map(|_| worker.while_loading(|it| stage.paint_first_screen(it)));
-            let time = first.transpose()?.unwrap_or_default();
-            stage.paint(worker, &scene).map(|()| time)
-        })?;
-        stage.bitmaps.iter().for_each(|bitmap| bitmap.copy_to(ram, board));
-        stage.crowding.report(&mut counters, &mut problems);
-        stage.warnings.drain(..).for_each(|warning| problems.warn(warning));
-        load.into_iter().for_each(|load| load.account(drawing, &mut ledger, &mut problems));
-        Outcome::Ok(())
-    };
-    if let Err(error) = draw() {
-        // What was half laid out is of no use. A run goes on if the fault was in reloaded art.
-        let memory = std::mem::take(&mut chipset.stage.memory);
-        chipset.stage = Stage { memory, ..Stage::new(chipset.stage.layout) };
-        chipset.begin_scene();
-        problems.fail(error);
-    }
-}
-
-fn decorate(
-    (mut chipset, board): (ResMut<Chipset>, Res<SharedBoard>),
-    (bus, mut ledger, gate): (Res<Bus>, ResMut<Ledger>, Res<Gate>),
-    mut problems: ResMut<Problems>,
-) {
-    let Chipset { routines, stage, .. } = &mut *chipset;
-    let decorate = |stage: &mut Stage, worker: &mut Worker| stage.decorate(worker, &gate);
-    if let Err(error) = stage.work(&mut board.lock(), routines, (&bus, &mut ledger), decorate) {
-        problems.fail(error);
-    }
-}
-
-fn show(
-    (chipset, board): (Res<Chipset>, Res<SharedBoard>),
-    mut screen: ResMut<Screen>,
-    mut palette: ResMut<Palette>,
-    (tick, mut last): (Res<Tick>, Local<Option<Tick>>),
-) {
-    let stage = &chipset.stage;
-    if screen.view().world.size() != stage.layout.screen().size() {
-        let is_wanted = screen.is_wanted();
-        *screen = scanout::screen(stage.layout);
-        screen.want(is_wanted);
-    }
-    screen.scroll_to(stage.camera);
-    screen.show(|| Scanout::capture(stage, board.lock().ram()));
-    let palette = palette.bypass_change_detection();
-    palette.latest = stage.colouring.plain;
-    // A paused game is drawn again and again in the same tick.
-    if last.replace(*tick) != Some(*tick) {
-        palette.advance();
     }
 }

@@ -3,7 +3,7 @@
 use super::Owner;
 use super::inks::Inks;
 use super::sprite_sheet::{SpriteSheet, Strip};
-use crate::display::{ColourChange, Layout, REGISTERS};
+use crate::display::{ColourChange, Layout, REGISTERS, Shortage};
 use crate::{Copper, Placement, Rgb12};
 use beamtime::prelude::*;
 use std::cmp::Reverse;
@@ -34,15 +34,6 @@ pub(super) enum Depth {
     InFront,
     Between,
     Behind,
-}
-
-/// What a sprite could not get.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Shortage {
-    Colours,
-    Channels,
-    Registers,
-    CopperTime,
 }
 
 /// What the rest of the picture leaves to the sprites.

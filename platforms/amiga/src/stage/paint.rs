@@ -11,7 +11,7 @@ use beamtime::math::IVec2;
 
 impl Stage {
     /// Draws the scenery and the panel of a new screen, sets its text and fills its lists.
-    pub(super) fn paint_first_screen(&mut self, worker: &mut Worker) -> Outcome {
+    pub(crate) fn paint_first_screen(&mut self, worker: &mut Worker) -> Outcome {
         self.bitmaps.iter_mut().for_each(|bitmap| bitmap.load(worker));
         self.panel.draw(worker);
         self.text[0].stamps.iter().for_each(|line| self.lettering.set(line.key, worker));
@@ -23,7 +23,7 @@ impl Stage {
         self.bobs.iter_mut().flatten().chain(&mut self.text).try_for_each(|it| it.update(worker))
     }
 
-    pub(super) fn paint(&mut self, worker: &mut Worker, scene: &Scene) -> Outcome {
+    pub(crate) fn paint(&mut self, worker: &mut Worker, scene: &Scene) -> Outcome {
         let Self { bitmaps, bobs, dots, text, lettering, layout, .. } = self;
         worker.job(["draw/scroll", "draw/scroll blits"], |worker| {
             bitmaps.iter_mut().for_each(|bitmap| bitmap.scroll(worker));

@@ -3,12 +3,12 @@
 //! It is a list of pieces, from back to front. Only the places where a piece has come or gone are
 //! drawn again.
 
-use super::bitmap::{PITCH, Shape};
 use super::cutout::{Cutout, Frames, Planes};
 use super::inks::{Bank, Inks, Values};
 use super::memory::Memory;
 use super::planar::flipped;
 use super::routines::{Optional, long};
+use super::shape::{PITCH, Shape};
 use super::worker::Worker;
 use super::{Outcome, prices};
 use crate::board::{Arg, Board};

@@ -8,7 +8,7 @@ use super::dots::{Kind, Plot};
 use super::inks::{Bank, GameColours};
 use super::panel::Panel;
 use super::places::is_near;
-use super::scene::{PanelItem, Scene};
+use super::scene::{ALWAYS_DRAWN, PanelItem, Scene};
 use super::scenery::Scenery;
 use super::{Outcome, Owner, Stage, Stamp};
 use crate::board::Board;
@@ -19,8 +19,6 @@ use std::collections::hash_map::Entry;
 
 /// The most sheets that are remembered, for a game that makes its pictures anew in play.
 const MOST_SHEETS: usize = 4096;
-pub(super) const ALWAYS_DRAWN: &str = "the panel and a `Playfield` are drawn only where they change, so they \
-    cannot be `Decoration`, and are always shown. Take it off them.";
 
 impl Stage {
     /// Whether the scenery that is loaded is not the scenery that is wanted.

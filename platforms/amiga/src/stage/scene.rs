@@ -2,12 +2,14 @@
 
 use super::Owner;
 use super::backdrop::{self, Backdrops};
-use super::prepare::ALWAYS_DRAWN;
 use crate::display::{DisplayError, Layout};
 use crate::entities::Records;
 use crate::{Amiga, Bar, Bob, Copper, Dot, Palette, PanelPicture, Playfield, Sprite, Text};
 use beamtime::prelude::*;
 use bevy_ecs::system::SystemParam;
+
+pub(super) const ALWAYS_DRAWN: &str = "the panel and a `Playfield` are drawn only where they change, so they \
+    cannot be `Decoration`, and are always shown. Take it off them.";
 
 /// An entity that shows, and where it is seen.
 pub(crate) struct Seen {

@@ -1,11 +1,11 @@
 //! Telling `code/scroll.s` where a playfield is to be, and which cells of its map have changed.
 
 use super::backdrop::Backdrop;
-use super::bitmap::{PITCH, Shape};
 use super::memory::Block;
 use super::planar::points;
 use super::routines::long;
 use super::scenery::{Scenery, Store};
+use super::shape::{PITCH, Shape};
 use super::worker::Worker;
 use super::{Outcome, prices};
 use crate::board::{Arg, Board};

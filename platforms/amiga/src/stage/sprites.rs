@@ -1,13 +1,13 @@
 //! Listing the sprites, and making the best of those that the hardware has no room for.
 
 use super::cutout::SheetKey;
-use super::multiplexer::{Depth, Limits, Multiplexer, Request, Shortage};
+use super::multiplexer::{Depth, Limits, Multiplexer, Request};
 use super::scene::Scene;
 use super::sprite_sheet::SpriteSheet;
 use super::{Owner, Stage};
 use crate::Field;
 use crate::board::Board;
-use crate::display::DisplayError;
+use crate::display::{DisplayError, Shortage};
 use beamtime::prelude::*;
 use rustc_hash::FxHashMap;
 use std::collections::hash_map::Entry;

@@ -11,7 +11,7 @@ use beamtime::prelude::*;
 /// The names of a job's two spans: the CPU's work, and the time for which the blitter holds it up.
 pub(super) type Job = [&'static str; 2];
 
-pub(super) struct Worker<'a> {
+pub(crate) struct Worker<'a> {
     pub board: &'a mut Board,
     pub memory: &'a mut Memory,
     pub routines: &'a mut Routines,

@@ -17,12 +17,14 @@
 mod contest;
 mod fixed;
 mod map;
+mod pattern;
 #[cfg(test)]
 mod tests;
 
-pub use contest::{BusPattern, Contest, Priority};
+pub use contest::{Contest, Priority};
 pub use fixed::{FixedDma, Owner};
 pub use map::DmaMap;
+pub use pattern::BusPattern;
 
 use beamtime::budget::Cycles;
 
