@@ -9,8 +9,6 @@ pub(super) const JUMP: Action = BUTTON_2;
 /// From the middle of a hero's feet, when facing right.
 const MUZZLE: IVec2 = ivec2(10, -17);
 const SHOT_SPEED: i32 = 8;
-/// Each pixel of a slope is expensive, so heroes take them at half pace.
-const SLOPE_SPEED: Fixed = Fixed::ONE;
 
 #[derive(Component)]
 pub(super) struct Hero {
@@ -31,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
     let each = |cycles| Cycles(cycles).per::<Hero>();
     let systems = (
         bring_on.costs(Cycles(120)),
-        control.costs(each(420)),
+        control.costs(each(200)),
         keep_in_view.costs(each(140)),
         shoot.costs(each(260)),
         animate.costs(each(200)),
@@ -66,14 +64,11 @@ fn bring_on(
 }
 
 fn control(
-    mut heroes: Query<(&Port, &mut Walker, &Touching, &Position), With<Hero>>,
-    (input, map): (Res<Input>, Single<&TileMap>),
+    mut heroes: Query<(&Port, &mut Walker, &Touching), With<Hero>>,
+    input: Res<Input>,
     mut sound: ResMut<Sound>,
 ) {
-    for (&port, mut walker, touching, at) in &mut heroes {
-        let is_slope = |way| map.tile(map.cell_at(at.floor() + way)).shape.is_some();
-        let is_on_slope = touching.bottom && [ivec2(-4, 0), ivec2(3, 0)].into_iter().any(is_slope);
-        walker.speed = if is_on_slope { SLOPE_SPEED } else { Walker::default().speed };
+    for (&port, mut walker, touching) in &mut heroes {
         let axis = |low: Action, high: Action| input.axis(low.on(port), high.on(port));
         walker.steer = ivec2(axis(LEFT, RIGHT), axis(UP, DOWN));
         walker.jumps = input.held(JUMP.on(port));

@@ -8,7 +8,9 @@ use beamtime::prelude::*;
 /// The widest and tallest tile that may have a shape, and the most shapes in a map.
 const LARGEST_SHAPE: i32 = 32;
 const MOST_SHAPES: usize = 31;
-const SHAPE_BYTES: usize = 8 * LARGEST_SHAPE as usize;
+const SHAPE_BYTES: usize = 10 * LARGEST_SHAPE as usize;
+/// The top of a column that has no pixel.
+const NO_GROUND: u16 = 0x4000;
 /// The bytes before a map's shapes.
 const HEADER: usize = 18;
 /// The shapes that a map has room for beyond those that it starts with.
@@ -100,9 +102,11 @@ impl Level {
             *all |= row;
             Some(*all)
         });
-        let rows = rows.chain(with_all_above).flat_map(halves);
-        board
-            .load(self.address + (HEADER + number * SHAPE_BYTES) as u32, &rows.collect::<Vec<_>>());
+        let top = |x: i32| rows.clone().position(|row| row << x >> 31 == 1);
+        let tops = (0..LARGEST_SHAPE).map(|x| top(x).map_or(NO_GROUND, |y| 2 * y as u16));
+        let words: Vec<_> =
+            tops.chain(rows.clone().chain(with_all_above).flat_map(halves)).collect();
+        board.load(self.address + (HEADER + number * SHAPE_BYTES) as u32, &words);
         self.shapes.extend(tile.shape.clone());
         Some(number)
     }

@@ -20,8 +20,12 @@ use levels::Level;
 use rustc_hash::FxHashMap;
 
 const OWNER: &str = "runtime/sliding";
-const SOURCE: &str =
-    concat!(include_str!("obstacles.s"), include_str!("walker.s"), include_str!("mover.s"));
+const SOURCE: &str = concat!(
+    include_str!("obstacles.s"),
+    include_str!("walker.s"),
+    include_str!("mover.s"),
+    include_str!("ground.s")
+);
 
 const MOST_LEVELS: usize = 8;
 const MOST_PLATFORMS: usize = 32;

@@ -1,6 +1,6 @@
 ; One body's move through one tick: platforms carry or push it, and then it goes across, and then up
 ; or down. Near a tile with a shape it crosses a pixel at a time, and takes the height of the ground
-; at each.
+; at each: from ground.s if it can, and otherwise by looking about.
 
 STEEPEST    equ 2
 CRUSHED_BIT equ 4
@@ -103,15 +103,21 @@ go_across:
 .near_a_shape:
         clr.w   is_plain
 ; For each pixel across it can rise or fall by STEEPEST, and it looks a little further.
-        move.w  (sp),d2
         addq.l  #4,sp
-        bpl     .rightwards
-        not.w   d2
-.rightwards:
-        addq.w  #2,d2
-        add.w   d2,d2
-        sub.w   d2,ahead+4
-        add.w   d2,ahead+6
+        movem.w ahead,d4-d7
+        sub.w   d4,d5
+        sub.w   slider_box+2(a5),d5
+        add.w   slider_box(a5),d5
+        subq.w  #1,d5
+        add.w   d5,d5
+        sub.w   d5,d6
+        subq.w  #1,d6
+        add.w   d5,d7
+        movem.w d6-d7,ahead+4
+        bsr     follow_ground
+        bne     .arrive
+        subq.w  #6,ahead+4
+        addq.w  #6,ahead+6
         clr.w   near_tiles
         move.w  #near_tiles,near_end
         moveq   #SOLID,d3

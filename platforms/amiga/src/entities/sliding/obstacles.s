@@ -26,7 +26,11 @@ level_shifts    equ 4                   ; the logarithms of that, or -1 where it
 level_size      equ 8                   ; in pixels
 level_columns   equ 12
 level_cells     equ 14
-level_shapes    equ 18                  ; for each, 32 rows of a long word, and the same ORed with all above
+level_shapes    equ 18
+
+shape_tops equ -64                      ; for each of 32 columns, twice its first row that has a pixel
+shape_rows equ 0                        ; 32 rows of a long word, and the same ORed with all above
+SHAPE      equ 320
 
 platform_record  equ 0
 platform_box     equ 2
@@ -307,13 +311,13 @@ columns_in_rows macro
         move.w  d6,d1
         bgt     .lower\@
         lsl.w   #2,d0
-        move.l  124(a3,d0.w),d3
+        move.l  shape_rows+124(a3,d0.w),d3
         bra     .done\@
 .lower\@:
         sub.w   d1,d0
         ble     .done\@
         lsl.w   #2,d1
-        lea     0(a3,d1.w),a0
+        lea     shape_rows(a3,d1.w),a0
         subq.w  #1,d0
 .row\@:
         or.l    (a0)+,d3
@@ -336,13 +340,20 @@ columns_between macro
 .right\@:
         endm
 
+; Leaves in \1 the shape of the map at a2 whose number times 8 is in d0.
+find_shape macro
+        lea     level_shapes-shape_tops-SHAPE(a2),\1
+        lsl.w   #3,d0
+        add.w   d0,\1
+        lsl.w   #2,d0
+        add.w   d0,\1
+        endm
+
 ; The pixels of a tile with a shape, whose number times 8 is in d0. A shape that the body is in
 ; already does not stop it, which is asked only once a pixel has been found in its way.
 stop_at_shape:
         move.l  a0,-(sp)
-        lsl.w   #5,d0
-        lea     level_shapes-256(a2),a3
-        add.w   d0,a3
+        find_shape a3
         move.w  d4,d0
         move.w  d6,d1
         movem.w area,d4-d7
@@ -372,7 +383,7 @@ stop_at_shape:
         cmp.w   #32,d0
         bcc     .no_row
         lsl.w   #2,d0
-        move.l  0(a3,d0.w),d0
+        move.l  shape_rows(a3,d0.w),d0
         and.l   d2,d0
         dbne    d3,.row
         beq     .done
