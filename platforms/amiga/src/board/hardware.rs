@@ -1,8 +1,10 @@
 //! What the 68000 is wired to: chip RAM, the custom chips' registers, and the bus that they share.
 //!
-//! An access takes two slots, and the first must be free of other DMA. BLTPRI is set, so while the
-//! blitter runs, the CPU gets only the steps in which it moves no data. A blit's result is there at
-//! once, so a routine that forgets to wait for it is found out only by a disk.
+//! An access takes two slots, and the first must be free of other DMA. While BLTPRI is set, the
+//! CPU gets only the steps in which the blitter moves no data. A routine may clear it for a blit that
+//! has no such steps, and then the CPU gets the next free slot once it has waited for three.
+//!
+//! A blit's result is there at once, so a routine that forgets to wait for it is found out only by a disk.
 
 use crate::chips::{Blit, Blitter, Channel, ChipRam, DmaMap, FixedDma, Slot};
 
@@ -16,6 +18,12 @@ const CIA_SLOTS: usize = 7;
 const DMACONR: usize = 0x02;
 const CLXDAT: usize = 0x0e;
 const BLTSIZE: usize = 0x58;
+const DMACON: usize = 0x96;
+/// Two of DMACON's bits: whether the others are set or cleared, and the blitter's priority.
+const SET: u16 = 0x8000;
+const BLTPRI: u16 = 0x0400;
+/// The slots for which a blitter that has no priority keeps the CPU waiting.
+const PATIENCE: usize = 3;
 /// The pointer, modulo and data registers of the blitter's channels A, B, C and D.
 const CHANNELS: [[usize; 3]; 4] =
     [[0x50, 0x64, 0x74], [0x4c, 0x62, 0x72], [0x48, 0x60, 0x70], [0x54, 0x66, 0x76]];
@@ -31,9 +39,10 @@ pub(super) struct Hardware {
     registers: [u16; 256],
     blitter: Blitter,
     bzero: bool,
+    has_priority: bool,
     running: Option<Running>,
     /// For each slot of the frame, how many pass before one is free.
-    waits: Vec<u8>,
+    waits: Box<[u8]>,
     /// The moment now is `slot` slots after the start of `frame`.
     frame: Slot,
     slot: usize,
@@ -52,6 +61,7 @@ struct Running {
     /// The end of its steps, and the end of the last write, which comes a little later.
     worked: Slot,
     end: Slot,
+    writes_last: bool,
 }
 
 impl Default for Hardware {
@@ -66,8 +76,9 @@ impl Default for Hardware {
             registers: [0; _],
             blitter,
             bzero: true,
+            has_priority: true,
             running: None,
-            waits: Vec::new(),
+            waits: vec![0; Slot::PER_FRAME].into(),
             frame,
             slot: 0,
             simple_until: 0,
@@ -93,6 +104,11 @@ impl Hardware {
 
     pub fn now(&self) -> Slot {
         self.frame.plus(self.slot)
+    }
+
+    /// When the blitter will be at rest, if the CPU leaves it the bus.
+    pub fn at_rest(&self) -> Slot {
+        self.running.as_ref().map_or(self.now(), |blit| blit.end.max(self.now()))
     }
 
     /// Sets the clock, with the blitter at rest.
@@ -137,8 +153,15 @@ impl Hardware {
     fn wait_for_bus(&mut self) {
         let mut now = self.free_from(self.now());
         if let Some(mut blit) = self.running.take() {
-            if blit.idle_steps == 0 && (blit.next..blit.worked).contains(&now) {
-                now = self.free_from(blit.worked);
+            if blit.idle_steps == 0 && blit.next <= now && now < blit.worked {
+                let due = self.free_from(self.now().plus(PATIENCE));
+                if self.has_priority || blit.worked <= due {
+                    now = self.free_from(blit.worked);
+                } else {
+                    (now, blit.next) = (due, due.plus(1));
+                    blit.worked = self.free_from(blit.worked).plus(1);
+                    blit.end = self.map.blit_end_after(blit.worked, blit.writes_last);
+                }
             }
             while blit.next <= now && now < blit.worked {
                 let (slot, moves_data) = (self.free_from(blit.next), blit.step >= blit.idle_steps);
@@ -227,6 +250,8 @@ impl Hardware {
         self.registers[register / 2] = value;
         if register == BLTSIZE {
             self.start_blit();
+        } else if register == DMACON && value & BLTPRI != 0 {
+            self.has_priority = value & SET != 0;
         }
     }
 
@@ -255,7 +280,9 @@ impl Hardware {
         let [next, worked, end] = self.map.blit_stages(start, &blit);
         let steps = blit.steps_per_word();
         let idle_steps = steps - blit.accesses_per_word();
-        self.running = Some(Running { next, step: 0, steps, idle_steps, worked, end });
+        debug_assert!(self.has_priority || idle_steps == 0, "this blit needs BLTPRI");
+        let writes_last = blit.writes_last();
+        self.running = Some(Running { next, step: 0, steps, idle_steps, worked, end, writes_last });
         self.simple_until = 0;
         self.blitting += end.0 - start.0;
         self.blits.push((start, blit));

@@ -262,6 +262,11 @@ impl Board {
         self.cpu.hardware.now().since(self.start)
     }
 
+    /// The same once the blitter has finished.
+    pub fn time_at_rest(&self) -> Cycles {
+        self.cpu.hardware.at_rest().since(self.start)
+    }
+
     /// A total of the time that blits have taken, for finding how much it grows.
     pub fn time_blitting(&self) -> u64 {
         2 * self.cpu.hardware.blitting

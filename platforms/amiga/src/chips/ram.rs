@@ -2,7 +2,7 @@
 
 /// 512 KB of 16-bit words. Addresses are in bytes; bit 0 is ignored, and they wrap at the top.
 #[derive(Clone, PartialEq, Eq)]
-pub struct ChipRam(Vec<u16>);
+pub struct ChipRam(Box<[u16]>);
 
 impl ChipRam {
     /// Its size.
@@ -10,7 +10,10 @@ impl ChipRam {
 
     /// Doubles it until it has `bytes`, so that a game that does not fit can still be played.
     pub(crate) fn extend_to(&mut self, bytes: u32) {
-        self.0.resize(self.0.len().max(bytes.next_power_of_two() as usize / 2), 0);
+        let words = bytes.next_power_of_two() as usize / 2;
+        if words > self.0.len() {
+            self.0 = [&self.0[..], &vec![0; words - self.0.len()]].concat().into();
+        }
     }
 
     /// Copies `bytes` from `address` on to the same place from another RAM.
@@ -74,6 +77,6 @@ impl ChipRam {
 
 impl Default for ChipRam {
     fn default() -> Self {
-        Self(vec![0; Self::BYTES as usize / 2])
+        Self(vec![0; Self::BYTES as usize / 2].into())
     }
 }

@@ -19,6 +19,20 @@ pub(super) struct Kind {
     pub colour: u8,
     pub label: Option<Label>,
     pub is_decoration: bool,
+    /// Whether a word can point at their records.
+    pub is_low: bool,
+}
+
+impl Kind {
+    /// The bytes of an entry in their list.
+    fn entry(self) -> usize {
+        if self.is_low { 2 } else { 4 }
+    }
+
+    /// The bytes from the start of a line to the first plane that they are drawn in.
+    fn first(self) -> i32 {
+        2 * PITCH * self.colour.trailing_zeros() as i32
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -77,6 +91,7 @@ impl Dots {
             let constants = [
                 ("HIGH", area.size().y),
                 ("COLOUR", colour.into()),
+                ("FIRST", list.kind.first()),
                 ("COPIED", (copied & colour).into()),
                 ("LINE", bitmap.shape.line_bytes() as i32),
             ];
@@ -88,7 +103,8 @@ impl Dots {
     /// Makes the board's lists those of this tick.
     pub fn update(&mut self, bitmap: &Bitmap, worker: &mut Worker) -> Outcome {
         if self.words.is_none() && !self.lists.is_empty() {
-            let pixels = 0..8 * bitmap.shape.line_bytes() as u16 + 16 * PITCH as u16;
+            // A line's walk, the planes before a dot's first, and a row come to two lines at most.
+            let pixels = 0..8 * (2 * bitmap.shape.line_bytes() as u16);
             let table: Vec<_> = pixels.map(|x| x / 16 * 2).collect();
             self.words = Some(worker.memory.load_table(worker.board, &table)?);
         }
@@ -120,11 +136,13 @@ impl Dots {
                 ("COLOUR", colour.into()),
                 ("LINE", bitmap.shape.line_bytes() as i32),
                 ("HEIGHT", bitmap.shape.height),
+                ("FIRST", list.kind.first()),
+                ("ENTRY", list.kind.entry() as i32),
             ];
             let routine = worker.routines.get(worker.board, Optional::Dots, &constants);
             let args = [
                 Arg::A(5, bitmap.record),
-                Arg::A(0, list.block.address + 4 * first as u32),
+                Arg::A(0, list.block.address + (list.kind.entry() * first) as u32),
                 Arg::A(1, words),
                 Arg::A(2, list.notes[0].0.address),
                 Arg::D(7, (some.end - first).min(MOST) as i32 - 1),
@@ -141,12 +159,13 @@ impl DotList {
     fn update(&mut self, worker: &mut Worker) -> Outcome {
         worker.work_for(self.kind.label);
         let Worker { board, memory, .. } = worker;
-        self.block.fit(4 * self.wanted.len(), memory, board)?;
+        let entry = self.kind.entry();
+        self.block.fit(entry * self.wanted.len(), memory, board)?;
         let notes = &mut self.notes[0].0;
         if notes.fit_afresh(4 + 8 * self.wanted.len(), memory, board)? {
             board.load(notes.address, &long(notes.address + 4));
         }
-        let at = |n: usize| self.block.address + 4 * n as u32;
+        let at = |n: usize| self.block.address + (entry * n) as u32;
         let (mut stays, mut new) = (vec![false; self.listed.len()], Vec::new());
         for &plot in &self.wanted {
             match self.places.get(&plot.owner.entity) {
@@ -159,7 +178,7 @@ impl DotList {
         let gone = || (0..stays.len()).rev().filter(|&n| !stays[n]);
         gone().for_each(|n| _ = self.places.remove(&self.listed[n].owner.entity));
         let mut list = |n: usize, plot: Plot| {
-            board.store(at(n), &long(plot.record));
+            board.store(at(n), &long(plot.record)[2 - entry / 2..]);
             self.places.insert(plot.owner.entity, n);
             plot
         };

@@ -95,14 +95,14 @@ impl Stage {
 
     fn draw_sprites(&mut self, round: usize, worker: &mut Worker) -> Outcome {
         let (mut uses, mut labels) = (Vec::new(), Vec::new());
+        let chain_ends = worker.board.address("chain_ends") as u16;
         for (request, strip, half, channel) in self.multiplexer.uses() {
             let corner = request.corner.wrapping_sub(request.owner.at) + strip.area.min;
             let ([record, rows], height) =
                 ([request.record, strip.halves[half]].map(long), strip.area.size().y);
             let middle = [corner.y, corner.x, height, 0x10 * half as i32].map(|it| it as u16);
-            uses.extend(
-                record.into_iter().chain(middle).chain(rows).chain([4 * u16::from(channel)]),
-            );
+            let chain = chain_ends + 4 * u16::from(channel);
+            uses.extend(record.into_iter().chain(middle).chain(rows).chain([chain]));
             labels.push(request.owner.label);
             worker.work_for(request.owner.label);
             worker.estimate(prices::CHANNEL, usize::from(half == 0 && round == 0));

@@ -11,7 +11,7 @@ use super::places::is_near;
 use super::scene::{ALWAYS_DRAWN, PanelItem, Scene};
 use super::scenery::Scenery;
 use super::{Outcome, Owner, Stage, Stamp};
-use crate::board::Board;
+use crate::board::{Board, LOW_END};
 use crate::display::{DisplayError, Layout};
 use crate::{Dot, Field, Placement, Text};
 use beamtime::prelude::*;
@@ -59,7 +59,7 @@ impl Stage {
     fn begin_tick(&mut self, camera: IVec2, board: &mut Board) {
         (self.camera, self.culled) = (camera, 0);
         self.lettering.begin_tick();
-        self.placements.0.clear();
+        self.placements.clear();
         self.memory.begin_tick(board);
         self.places.begin_tick(camera, board);
         self.bobs.iter_mut().flatten().chain(&mut self.text).for_each(|list| list.stamps.clear());
@@ -207,9 +207,9 @@ impl Stage {
                 (area.overlaps(self.layout.window()), pose.is_decoration);
             self.culled += usize::from(!is_near(area) || is_decoration && !is_seen);
             if is_near(area) {
-                let kind =
-                    Kind { area: area.moved(-owner.at), colour, label: owner.label, is_decoration };
                 let record = self.places.of(owner, &mut self.memory, board)?;
+                let (area, is_low) = (area.moved(-owner.at), record < LOW_END);
+                let kind = Kind { area, colour, label: owner.label, is_decoration, is_low };
                 self.dots[field as usize].add(kind, Plot { owner, record, is_seen });
             }
             if is_seen && !is_decoration {

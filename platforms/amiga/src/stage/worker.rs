@@ -102,7 +102,10 @@ impl<'a> Worker<'a> {
     ) {
         let (routine, each) = (self.board.address(routine), self.board.address(each));
         let mut stops = Vec::new();
-        self.board.call_stopping(routine, args, each, |it| stops.push((clock(it), label_of(it))));
+        // A blit that is still running belongs to the entry before.
+        self.board.call_stopping(routine, args, each, |it| {
+            stops.push(((it.time_at_rest(), it.time_blitting()), label_of(it)));
+        });
         for (clock, label) in stops {
             self.share_out(clock);
             self.label = label;

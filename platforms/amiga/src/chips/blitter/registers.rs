@@ -151,6 +151,11 @@ impl Blit {
         if self.has(Self::LINE) { 2 } else { (self.bltcon0 & 0x0f00).count_ones() }
     }
 
+    /// Whether its last word is stored after its last step.
+    pub(crate) fn writes_last(&self) -> bool {
+        self.uses(Self::USED) && !self.has(Self::LINE)
+    }
+
     /// Whether a `USE` bit is set in BLTCON0.
     pub fn uses(&self, channel: u16) -> bool {
         self.bltcon0 & channel != 0

@@ -125,17 +125,26 @@ impl DmaMap {
         let free = |from, count: u32| self.advance(from, count.into(), |line| &line.free);
         let started = free(start.plus(1), 2);
         let worked = free(started, blit.steps_per_word() * blit.words());
-        let writes_last = blit.uses(Blit::USED) && !blit.has(Blit::LINE);
-        [started, worked, if writes_last { free(worked.plus(1), 1) } else { worked.plus(2) }]
+        [started, worked, self.blit_end_after(worked, blit.writes_last())]
+    }
+
+    /// When a blit ends that has taken its last step just before `worked`.
+    pub(crate) fn blit_end_after(&self, worked: Slot, writes_last: bool) -> Slot {
+        if writes_last {
+            self.advance(worked.plus(1), 1, |line| &line.free)
+        } else {
+            worked.plus(2)
+        }
     }
 
     /// Makes `waits` say, for each slot of the frame, how many pass before one is free.
-    pub(crate) fn list_waits(&self, waits: &mut Vec<u8>) {
-        waits.clear();
-        for v in 0..Slot::LINES {
-            waits.extend_from_slice(&self.line(v).waits);
+    pub(crate) fn list_waits(&self, waits: &mut [u8]) {
+        for (v, [line @ .., last]) in
+            waits.as_chunks_mut::<{ Slot::PER_LINE }>().0.iter_mut().enumerate()
+        {
+            *line = self.line(v).waits;
             // A line's last slot is never free.
-            waits.push(1 + self.line((v + 1) % Slot::LINES).waits[0]);
+            *last = 1 + self.line((v + 1) % Slot::LINES).waits[0];
         }
     }
 

@@ -74,46 +74,27 @@ find_contact:
         moveq   #1,d7
         rts
 
-; Tests the records at a1 and a2, and notes what has become of their contact. It keeps a0.
-; Two boxes, which are most pairs, go no further than this routine and sweep_boxes.
-test_pair:
-        move.w  a1,d6
-        move.w  a2,d7
-        cmp.w   d6,d7
+; Tests the records at a1 and a2, which are also the two halves of d6, and notes what has become of
+; their contact. It keeps a0, and goes on at \1.
+test_records macro
+        cmp.w   a1,a2
         bhi     .ordered
-        beq     .done
-        exg     d6,d7
-.ordered:
-        move.w  d6,d5
-        add.w   d7,d5
         swap    d6
-        move.w  d7,d6
-        move.w  rec_part+part_kind(a1),d4
-        or.w    rec_part+part_kind(a2),d4
-        or.w    rule_mode(a5),d4
-        bne     test_shapes
+.ordered:
+        move.w  a1,d5
+        add.w   a2,d5
         and.w   #$f8,d5
         move.w  rule_buckets(a5,d5.w),d5
-        beq     .were_apart
+        beq     .sweep
 .contact:
         move.w  d5,a3
         cmp.l   contact_key(a3),d6
-        beq     .were_touching
-        move.w  contact_chain(a3),d5
-        bne     .contact
-.were_apart:
-        move.l  d6,a4
-        path_along rec_x,d0,d2
-        reach_along d0,d2,d4,d5,rec_part+part_left,.done
-        path_along rec_y,d1,d3
-        reach_along d1,d3,d6,d7,rec_part+part_top,.done
-        bsr     sweep_boxes
-        beq     .done
-        move.l  a4,pair_key
-        movem.w a1-a2,pair_records
-        bra     start_contact
-; A contact that goes on can give no hit, so only the end of the tick matters.
-.were_touching:
+        bne     .other
+        move.w  rec_part+part_kind(a1),d4
+        or.w    rec_part+part_kind(a2),d4
+        or.w    rule_mode(a5),d4
+        bne     .sweep
+; A contact that goes on can give no hit, so of two boxes only the end of the tick matters.
         move.w  (a2)+,d0
         sub.w   (a1)+,d0
         move.w  (a2),d1
@@ -122,29 +103,55 @@ test_pair:
         movem.w rec_part-rec_y(a2),d4-d7
         add.w   d0,d5
         cmp.w   (a1)+,d5
-        ble     .done
+        ble     \1
         add.w   d0,d4
         cmp.w   (a1)+,d4
-        bge     .done
+        bge     \1
         add.w   d1,d7
         cmp.w   (a1)+,d7
-        ble     .done
+        ble     \1
         add.w   d1,d6
         cmp.w   (a1),d6
         slt     contact_seen(a3)
-.done:
-        rts
-
-; The rest of test_pair, for the kinds and the mode in d4.
-test_shapes:
-        bmi     .done
+        bra     \1
+.other: move.w  contact_chain(a3),d5
+        bne     .contact
+.sweep: move.l  d6,a4
         path_along rec_x,d0,d2
-        reach_along d0,d2,d5,d7,rec_part+part_left,.done
+        reach_along d0,d2,d4,d5,rec_part+part_left,\1
         path_along rec_y,d1,d3
-        reach_along d1,d3,d5,d7,rec_part+part_top,.done
-        move.l  a0,-(sp)
-        move.l  d6,pair_key
+        reach_along d1,d3,d6,d7,rec_part+part_top,\1
+        bsr     meet_records
+        bra     \1
+        endm
+
+test_pair:
+        move.w  a1,d6
+        swap    d6
+        move.w  a2,d6
+        bra     .test
+.done:  rts
+.test:  test_records .done
+
+; The rest of that, for two records with the key a4 whose boxes reach each other along both axes.
+meet_records:
+        cmp.w   a1,a2
+        beq     .done
+        move.l  a4,pair_key
         movem.w a1-a2,pair_records
+        move.w  d0,a3
+        move.w  rec_part+part_kind(a1),d0
+        or.w    rec_part+part_kind(a2),d0
+        or.w    rule_mode(a5),d0
+        bne     .shapes
+        bsr     sweep_boxes
+        bne     start_contact
+.done:  rts
+.shapes:
+        bmi     .done
+        move.w  d0,d4
+        move.w  a3,d0
+        move.l  a0,-(sp)
         lea     rec_part(a1),a1
         lea     rec_part(a2),a2
         btst    #AT_END_BIT,d4
@@ -155,7 +162,6 @@ test_shapes:
         bne     .cells
         bsr     meet_parts
         move.l  (sp)+,a0
-.done:
         rts
 .cells:
         moveq   #CELLS,d4

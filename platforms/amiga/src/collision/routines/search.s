@@ -184,9 +184,11 @@ scan:
         cmp.w   a1,a2
         bls     .apart
 .near:
-        movem.l d2-d5/d7/a1-a2/a4,-(sp)
+        movem.w d2-d5/d7/a1-a2,-(sp)
+        move.l  a4,-(sp)
         bsr     test_pair
-        movem.l (sp)+,d2-d5/d7/a1-a2/a4
+        move.l  (sp)+,a4
+        movem.w (sp)+,d2-d5/d7/a1-a2
 .apart:
         dbra    d7,.other
         bra     .other_pool

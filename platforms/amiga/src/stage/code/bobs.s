@@ -4,6 +4,7 @@
 ;               └──► a frame ─► mask and pixels
 ;
 ; A blit is a word wider than its picture, unless the picture still fits its own words when shifted.
+; While one runs, the blitter gives up its priority, so that the CPU can work out the next.
 
 fr_y       equ 0                        ; A frame. Its corner, from the entity's position
 fr_x       equ 2
@@ -23,97 +24,100 @@ COOKIE_CUT equ $0fca
 SET        equ $0bfa                    ; A OR C
 RESET      equ $0b0a                    ; C AND NOT A
 
+BLITTER_FIRST equ $8400                 ; for DMACON
+SHARE_BUS     equ $0400
+
+; Lets the blitter finish at its full speed.
+hurry_blit macro
+        move.w  #BLITTER_FIRST,DMACON(a6)
+        wait_blit
+        endm
+
 ; Draws d7 + 1 entries from a0.
 draw_bobs:
         move.l  bm_this(a5),a1
         move.l  bf_noted(a1),a4
 bobs_again:
-        movem.w bm_left(a5),d4-d6
         move.l  bm_rows(a5),a1
-        moveq   #-1,d3                  ; the modulo that the blitter has
-bobs_wide:
-        wait_blit
-        move.l  #$ffff0000,BLTAFWM(a6)
-        move.l  #$fffefffe,BLTBMOD(a6)
+        moveq   #-1,d6                  ; the bitmap's modulo, if the blitter is set for wider blits
 next_bob:
         move.l  (a0)+,a3
         move.l  (a0)+,a2
         move.w  (a3)+,d0
         move.w  (a3),d1
         add.w   (a2)+,d1
-        sub.w   d5,d1
+        sub.w   bm_up(a5),d1
         add.w   (a2)+,d0
-        sub.w   d4,d0
+        sub.w   bm_left(a5),d0
         cmp.w   (a2)+,d0
         bcc     .edge
         move.w  (a2)+,d2
         add.w   d1,d2
         bcs     .top
-        cmp.w   d6,d2
+        cmp.w   bm_unbroken(a5),d2
         bhi     .low
 .whole: add.w   d1,d1
         add.w   d1,d1
         move.l  (a1,d1.w),a3
-        moveq   #15,d2
-        and.w   d0,d2
+        moveq   #15,d1
+        and.w   d0,d1
         lsr.w   #3,d0                   ; the blitter ignores bit 0
         add.w   bm_walk(a5),d0
         add.w   d0,a3
         move.l  a3,(a4)+
-        cmp.w   (a2)+,d2
+        move.l  a3,d2
+        move.w  d1,d0
+        lsl.w   #2,d0
+        move.l  .shifts(pc,d0.w),d0
+        cmp.w   (a2)+,d1
+        movem.l (a2)+,d3-d5             ; the picture, the mask, and the modulo and size
         bls     .narrow
-        add.w   d2,d2
-        add.w   d2,d2
-        wait_blit
-        move.l  .shifts(pc,d2.w),BLTCON0(a6)
-        move.l  a3,BLTCPT(a6)
-        move.l  (a2)+,BLTBPT(a6)
-        move.l  (a2)+,BLTAPT(a6)
-        move.l  a3,BLTDPT(a6)
-        move.l  (a2),(a4)+
-        cmp.w   (a2)+,d3
-        bne     .width
-.go:    move.w  (a2),BLTSIZE(a6)
+        move.l  #$ffff0000,d1
+        move.l  d5,(a4)+
+        cmp.w   -4(a2),d6
+        bne     .other
+        hurry_blit
+.go:    movem.l d0-d4/a3,BLTCON0(a6)
+        move.w  #SHARE_BUS,DMACON(a6)
+        move.w  d5,BLTSIZE(a6)
 .next:  dbra    d7,next_bob
-.done:  move.l  bm_this(a5),a1
-        move.l  a4,bf_noted(a1)
-        rts
-
-.width: move.w  -2(a2),d3
-        move.w  d3,BLTCMOD(a6)
-        move.w  d3,BLTDMOD(a6)
-        bra     .go
+        bra     .done
 .edge:  bra     .side
 .top:   bra     .cut
 .low:   bra     .below
 .narrow:
         bra     .fits
+.other: bra     .width
 
 .shifts:
         rept    16
         dc.w    \+<<12|COOKIE_CUT,\+<<12
         endr
 
-.fits:  lsl.w   #2,d2
-        wait_blit
-        move.l  .shifts(pc,d2.w),BLTCON0(a6)
-        move.w  #-1,BLTALWM(a6)
-        move.l  #0,BLTBMOD(a6)
-        move.l  a3,BLTCPT(a6)
-        move.l  (a2)+,BLTBPT(a6)
-        move.l  (a2)+,BLTAPT(a6)
-        move.l  a3,BLTDPT(a6)
-        move.w  (a2)+,d3
-        addq.w  #2,d3
-        move.w  d3,BLTCMOD(a6)
-        move.w  d3,BLTDMOD(a6)
-        move.w  d3,(a4)+
-        move.w  (a2),d0
-        subq.w  #1,d0
-        move.w  d0,(a4)+
-        move.w  d0,BLTSIZE(a6)
-        dbra    d7,bobs_wide
-        bra     .done
+.done:  move.w  #BLITTER_FIRST,DMACON(a6)
+        move.l  bm_this(a5),a1
+        move.l  a4,bf_noted(a1)
+        rts
+
+.width: move.w  -4(a2),d6
+        hurry_blit
+        move.w  d6,BLTCMOD(a6)
+        move.l  #$fffefffe,BLTBMOD(a6)
+        move.w  d6,BLTDMOD(a6)
+        bra     .go
+
+.fits:  add.l   #2<<16,d5
+        subq.w  #1,d5
+        move.l  d5,(a4)+
+        move.l  d5,d6
+        clr.w   d6
+        moveq   #-1,d1
+        hurry_blit
+        move.l  d6,BLTCMOD(a6)
+        swap    d6
+        move.l  d6,BLTAMOD(a6)
+        moveq   #-1,d6
+        bra     .go
 
 .side:  cmp.w   #16*(PITCH-1),d0
         bge     .next
@@ -125,11 +129,12 @@ next_bob:
         bra     .cut
 .below: cmp.w   bm_height(a5),d1
         bcc     .next
-        cmp.w   d6,d1
+        cmp.w   bm_unbroken(a5),d1
         bcs     .cut
         cmp.w   bm_height(a5),d2
         bls     .whole                  ; all of it is past the place where the ring closes
-.cut:   subq.l  #fr_slack,a2
+.cut:   move.w  #BLITTER_FIRST,DMACON(a6)
+        subq.l  #fr_slack,a2
         move.w  d7,-(sp)
         bsr     cut
         move.w  (sp)+,d7

@@ -1,5 +1,6 @@
 ; Plots one kind of dot: WIDE x HIGH pixels of COLOUR, with its corner at LEFT and TOP from its
-; position, in a bitmap with LINE bytes a line, of which HEIGHT lines show.
+; position, in a bitmap with LINE bytes a line, of which HEIGHT lines show. Its list has
+; ENTRY bytes for each record. An address is that of a dot's first plane, FIRST bytes into a line.
 ;
 ;   list ─► record ─► y ─► the buffer's table of lines ───┐
 ;                     x ─► a table of each pixel's word ──┴─► address ─► an OR for each row, and a note
@@ -12,7 +13,7 @@ PIXELS  equ     $ffffffff<<(32-WIDE)&$ffffffff
 plot_line macro
         rept    6
         if      COLOUR>>\+&1
-        or.\1   d2,\2+\+*ROW_BYTES(a3)
+        or.\1   d2,\2+\+*ROW_BYTES-FIRST(a3)
         endif
         endr
         endm
@@ -66,10 +67,16 @@ draw_dots:
         move.l  bm_rows(a5),a5
         lea     4-4*HIGH(a5),a5
         add.w   d0,a1
+        lea     16*FIRST(a1),a1
         wait_blit
         bra     .dot
 .plot:  plot_word
-.dot:   move.l  (a0)+,a3
+.dot:
+        if      ENTRY==2
+        move.w  (a0)+,a3
+        else
+        move.l  (a0)+,a3
+        endif
         move.w  (a3)+,d0
         move.w  (a3),d1
         sub.w   d6,d0
@@ -132,6 +139,7 @@ draw_dots:
         move.l  (a5),d3
         ext.l   d0
         add.l   d0,d3
+        sub.l   #FIRST,d3
         move.l  d3,(a3)+
         move.w  #ROW_BYTES-4,(a3)+
         move.w  d1,d4

@@ -1,13 +1,15 @@
 ; Takes out dots of HIGH lines and COLOUR, a word wide. The planes in COPIED come back from the clean
 ; copy. The scenery has nothing in the others, so they need only be cleared.
 
+GROUP   equ     2+6*(HIGH<5)            ; the dots that one pass takes out
+
 erase_line macro
         rept    6
         if      (COLOUR&COPIED)>>\+&1
-        move.w  \1+\+*ROW_BYTES(a1),\1+\+*ROW_BYTES(a3)
+        move.w  \1+\+*ROW_BYTES-FIRST(a1),\1+\+*ROW_BYTES-FIRST(a3)
         endif
         if      (COLOUR&~COPIED)>>\+&1
-        move.w  d0,\1+\+*ROW_BYTES(a3)
+        move.w  d0,\1+\+*ROW_BYTES-FIRST(a3)
         endif
         endr
         endm
@@ -38,10 +40,17 @@ erase_dots:
         move.l  (a2),a2
         add.l   d7,a2
         wait_blit
-        btst    #2,d7                   ; They are taken two at a time.
-        bne     .odd
-.pair:  erase_dot
-.odd:   erase_dot
-        cmp.l   a2,a4
-        bne     .pair
+        and.w   #4*GROUP-1,d7
+        beq     .group
+.single:
+        erase_dot
+        subq.w  #4,d7
+        bne     .single
+        bra     .test
+.group:
+        rept    GROUP
+        erase_dot
+        endr
+.test:  cmp.l   a2,a4
+        bne     .group
 .done:  rts

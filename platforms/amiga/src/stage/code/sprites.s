@@ -3,7 +3,7 @@
 ;
 ;   chain:  POS CTL  rows...  POS CTL  rows...  0 0
 ;
-; A use:  record.l  y  x  rows  $10 if attached  address of its rows.l  4 * channel
+; A use:  record.l  y  x  rows  $10 if attached  address of its rows.l  its place in chain_ends
 
 USE_BYTES equ   18
 
@@ -40,32 +40,29 @@ next_sprite:
         cmp.w   d6,d2
         ble     .foot
         move.w  d6,d2
-.foot:  move.w  d2,a3
-        sub.w   d1,a3                   ; the rows that show
-        add.w   #44,d1
-        add.w   #44,d2
-        lsl.w   #8,d1
+.foot:  add.w   #44-256,d1              ; The carry is the ninth bit of a line.
         addx.b  d3,d3
-        lsl.w   #8,d2
+        add.w   #44-256,d2
         addx.b  d3,d3
         lsr.w   #1,d0
         addx.b  d3,d3
-        move.b  d0,d1
-        move.b  d3,d2
-        move.w  (a0)+,d0
-        move.l  (a4,d0.w),a1
-        move.w  d1,(a1)+
-        move.w  d2,(a1)+
-        move.w  a3,d1
-        lsl.w   #2,d1
-        lea     (a1,d1.w),a3
-        move.l  a3,(a4,d0.w)
-        lsl.w   #4,d1
-        addq.w  #2,d1
+        move.w  (a0)+,a3
+        move.l  (a3),a1
+        move.b  d1,(a1)+
+        move.b  d0,(a1)+
+        move.b  d2,(a1)+
+        move.b  d3,(a1)+
+        sub.w   d1,d2
+        add.w   d2,d2
+        add.w   d2,d2                   ; the bytes of the rows that show
         wait_blit
         move.l  a2,BLTAPT(a6)
         move.l  a1,BLTDPT(a6)
-        move.w  d1,BLTSIZE(a6)
+        add.w   d2,a1
+        move.l  a1,(a3)
+        lsl.w   #4,d2
+        addq.w  #2,d2
+        move.w  d2,BLTSIZE(a6)
         dbra    d7,next_sprite
         bra     chains_done
 .above: add.w   d1,d2
