@@ -66,7 +66,7 @@ impl View<'_> {
     /// Stands and shoots at an enemy that is near and level with the gun.
     fn fight(&self, way: IVec2, port: Port, faces_left: bool) -> Option<Plan> {
         let reach = if port == Port::One { 70 } else { 110 };
-        let is_target = way.x.abs() < reach && (-4..=17).contains(&way.y) && self.touching.bottom;
+        let is_target = way.x.abs() < reach && (-4..=16).contains(&way.y) && self.touching.bottom;
         let turn = if (way.x < 0) == faces_left { 0 } else { way.x.signum() };
         is_target.then(|| Plan { stick: ivec2(turn, 0), jumps: false })
     }

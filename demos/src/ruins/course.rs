@@ -12,7 +12,7 @@ use super::{IN_LEVEL, Screen, Session, Step, WINDOW};
 use beamtime_amiga::prelude::*;
 
 /// The most that the camera moves in a tick, which bounds the tiles that a tick has to draw.
-const CAMERA_SPEED: IVec2 = ivec2(3, 4);
+const CAMERA_SPEED: IVec2 = ivec2(3, 3);
 /// More wasps come by themselves, for as long as there are fewer enemies than this.
 const CROWD: usize = 4;
 

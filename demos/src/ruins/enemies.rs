@@ -6,6 +6,8 @@ use super::level::Loose;
 use super::{IN_LEVEL, Step, sounds};
 use beamtime_amiga::prelude::*;
 
+const BEETLE_SPEED: Fixed = Fixed::ratio(3, 4);
+
 /// Something that shots can destroy.
 #[derive(Component)]
 #[require(Hazard, Loose = Loose(160), Contour = Contour::Box)]
@@ -37,8 +39,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 pub(super) fn beetle(art: &Art, at: IVec2) -> impl Bundle + use<> {
-    let walker = Walker { steer: -IVec2::X, speed: Fixed::ratio(3, 4), ..Walker::default() };
-    let body = (Position::from(at), walker, Slide(rect(-5, -12, 10, 12)), Flip::default());
+    let body = (Position::from(at), Velocity::new(-BEETLE_SPEED, 0), Flip::default());
     (
         Beetle,
         Enemy { health: 3, points: 100 },
@@ -79,20 +80,19 @@ pub(super) fn aim<'a>(
     ways.min_by_key(|way| (way.x.abs(), way.x, way.y))
 }
 
-/// Beetles turn round at walls, slopes and edges.
+/// Beetles turn round at walls, slopes and edges. So they never fall, and need no `Walker`.
 fn crawl(
-    mut beetles: Query<(&mut Walker, &mut Flip, &Position, &Touching), With<Beetle>>,
+    mut beetles: Query<(&mut Velocity, &mut Flip, &Position), With<Beetle>>,
     map: Single<&TileMap>,
 ) {
-    for (mut walker, mut flip, position, touching) in &mut beetles {
-        let ahead =
-            |down| map.tile(map.cell_at(position.floor() + ivec2(8 * walker.steer.x, down)));
-        let has_floor = ahead(0).solid || ahead(0).is("one_way");
-        let is_level = has_floor && [-1, 0].into_iter().all(|down| ahead(down).shape.is_none());
-        if touching.left || touching.right || touching.bottom && !is_level {
-            walker.steer.x = -walker.steer.x;
+    for (mut velocity, mut flip, position) in &mut beetles {
+        let way = if velocity.x < 0 { -1 } else { 1 };
+        let ahead = |down| map.tile(map.cell_at(position.floor() + ivec2(8 * way, down)));
+        let has_floor = (ahead(0).solid || ahead(0).is("one_way")) && ahead(0).shape.is_none();
+        if ahead(-1).solid || !has_floor {
+            velocity.x = -velocity.x;
         }
-        flip.x = walker.steer.x < 0;
+        flip.x = velocity.x < 0;
     }
 }
 

@@ -76,7 +76,6 @@ pub(super) fn spawn(commands: &mut Commands, art: &Art, home: IVec2) {
             Flip { x: side > 0, y: false },
         ));
     }
-    commands.spawn(banner(art, "THE GUARDIAN WAKES"));
 }
 
 /// A sine wave that swings `reach` each way, and comes round after `period` ticks.
@@ -84,11 +83,19 @@ fn wave(age: i32, period: i32, reach: i32) -> i32 {
     Angle((age.rem_euclid(period) * 256 / period) as u8).vector(reach).y.round()
 }
 
-fn sway(head: Single<(&mut Guardian, &mut Position, &mut Animation)>, mut level: ResMut<Level>) {
+fn sway(
+    mut commands: Commands,
+    head: Single<(&mut Guardian, &mut Position, &mut Animation)>,
+    (art, mut level): (Res<Art>, ResMut<Level>),
+) {
     let (mut guardian, mut position, mut animation) = head.into_inner();
     level.area.min.x = guardian.home.x - WINDOW.max.x / 2;
     if guardian.health > 0 {
         guardian.age += 1;
+        // Setting the words is expensive, and so is the frame in which it appears.
+        if guardian.age == 4 {
+            commands.spawn(banner(&art, "THE GUARDIAN WAKES"));
+        }
         let fought = guardian.age - WAKING;
         let offset = match fought {
             ..0 => ivec2(0, 2 * fought),

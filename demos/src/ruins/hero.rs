@@ -6,20 +6,21 @@ use super::{IN_LEVEL, Player, Session, Step, WINDOW, sounds};
 use beamtime_amiga::prelude::*;
 
 pub(super) const JUMP: Action = BUTTON_2;
-/// From the middle of a hero's feet, when facing right.
-const MUZZLE: IVec2 = ivec2(10, -17);
+/// From the middle of a hero's feet, when facing right. A shot from here just catches a beetle's shell.
+const MUZZLE: IVec2 = ivec2(10, -16);
 const SHOT_SPEED: i32 = 8;
+/// A box is fairer than the whole picture, and costs far less.
+const BODY: Rect = rect(-4, -24, 8, 24);
+/// The better gun fires these ways in turn, so that its shots do not all strike in one frame.
+const SPREAD: [i32; 3] = [0, -3, 1];
 
 #[derive(Component)]
 pub(super) struct Hero {
     /// The ticks until it can shoot again, and until it can be hurt again.
     reloading: u32,
     pub shield: u32,
+    shots: usize,
 }
-
-/// The part of a hero that enemies hurt. A box is fairer than the whole picture, and costs far less.
-#[derive(Component)]
-pub(super) struct Chest;
 
 /// One of a hero's shots.
 #[derive(Component)]
@@ -51,14 +52,12 @@ fn bring_on(
         if session.players[port as usize].lives > 0 && heroes.iter().all(|(&it, _)| it != port) {
             let start = level.start - ivec2(20 * port as i32, 0);
             let at = heroes.iter().next().map_or(start, |(_, other)| other.floor());
-            commands
-                .spawn((
-                    (Hero { reloading: 0, shield: 0 }, port, Position::from(at), IN_LEVEL),
-                    (Walker::default(), Slide(rect(-4, -24, 8, 24))),
-                    (Sprite::new(image).with_origin(7, 28), art.stand.clone(), Flip::default()),
-                    Label("heroes"),
-                ))
-                .with_child((Chest, Collider::new(rect(-4, -25, 8, 24))));
+            commands.spawn((
+                (Hero { reloading: 0, shots: 0, shield: 0 }, port, Position::from(at), IN_LEVEL),
+                (Walker::default(), Slide(BODY), Collider::new(BODY)),
+                (Sprite::new(image).with_origin(7, 28), art.stand.clone(), Flip::default()),
+                Label("heroes"),
+            ));
         }
     }
 }
@@ -104,15 +103,13 @@ fn shoot(
             continue;
         }
         let has_spread = session.players[port as usize].has_spread;
-        let (reload, slopes) = if has_spread { (20, &[-3, 0, 1][..]) } else { (9, &[0][..]) };
+        let (reload, slope) = if has_spread { (9, SPREAD[hero.shots % 3]) } else { (12, 0) };
         let facing = ivec2(if flip.x { -1 } else { 1 }, 1);
-        for &slope in slopes {
-            let at = Position::from(position.floor() + MUZZLE * facing);
-            let flight = Velocity((ivec2(SHOT_SPEED, slope) * facing).into());
-            let look = (art.shot.bob(), Contour::Box, flip, Label("shots"));
-            commands.spawn((Shot, port, at, flight, look, Loose(0), IN_LEVEL));
-        }
-        hero.reloading = reload;
+        let at = Position::from(position.floor() + MUZZLE * facing);
+        let flight = Velocity((ivec2(SHOT_SPEED, slope) * facing).into());
+        let look = (art.shot.bob(), Contour::Box, flip, Label("shots"));
+        commands.spawn((Shot, port, at, flight, look, Loose(0), IN_LEVEL));
+        (hero.reloading, hero.shots) = (reload, hero.shots + 1);
         sound.play(&sounds::SHOT);
     }
 }

@@ -3,7 +3,7 @@
 use super::art::Art;
 use super::enemies::{Enemy, Hazard, blast};
 use super::guardian::{Fist, Guardian, Stone};
-use super::hero::{Chest, Hero, Shot};
+use super::hero::{Hero, Shot};
 use super::level::{Ground, Spikes};
 use super::prizes::Prize;
 use super::{Player, Session, sounds};
@@ -17,15 +17,15 @@ pub(super) fn plugin(app: &mut App) {
         strike_ground.costs(Cycles(120).per_hit::<Shot, Ground>()),
         collect.costs(Cycles(300).per_hit::<Hero, Prize>()),
         land_on_spikes.costs(Cycles(400).per_hit::<Hero, Spikes>()),
-        touch::<Chest, Hazard>.costs(Cycles(400).per_hit::<Chest, Hazard>()),
-        touch::<Hero, Stone>.costs(Cycles(400).per_hit::<Hero, Stone>()),
+        touch::<Hazard>.costs(Cycles(400).per_hit::<Hero, Hazard>()),
+        touch::<Stone>.costs(Cycles(400).per_hit::<Hero, Stone>()),
     );
     app.add_collision_rule(Rule::<Shot, Enemy>::new())
         .add_collision_rule(Rule::<Shot, Stone>::new().test(Method::Bzero))
         .add_collision_rule(Rule::<Shot, Ground>::new())
         .add_collision_rule(Rule::<Hero, Prize>::new())
         .add_collision_rule(Rule::<Hero, Spikes>::new().test(Method::Clxdat))
-        .add_collision_rule(Rule::<Chest, Hazard>::new())
+        .add_collision_rule(Rule::<Hero, Hazard>::new())
         .add_collision_rule(Rule::<Hero, Stone>::new().test(Method::Bzero))
         .add_systems(React, reactions.chain());
 }
@@ -149,15 +149,14 @@ fn land_on_spikes(
     }
 }
 
-fn touch<Part: Component, Danger: Component>(
-    mut hits: MessageReader<Hit<Part, Danger>>,
+fn touch<Danger: Component>(
+    mut hits: MessageReader<Hit<Hero, Danger>>,
     mut heroes: Query<(&Port, &mut Hero, &Position)>,
-    parents: Query<&ChildOf>,
     mut game: Game,
 ) {
-    for entity in hits.read().map(|hit| parents.root_ancestor(hit.a)) {
-        if let Ok(hero) = heroes.get_mut(entity) {
-            game.hurt(entity, hero);
+    for hit in hits.read() {
+        if let Ok(hero) = heroes.get_mut(hit.a) {
+            game.hurt(hit.a, hero);
         }
     }
 }

@@ -49,7 +49,8 @@ fn begin(
     // Shots stop at the square tiles behind a slope, which cost far less to test than its pixels.
     let ground = (Ground, Tiles::class("solid").joined().whole_cells());
     let near = (ground, map.clone(), Playfield::of_map().in_field(Field::Front));
-    commands.spawn((near, IN_LEVEL)).with_child((Spikes, Tiles::class("spikes")));
+    let spikes = (Spikes, Tiles::class("spikes").joined().whole_cells());
+    commands.spawn((near, IN_LEVEL)).with_child(spikes);
     commands.spawn(banner(&art, &map.property::<String>("title")?));
 
     let mut ahead = map.objects().to_vec();
