@@ -72,7 +72,7 @@ impl Worst {
             let shared = self.size.min(other.size);
             let swept = test(self.size.max(other.size).min(shared + steps), false);
             let walk = test(shared, method == Method::Btst).times(3 * steps as usize + 2);
-            each = each.max(BOXES + swept + walk);
+            each = each.max(BOXES + swept * 2 + walk);
         }
         each.times(self.pieces.saturating_mul(other.pieces))
     }

@@ -28,6 +28,41 @@ walk_end:    var 4
 near_pieces: var 2                      ; counts the masks that have had a pixel near a path
 buffer:      var 4                      ; the address of the off-screen buffer
 
+LONG_WALK equ 4
+
+; Makes the length \1 half of the step \2, rounded away from 0.
+halve_step macro
+        addq.w  #1,\1
+        lsr.w   #1,\1
+        tst.w   \2
+        bpl     .forwards\@
+        neg.w   \1
+.forwards\@:
+        endm
+
+; Says whether any pixel is in the box that the first part sweeps in the step d6, d7. It keeps d0 to d3.
+look_along:
+        movem.w d0-d3,-(sp)
+        movem.w (a1),d2-d5
+        tst.w   d6
+        bmi     .leftwards
+        add.w   d6,d3
+        bra     .across
+.leftwards:
+        add.w   d6,d2
+.across:
+        tst.w   d7
+        bmi     .upwards
+        add.w   d7,d5
+        bra     .swept
+.upwards:
+        add.w   d7,d4
+.swept: move.l  rule_method(a5),a0
+        move.l  (a0),a0
+        jsr     (a0)
+        movem.w (sp)+,d0-d3
+        rts
+
 touch_pixels:
         tst.w   part_kind(a2)
         beq     .exchange
@@ -63,33 +98,35 @@ touch_pixels:
         rts
 .moves:
         move.l  a3,walk_test
-        movem.w d0-d3,-(sp)
         move.w  d2,d6
         move.w  d3,d7
-        movem.w (a1),d2-d5
-        tst.w   d6
-        bmi     .leftwards
-        add.w   d6,d3
-        bra     .across
-.leftwards:
-        add.w   d6,d2
-.across:
-        tst.w   d7
-        bmi     .upwards
-        add.w   d7,d5
-        bra     .swept
-.upwards:
-        add.w   d7,d4
-.swept:
-        move.l  (a0),a0
-        jsr     (a0)
-        movem.w (sp)+,d0-d3
+        bsr     look_along
         beq     apart
         addq.w  #1,near_pieces
+; A long walk is spared its first half if no pixel is near that.
+        move.w  d2,d6
+        absolute w,d6
+        move.w  d3,d7
+        absolute w,d7
+        move.w  d6,d4
+        or.w    d7,d4
+        cmp.w   #LONG_WALK,d4
+        bcs     walk
+        halve_step d6,d2
+        halve_step d7,d3
+        reach_along d0,d6,d4,d5,part_left,walk
+        reach_along d1,d7,d4,d5,part_top,walk
+        bsr     look_along
+        bne     walk
+        moveq   #0,d4
+        bra     walk_from
 
 ; Makes walk_test at the start of a path, and at each of its steps. A diagonal step that is blocked
 ; both across-first and down-first is a contact too. d2 counts the steps, and d3 is their error.
-walk:
+walk:   moveq   #-1,d4
+; The same, but from half way if d4 is 0.
+walk_from:
+        move.w  d4,a0
         movem.w (a2),d4-d7
         sub.w   part_right(a1),d4
         sub.w   part_left(a1),d5
@@ -125,8 +162,25 @@ walk:
         movem.w d4-d7,walk_ways
         move.w  d2,d3
         lsr.w   #1,d3
+        move.w  a0,d2
+        beq     .skip
         moveq   #0,d2
         bra     .try
+.skip:  move.w  d3,a0
+.clear: addq.w  #1,d2
+        add.w   walk_counts+2,d3
+        cmp.w   walk_counts,d3
+        bcc     .slants
+        add.w   d4,d0
+        add.w   d5,d1
+        bra     .skipped
+.slants:
+        sub.w   walk_counts,d3
+        add.w   d6,d0
+        add.w   d7,d1
+.skipped:
+        cmp.w   a0,d2
+        bne     .clear
 .step:
         cmp.w   walk_counts,d2
         beq     apart

@@ -208,20 +208,25 @@ scan:
         movem.l (sp)+,a1/a4
         bra     .body
 
-; The first cell that the body at a1 passes over along the axis \1 (\2), and how many more (\3).
+; Makes the two ends of a path along the axis \1 the first cell that the body passes over (\2), and how
+; many more (\3). Its edges are at (a1)+, the map's corner in \4, and the shift in the low half of d7.
 cells_under macro
-        swept_edges \1,\2,\3
-        move.w  \1(a2),d0
-        sub.w   d0,\2
-        sub.w   d0,\3
+        cmp.w   \2,\3
+        bge     .ordered\@
+        exg     \2,\3
+.ordered\@:
+        add.w   (a1)+,\2
+        add.w   (a1)+,\3
+        sub.w   \4,\2
+        sub.w   \4,\3
         subq.w  #1,\3
         cmp.w   \2,\3
         bcs     .near
         cmp.w   rec_part+2*\1+2(a2),\3
         bcc     .near
-        move.w  map_shifts+\1(a3),d0
-        lsr.w   d0,\2
-        lsr.w   d0,\3
+        swap    d7
+        lsr.w   d7,\2
+        lsr.w   d7,\3
         sub.w   \2,\3
         endm
 
@@ -231,31 +236,37 @@ scan_map:
         move.w  (a0)+,d0
         beq     no_pairs
         move.w  d0,a1
-.body:
-        move.w  rec_next(a1),d0
+        move.w  pool_first(a1),d2
         beq     scan_map
-        move.w  d0,a1
-        cells_under rec_x,d2,d3
-        cells_under rec_y,d4,d5
-        move.w  map_columns(a3),d6
-        mulu    d6,d4
-        move.l  map_cells(a3),a4
-        add.l   d4,a4
-        add.w   d2,a4
-        sub.w   d3,d6
-.row:
-        move.w  d3,d0
-.cell:
-        tst.b   (a4)+
-        dbne    d0,.cell
-        lea     -1(a4,d6.w),a4
-        dbne    d5,.row
-        beq     .body
-.near:
-        movem.l a1-a3,-(sp)
+.ready: movem.w (a2),d5-d6
+        move.l  map_shifts(a3),d7
+.body:  move.w  d2,a1
+        move.l  a1,a4
+        movem.w (a1)+,d0-d4             ; x, y, the next record, and the last x and y
+        cells_under rec_x,d0,d3,d5
+        cells_under rec_y,d1,d4,d6
+        move.l  map_cells(a3),a1
+        add.w   d0,a1
+        move.w  map_columns(a3),d0
+        mulu    d0,d1
+        add.l   d1,a1
+        sub.w   d3,d0
+.row:   move.w  d3,d1
+.cell:  tst.b   (a1)+
+        dbne    d1,.cell
+        lea     -1(a1,d0.w),a1
+        dbne    d4,.row
+        bne     .near
+        tst.w   d2
+        bne     .body
+        bra     scan_map
+.near:  move.l  a4,a1
+        movem.l d2/a2-a3,-(sp)
         bsr     test_pair
-        movem.l (sp)+,a1-a3
-        bra     .body
+        movem.l (sp)+,d2/a2-a3
+        tst.w   d2
+        bne     .ready
+        bra     scan_map
 
 ; The smaller group is listed with each left edge as its difference from the one before. One
 ; addition then moves on to the next body, and one unsigned comparison tests both of its edges.

@@ -81,27 +81,18 @@ highest_top:
 ; Takes the height that the body has at `goal`, and notes its `ground`. `ahead` is all that it could
 ; meet on the way. It gives eq, and changes nothing, unless the move is that simple.
 follow_ground:
-        move.l  platforms,a0
-        bra     .first
-.platform:
-        movem.w platform_area(a0),d4-d7
-        must_overlap ahead,.next
-.gives_up:
-        moveq   #0,d0
-        rts
-.next:  lea     PLATFORM(a0),a0
-.first: tst.w   (a0)
-        bne     .platform
+        bsr     find_platform
+        bne     .too_hard
         movem.w slider_box+4(a5),d6-d7
         sub.w   d7,d6
         addq.w  #STEEPEST,d6            ; A flatter body could pass under a step.
-        bgt     .gives_up
+        bgt     .too_hard
         add.w   slider_y(a5),d7
         move.w  d7,feet
         move.w  ahead+2,d5
         sub.w   ahead,d5
         cmp.w   #WIDEST_GROUND,d5
-        bhi     .gives_up
+        bhi     .too_hard
         move.w  d5,-(sp)
         lsr.w   #1,d5
         lea     tops,a0

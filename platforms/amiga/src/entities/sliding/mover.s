@@ -12,13 +12,14 @@ rest_first  equ 78                      ; the places across for which that holds
 rest_last   equ 82
 WIDEST_CELL equ 32
 
-is_plain:   var 2                       ; not 0 if no shape and no platform has been near this move
-goal:       var 4                       ; where a move across ends
-way:        var 2                       ; -1 or 1
-ground:     var 2                       ; the stop under the body
-presses:    var 2                       ; not 0 if it presses down
-lift:       var 2
-is_carried: var 2
+is_plain:    var 2                      ; not 0 if no shape and no platform has been near this move
+goal:        var 4                      ; where a move across ends
+way:         var 2                      ; -1 or 1
+ground:      var 2                      ; the stop under the body
+presses:     var 2                      ; not 0 if it presses down
+lift:        var 2
+is_carried:  var 2
+had_touched: var 2                      ; its contacts in the last tick
 
 ; Leaves in d2 the pixels that a move from d4 to d2 enters. A fraction of one counts.
 find_reach macro
@@ -437,8 +438,40 @@ note_rest:
 .done:
         rts
 
+; Makes \2 and \3, its edges along the axis \1, those of all that it passes over as it moves by \4.
+sweep_edges macro
+        move.w  slider_x+\1(a5),d0
+        add.l   slider_x+\1(a5),\4
+        move.l  \4,d1
+        swap    d1
+        cmp.w   d0,d1
+        bge     .ordered\@
+        exg     d0,d1
+.ordered\@:
+        add.w   d0,\2
+        add.w   d1,\3
+        addq.w  #1,\3                   ; for a last fraction of a pixel
+        endm
+
+; Moves it by d2 and d3 with one look, if nothing is near its way (eq).
+fly:    movem.w slider_box(a5),d4-d7
+        sweep_edges ACROSS,d4,d5,d2
+        sweep_edges DOWN,d6,d7,d3
+        movem.l d2-d3,-(sp)
+        moveq   #SOLID,d3
+        or.w    floors,d3
+        lea     note_tile(pc),a4
+        bsr     find_tile
+        movem.l (sp)+,d2-d3
+        bne     .done
+        bsr     find_platform
+        bne     .done
+        movem.l d2-d3,slider_x(a5)
+.done:  rts
+
 ; Takes the body at a5 from where it last stopped towards where its record now is.
 slide_body:
+        move.w  slider_touching(a5),had_touched
         clr.w   slider_touching(a5)
         moveq   #ONE_WAY,d0
         tst.w   slider_walks(a5)
@@ -512,7 +545,14 @@ slide_body:
         bra     .stopped
 .moves:
         clr.w   rest_floors(a5)
-        move.w  #NO_STOP,ground
+        tst.w   had_touched
+        bne     .near
+        move.l  (sp),d3
+        move.l  d2,-(sp)
+        bsr     fly
+        beq     .flown
+        move.l  (sp)+,d2
+.near:  move.w  #NO_STOP,ground
         move.w  slider_x(a5),-(sp)
         bsr     go_across
         stop_along rec_x
@@ -533,6 +573,8 @@ slide_body:
         bset    #BOTTOM_BIT,slider_touching+1(a5)
         moveq   #1,d0
         bra     .stopped
+.flown: addq.l  #8,sp
+        bra     .store
 .looks:
         bsr     go_straight
         tst.w   d0

@@ -480,6 +480,20 @@ find_tile:
         cmp.w   #NO_STOP,d7
         rts
 
+; Says whether a platform is in the box `ahead` (ne).
+find_platform:
+        move.l  platforms,a0
+        bra     .first
+.platform:
+        movem.w platform_area(a0),d4-d7
+        must_overlap ahead,.next
+        moveq   #1,d0
+        rts
+.next:  lea     PLATFORM(a0),a0
+.first: tst.w   (a0)
+        bne     .platform
+        rts
+
 ; Works out where each platform is in this tick, and how far it has come.
 place_platforms:
         move.l  platforms,a0

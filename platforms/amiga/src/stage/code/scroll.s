@@ -348,22 +348,21 @@ draw_row:
         move.l  #COPY,BLTCON0(a6)
         move.l  #-1,BLTAFWM(a6)
         move.l  #ROW_BYTES-2,BLTAMOD(a6)
-        moveq   #0,d1
-        tst.w   d4
-        bne     .byte
-        swap    d4
-        moveq   #16,d1
-.byte:  tst.b   d4
-        bne     .find
-        lsr.l   #8,d4
-        addq.w  #8,d1
-.find:  subq.l  #1,d1
-.cell:  addq.l  #1,d1
-        lsr.l   #1,d4
-        bcc     .cell
-        moveq   #0,d0
-        bset    d1,d0
+.cell:  move.l  d4,d0                   ; The lowest bit is taken out, and its number found.
+        subq.l  #1,d4
+        and.l   d0,d4
+        eor.l   d4,d0
         eor.l   d0,-4(a4)
+        moveq   #0,d1
+        tst.b   d0
+        bne     .byte
+        moveq   #8,d1
+        lsr.l   #8,d0
+        tst.b   d0
+        bne     .byte
+        moveq   #16,d1
+        lsr.w   #8,d0
+.byte:  add.b   .numbers-1(pc,d0.w),d1
         move.l  bm_tiles(a5),a1
         move.l  a0,d0
         beq     .tile
@@ -390,6 +389,10 @@ draw_row:
         tst.l   d4
         bne     .cell
 .done:  rts
+.numbers:
+        rept    128
+        dc.b    ((\++1)&$aa>0)+2*((\++1)&$cc>0)+4*((\++1)&$f0>0)
+        endr
 
 .broken:
         add.l   a3,d2
