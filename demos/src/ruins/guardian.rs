@@ -22,7 +22,7 @@ pub(super) struct Guardian {
     crumbling: i32,
 }
 
-/// A piece of the guardian, whose pixels the blitter tests.
+/// A piece of the guardian. The blitter tests the pixels of its head and jaw.
 #[derive(Component)]
 pub(super) struct Stone;
 
@@ -73,6 +73,7 @@ pub(super) fn spawn(commands: &mut Commands, art: &Art, home: IVec2) {
         head.with_child((
             Fist { health: 14, side },
             stone(&art.fist),
+            Contour::Box,
             Flip { x: side > 0, y: false },
         ));
     }

@@ -30,12 +30,12 @@ fn add_panel(mut commands: Commands, art: Res<Art>, session: Res<Session>) {
     commands.spawn((GuardianBar, bar, Position::new(118, 21), IN_LEVEL));
 }
 
-/// New letters are expensive, so the players take turns, and two scores never change in one frame.
+/// New letters are expensive, so the two players and the guardian take turns, a frame each.
 fn show_player(
     (mut texts, mut bars): (Query<(&Port, &mut Text)>, Query<(&Port, &mut Bar)>),
     (session, tick): (Res<Session>, Res<Tick>),
 ) {
-    let turn = if tick.0.is_multiple_of(2) { Port::One } else { Port::Two };
+    let Some(&turn) = [Port::One, Port::Two].get((tick.0 % 3) as usize) else { return };
     let player = &session.players[turn as usize];
     for (_, mut text) in texts.iter_mut().filter(|(port, _)| **port == turn) {
         text.set(match *player {
@@ -48,6 +48,12 @@ fn show_player(
     }
 }
 
-fn show_guardian(guardian: Single<&Guardian>, mut bar: Single<&mut Bar, With<GuardianBar>>) {
-    bar.set(guardian.health, Guardian::FULL_HEALTH);
+fn show_guardian(
+    guardian: Single<&Guardian>,
+    mut bar: Single<&mut Bar, With<GuardianBar>>,
+    tick: Res<Tick>,
+) {
+    if tick.0 % 3 == 2 {
+        bar.set(guardian.health, Guardian::FULL_HEALTH);
+    }
 }

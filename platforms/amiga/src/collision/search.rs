@@ -126,10 +126,12 @@ impl Search {
         let has_leapt = |n: usize| sizes[n] > 2 * old[n] + 8;
         let is_small = sizes[0] + sizes[1] <= BLOCK;
         let has_waited = |patience| now.0 >= tick.0 + patience;
+        // Rules that have begun together do not all choose again in the same tick.
+        let longest = PATIENCE[1] + (sizes[0] + sizes[1]) as u64;
         has_leapt(0)
             || has_leapt(1)
             || has_waited(PATIENCE[0]) && (has_changed(0) || has_changed(1))
-            || has_waited(PATIENCE[1]) && is_small && sizes[0] * sizes[1] > 8
+            || has_waited(longest) && is_small && sizes[0] * sizes[1] > 8
     }
 
     fn list_pools(
