@@ -83,7 +83,7 @@ impl Default for Hardware {
             slot: 0,
             simple_until: 0,
         };
-        hardware.map.list_waits(&mut hardware.waits);
+        hardware.map.list_waits(None, &mut hardware.waits);
         hardware
     }
 }
@@ -91,8 +91,9 @@ impl Default for Hardware {
 impl Hardware {
     pub fn set_dma(&mut self, dma: &FixedDma) {
         if self.map.fixed() != dma {
+            let old = self.map.fixed().clone();
             self.map.set(dma.clone());
-            self.map.list_waits(&mut self.waits);
+            self.map.list_waits(Some(&old), &mut self.waits);
         }
     }
 

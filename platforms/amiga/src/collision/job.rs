@@ -3,6 +3,7 @@
 use super::clxdat::{Doubts, RegisterTest};
 use super::members::Common;
 use super::pair::timed;
+use super::routines::Names;
 use super::table::{Named, Table};
 use super::{Method, bound};
 use crate::board::{Arg, Board};
@@ -81,6 +82,13 @@ impl Job {
             }
         }
         job
+    }
+
+    /// Whether CLXDAT has a say about any of the suspects at `list`, which must then wait for the display.
+    pub fn reads_register(&self, list: u32, names: &Names, board: &Board) -> bool {
+        let flags = (list..).step_by(names.SUSPECT as usize).map(|at| board.word(at));
+        let mut flags = flags.take_while(|flags| flags.cast_signed() >= 0);
+        self.method == Method::BareClxdat || flags.any(|flags| flags == 1 << names.IN_VIEW_BIT)
     }
 
     /// Runs the routines from the first pair, or from the first of some `suspects`, to the hits.

@@ -159,10 +159,16 @@ impl Routine {
         if let Some((job, list)) =
             self.waiting.take().filter(|(job, _)| job.tick.0 + 1 == common.parts.now.0)
         {
-            common.is_late = true;
+            common.is_late = job.reads_register(list, &common.names, board);
             board.catch_up(pairs.meter.now());
-            board
-                .after_display(|board| self.finish(&job, Some(list), common, (board, pairs.meter)));
+            let is_late = common.is_late;
+            let mut finish =
+                |board: &mut Board| self.finish(&job, Some(list), common, (board, pairs.meter));
+            if is_late {
+                board.after_display(finish)
+            } else {
+                finish(board)
+            }
             common.is_late = false;
         }
         let is_unfit =

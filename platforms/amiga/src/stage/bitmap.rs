@@ -47,9 +47,9 @@ impl Buffer {
         Ok(Self { address, record, notes, labels: Vec::new() })
     }
 
-    /// The room for so many notes, and for those of two ticks' tiles.
+    /// The room for so many notes, and for those of three ticks' tiles and one that ends them.
     fn bytes_for(notes: usize, board: &Board) -> usize {
-        NOTE_BYTES * (notes + 2 * board.address("TILE_NOTES") as usize)
+        NOTE_BYTES * (notes + 1 + 3 * board.address("TILE_NOTES") as usize)
     }
 
     fn note_for(&mut self, label: Option<Label>, note: impl FnOnce(u32) -> u32) {
@@ -97,13 +97,25 @@ impl Bitmap {
     /// Turns to the other buffer, and brings the clean copy up to date with the view.
     pub fn scroll(&mut self, worker: &mut Worker) {
         self.buffers.swap(0, 1);
-        let label = self.scroller.as_ref().and_then(|scroller| scroller.label);
-        worker.work_for(label);
-        self.buffers.iter_mut().for_each(|it| it.note_for(label, next_note(worker.board)));
+        self.note_for_scenery(worker);
         if let Some(scroller) = &mut self.scroller {
             scroller.mark_changes(worker);
         }
         worker.call("scroll", &[Arg::A(5, self.record)]);
+    }
+
+    /// Draws some of the tiles that are about to come into view.
+    pub fn draw_ahead(&mut self, worker: &mut Worker) {
+        if self.scroller.is_some() {
+            self.note_for_scenery(worker);
+            worker.call("draw_ahead", &[Arg::A(5, self.record)]);
+        }
+    }
+
+    fn note_for_scenery(&mut self, worker: &mut Worker) {
+        let label = self.scroller.as_ref().and_then(|scroller| scroller.label);
+        worker.work_for(label);
+        self.buffers.iter_mut().for_each(|it| it.note_for(label, next_note(worker.board)));
     }
 
     /// Whether the layout has it cleared whole.

@@ -137,12 +137,14 @@ impl DmaMap {
         }
     }
 
-    /// Makes `waits` say, for each slot of the frame, how many pass before one is free.
-    pub(crate) fn list_waits(&self, waits: &mut [u8]) {
-        for (v, [line @ .., last]) in
-            waits.as_chunks_mut::<{ Slot::PER_LINE }>().0.iter_mut().enumerate()
-        {
-            *line = self.line(v).waits;
+    /// Makes `waits` say, for each slot of the frame, how many pass before one is free. It may be
+    /// right already for an `old` frame.
+    pub(crate) fn list_waits(&self, old: Option<&FixedDma>, waits: &mut [u8]) {
+        let lines = waits.as_chunks_mut::<{ Slot::PER_LINE }>().0;
+        for (v, [line @ .., last]) in lines.iter_mut().enumerate() {
+            if old.is_none_or(|old| old.lines[v] != self.fixed.lines[v]) {
+                *line = self.line(v).waits;
+            }
             // A line's last slot is never free.
             *last = 1 + self.line((v + 1) % Slot::LINES).waits[0];
         }

@@ -42,7 +42,7 @@ names! {
     methods, buffer, gave_up, pair_parts,
     RULE, rule_many, rule_bands, rule_method, rule_mode, rule_one_group, rule_first, rule_contacts,
     rule_hits, rule_envelope, rule_reach, rule_window, rule_search,
-    CONTACT, contact_key, contact_next_hit, BANDS, SUSPECT, AT_END_BIT, CLXDAT_BIT,
+    CONTACT, contact_key, contact_next_hit, BANDS, SUSPECT, IN_VIEW_BIT, AT_END_BIT, CLXDAT_BIT,
     CIRCLE, LINE, OUTLINE, MASK, PARTS, MAP, CELLS, UNTESTED, PART, part_data, map_parts,
 }
 

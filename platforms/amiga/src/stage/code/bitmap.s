@@ -12,6 +12,7 @@ PITCH          equ 23
 ROW_BYTES      equ 2*PITCH
 COPY           equ $09f00000            ; BLTCON0 and BLTCON1, for A to D
 CLEAR          equ $01000000
+NO_NOTE        equ 1                    ; a modulo that ends the notes
 
 bf_address     equ 0                    ; A buffer.
 bf_table       equ 4                    ; the address of each of its lines, twice over
@@ -60,32 +61,33 @@ restore:
         move.l  #-1,BLTAFWM(a6)
         tst.w   bm_stale(a5)
         bne     restore_all
-        move.l  a3,d4
-        cmp.l   a4,d4
+        cmp.l   a4,a3
         beq     restored
+        move.w  #NO_NOTE,4(a3)
         lea     BLTDPT(a6),a1
         lea     BLTAPT(a6),a2
         lea     BLTSIZE(a6),a3
         lea     DMACONR(a6),a0
         moveq   #6,d6
         moveq   #-1,d3                  ; the modulo that the blitter has
+        bra     next_note
+copy_note:
+        move.l  d1,(a1)
+        add.l   d2,d1
+        move.l  d1,(a2)
+        move.w  (a4)+,(a3)
 next_note:
         move.l  (a4)+,d1
 .busy:  btst    d6,(a0)
         bne     .busy
         cmp.w   (a4)+,d3
-        bne     .width
-.go:    move.l  d1,(a1)
-        add.l   d2,d1
-        move.l  d1,(a2)
-        move.w  (a4)+,(a3)
-        cmp.l   a4,d4
-        bne     next_note
-        bra     finish_blit
-.width: move.w  -2(a4),d3
+        beq     copy_note
+        move.w  -2(a4),d3
         move.w  d3,BLTAMOD(a6)
         move.w  d3,BLTDMOD(a6)
-        bra     .go
+        cmp.w   #NO_NOTE,d3
+        bne     copy_note
+        rts
 
 restore_all:
         subq.w  #1,bm_stale(a5)

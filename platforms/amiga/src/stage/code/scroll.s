@@ -22,7 +22,8 @@ bm_top        equ bm_shown+4            ; the line of the ring at the top of the
 bm_cells_down equ bm_top+2
 bm_notes_left equ bm_cells_down+2
 bm_tile_note  equ bm_notes_left+2       ; the modulo and BLTSIZE of a whole tile
-bm_waiting    equ bm_tile_note+4        ; bits 23 and up are always set
+bm_step       equ bm_tile_note+4        ; minus the view's step in this tick
+bm_waiting    equ bm_step+4             ; bits 23 and up are always set
 PLAYFIELD_BYTES equ bm_waiting+4*19
 
 ; Makes a step that has just been loaded its size, up to 16.
@@ -54,7 +55,7 @@ load_screen:
         jsr     restore
         jmp     finish_blit
 
-; Turns to the other buffer, and brings the clean copy up to date with the view.
+; Turns to the other buffer, and brings the clean copy up to date with what shows.
 scroll: movem.l bm_this(a5),d0-d2
         move.l  d1,bm_this(a5)
         move.l  d0,bm_other(a5)
@@ -65,7 +66,7 @@ scroll: movem.l bm_this(a5),d0-d2
         movem.l d0/d1,bm_view(a5)
         sub.w   d0,d2
         sub.w   d1,d3
-        movem.w d2/d3,-(sp)             ; minus the step
+        movem.w d2/d3,bm_step(a5)
         asr.l   #4,d0
         asr.l   #4,d1
         cmp.l   d0,d4
@@ -86,33 +87,10 @@ scroll: movem.l bm_this(a5),d0-d2
 .whole: move.l  d6,d0
         move.w  d4,d0
         cmp.l   bm_shown(a5),d0
-        beq     .ahead
+        beq     .aim
         move.l  d0,bm_shown(a5)
-        move.w  d4,-(sp)
         moveq   #1,d5
         moveq   #-1,d7
-        bsr     draw_cells
-        move.w  (sp)+,d4
-; The share of this tick is the cells of a column and a row, times their speed in 16ths. The cells
-; on all four sides count, so that the view can turn without a whole row falling due.
-.ahead: addq.w  #2,d4
-        move.w  (sp)+,d7
-        beq     .down
-        speed   d7
-        move.w  d4,d0
-        addq.w  #1,d0
-        mulu    d0,d7
-.down:  move.w  (sp)+,d1
-        beq     .share
-        speed   d1
-        mulu    #PITCH,d1
-        add.w   d1,d7
-.share: add.w   #15,d7
-        lsr.w   #4,d7
-        beq     .aim
-        add.l   d6,d6
-        addq.l  #3,d6
-        moveq   #0,d5
         bsr     draw_cells
 ; Works out where the screen lies in the buffer.
 .aim:   moveq   #15,d0
@@ -143,6 +121,36 @@ scroll: movem.l bm_this(a5),d0-d2
         add.l   bf_table(a0),d0
         move.l  d0,bm_rows(a5)
         rts
+
+; Draws some of the cells around those that show. They are in no hurry, so this comes after the bobs,
+; and leaves them the border, where the blitter is fastest.
+;
+; The share of this tick is the cells of a column and a row, times their speed in 16ths. The cells
+; on all four sides count, so that the view can turn without a whole row falling due.
+draw_ahead:
+        move.l  bm_shown(a5),d6
+        move.w  d6,d4
+        addq.w  #2,d4
+        move.w  bm_step(a5),d7
+        beq     .down
+        speed   d7
+        move.w  d4,d0
+        addq.w  #1,d0
+        mulu    d0,d7
+.down:  move.w  bm_step+2(a5),d1
+        beq     .share
+        speed   d1
+        mulu    #PITCH,d1
+        add.w   d1,d7
+.share: add.w   #15,d7
+        lsr.w   #4,d7
+        beq     .done
+        move.w  #-1,d6
+        add.l   d6,d6
+        addq.l  #1,d6
+        moveq   #0,d5
+        bra     draw_cells
+.done:  rts
 
 ; Has the cell in column d0 and row d1 of the last tick's bitmap drawn again.
 mark_cell:
