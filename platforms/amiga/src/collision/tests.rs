@@ -180,6 +180,34 @@ fn a_rule_finds_the_engines_hits_and_contacts_in_random_games() {
 }
 
 #[test]
+fn a_fence_beside_the_targets_loses_no_hit() {
+    for (seed, side) in (0..8).zip([-1, 1].into_iter().cycle()) {
+        let (mut app, mut rng) = (App::new(), Rng::new(seed));
+        app.add_plugins(Amiga::default().planes(1)).add_collision_rule(Rule::<Shot, Rock>::new());
+        let body = |at: IVec2, step: IVec2, rng: &mut Rng| {
+            (Position::from(at), Velocity(step.into()), Collider::new(shape(&[0], rng)))
+        };
+        for _ in 0..12 {
+            let (at, step) = (point(&mut rng, 60), point(&mut rng, 1) * IVec2::Y);
+            app.world_mut().spawn((Rock, body(at, step, &mut rng)));
+        }
+        for _ in 0..150 {
+            for _ in 0..2 {
+                let at = ivec2(200 * side, 0) + point(&mut rng, 50);
+                let step = ivec2(-side * *rng.pick(&[1, 3, 4, 7, 150]).unwrap(), 0);
+                app.world_mut().spawn((Shot, Lifetime(Ticks(80)), body(at, step, &mut rng)));
+            }
+            app.update();
+        }
+        app.world().resource::<Model>().with(|common, board| {
+            assert_eq!(common.disagreements, 0, "seed {seed}");
+            assert_eq!(i32::from(board.word(board.address("fence")) as i16).signum(), side);
+        });
+        assert!(app.world().resource::<Rules>().of::<Shot, Rock>().unwrap().totals().hits > 50);
+    }
+}
+
+#[test]
 fn the_register_and_its_naming_find_the_engines_hits() {
     let mut hits = 0;
     for seed in 0..12 {

@@ -5,11 +5,30 @@ free_first: var 2
 free_last:  var 2
 camera:     var 8                       ; x and y, and the same in the last tick
 
-; Takes the first free record, which the game has filled in, for the pool at a1.
+; Takes the first d7 + 1 free records, which the game has filled in, for the pool at a1. They are
+; linked to each other already.
 spawn:
-        move.w  free_first,a0
-        move.w  rec_next(a0),free_first
-        move.l  (a0),rec_last_x(a0)
+        add.w   d7,pool_count(a1)
+        move.w  pool_first(a1),d0
+        move.w  free_first,d1
+        move.w  d1,pool_first(a1)
+        addq.w  #1,pool_count(a1)
+.record:
+        move.w  d1,a0
+        move.w  a1,rec_previous(a0)
+        move.w  a0,a1
+        move.l  (a0)+,d2
+        move.w  (a0)+,d1
+        move.l  d2,(a0)
+        dbra    d7,.record
+        move.w  d1,free_first
+        move.w  d0,rec_next(a1)
+        beq     .alone
+        move.w  d0,a0
+        move.w  a1,rec_previous(a0)
+.alone:
+        rts
+
 ; Puts the record at a0 first in the pool at a1.
 join_pool:
         addq.w  #1,pool_count(a1)

@@ -46,10 +46,10 @@ impl Records {
     }
 
     fn spawn_planned(&mut self, board: &mut Board) {
-        for address in self.plan.spawns.drain(..) {
-            board.call(self.routines.spawn, &[pointer(1, address)]);
-            let pool = self.pools.all.iter_mut().find(|pool| pool.address == address);
-            pool.expect("it was spawned in a pool").count += 1;
+        for run in std::mem::take(&mut self.plan.spawns).chunk_by(PartialEq::eq) {
+            board.call(self.routines.spawn, &[pointer(1, run[0]), Arg::D(7, run.len() as i32 - 1)]);
+            let pool = self.pools.all.iter_mut().find(|pool| pool.address == run[0]);
+            pool.expect("it was spawned in a pool").count += run.len();
         }
     }
 

@@ -104,11 +104,23 @@ impl Bitmap {
         worker.call("scroll", &[Arg::A(5, self.record)]);
     }
 
-    /// Draws some of the tiles that are about to come into view.
-    pub fn draw_ahead(&mut self, worker: &mut Worker) {
-        if self.scroller.is_some() {
-            self.note_for_scenery(worker);
-            worker.call("draw_ahead", &[Arg::A(5, self.record)]);
+    /// Draws some of the tiles that are about to come into view, as far as they cannot make the tick
+    /// last another frame. `planes` are displayed.
+    pub fn draw_ahead(&mut self, planes: u8, worker: &mut Worker) {
+        if self.scroller.is_none() {
+            return;
+        }
+        self.note_for_scenery(worker);
+        worker.estimate(prices::TIME_LEFT, 1);
+        let (now, frame) = (worker.board.now().0, worker.ledger.budget().0.max(1));
+        // Four planes take an eighth longer at most, and each further one a quarter more.
+        let slowed =
+            |work: Cycles| Cycles(work.0 * (9 + 2 * u32::from(planes.saturating_sub(4))) / 8);
+        let room = (frame - now % frame).saturating_sub(slowed(prices::MOST_AHEAD).0);
+        let each =
+            slowed(prices::MOST_TILE) + longest(2 * 16 * u32::from(self.shape.depth), planes);
+        if let tiles @ 1.. = (room / each.0).min(i16::MAX as u32) {
+            worker.call("draw_ahead", &[Arg::A(5, self.record), Arg::D(5, tiles as i32)]);
         }
     }
 

@@ -25,8 +25,14 @@ enum Extra {
 }
 
 impl Stage {
-    /// Offers the gate each piece in spawn order. Taking it out again must fit too.
+    /// Draws tiles ahead, and then offers the gate each piece in spawn order. Taking it out again
+    /// must fit too.
     pub(crate) fn decorate(&mut self, worker: &mut Worker, gate: &Gate) -> Outcome {
+        for bitmap in &mut self.bitmaps {
+            worker.job(["draw/scroll", "draw/scroll blits"], |worker| {
+                bitmap.draw_ahead(self.layout.planes, worker)
+            });
+        }
         let (mut batch, mut due) = (Vec::new(), Cycles::ZERO);
         // What writing the sprites and the copper list again could take.
         let mut for_sprites = Cycles::ZERO;

@@ -73,9 +73,6 @@ impl Stage {
             text[0].draw(0..text[0].stamps.len(), &mut bitmaps[0], worker);
             Outcome::Ok(())
         })?;
-        worker.job(["draw/scroll", "draw/scroll blits"], |worker| {
-            bitmaps.iter_mut().for_each(|bitmap| bitmap.draw_ahead(worker));
-        });
         worker.job(["draw/panel", "draw/panel blits"], |worker| self.panel.draw(worker));
         self.turn_colours(&scene.palette, scene.tick.0);
         self.copper.lists.swap(0, 1);

@@ -13,6 +13,9 @@ pub(super) const ANIMATED_TILE: Price = Price::estimated("animated tile", 30);
 /// Seeing whether a piece of the panel lies in a place that has changed, or has itself changed.
 /// cmpm.l 20; dbne 10.
 pub(super) const PANEL_PIECE: Price = Price::estimated("panel piece", 30);
+/// Turning the beam's line into a number of tiles. move.l VPOSR(a6),d0 16; lsr.l #8,d0 24;
+/// and.w #$1ff,d0 8; move.b table(pc,d0.w),d5 14; beq 8.
+pub(super) const TIME_LEFT: Price = Price::estimated("time left for tiles", 70);
 
 // The rest are never charged. They are upper bounds on the CPU's work, to draw and to restore.
 
@@ -22,6 +25,9 @@ pub(super) const MOST_BLIT: Cycles = Cycles(600);
 /// A dot that lies across two words, with its call; and each of its rows in each plane.
 pub(super) const MOST_DOT: Cycles = Cycles(900);
 pub(super) const MOST_DOT_ROW: Cycles = Cycles(64);
+/// Looking for tiles to draw ahead; and one that lies where the ring closes.
+pub(super) const MOST_AHEAD: Cycles = Cycles(1000);
+pub(super) const MOST_TILE: Cycles = Cycles(1500);
 /// One use of a sprite channel.
 pub(super) const MOST_SPRITE: Cycles = Cycles(700);
 /// One colour of the copper list, with its wait and a fade.

@@ -21,6 +21,10 @@ PERIOD        equ 512
 BANDS         equ bands_columns+2*PERIOD
 LONGEST_REACH equ 12
 LONGEST_FLIP  equ 16                    ; a body with an edge that moves further is marked afresh
+SHORTEST_RUN  equ 48                    ; the least and the most from the newest body to a fence
+FURTHEST      equ 8192
+
+fence: var 2
 
 ; A block is known by its columns in a2, and its lines in a4.
 margins equ bands_margins-bands_columns
@@ -262,8 +266,10 @@ list_slot macro
         move.w  records+16*\1(a2,d0.w),(a4)+
         endm
 
-; Looks up each body of the larger group in the block at a2, and lists it at (a4)+ with each that it is near.
-look_in_bands:
+; Looks up each body of the larger group in the block at a2, and lists it at (a4)+ with each that it
+; is near. If \1 is not 0, it passes over those that stay short of `fence`: the fence less a place
+; is \2 beyond it, and \3 short of it.
+look_up macro
         lea     PERIOD(a2),a3
         movem.w rule_reach(a5),d4-d5
         move.w  #PERIOD-4,d6
@@ -273,6 +279,14 @@ look_in_bands:
         lea     lowest_slot(pc),a0
 .body:
         move.w  rec_next(a1),a1
+        if      \1
+        cmp.w   (a1),d3
+        b\2     .beyond
+        cmp.w   rec_last_x(a1),d3
+        db\2    d7,.body
+        b\3     .pool
+        endif
+.beyond:
         move.w  rec_last_x(a1),d0
         move.w  (a1),d1
         sub.w   d0,d1
@@ -341,20 +355,95 @@ look_in_bands:
 .long_across:
         long_step d4,a2,rule_reach
         move.l  d3,d2
+        movem.w fence,d3                ; This keeps the flags.
         bra     .columns
 .long_down:
         long_step d5,a3,rule_reach+2
         and.l   d3,d2
+        movem.w fence,d3
         bra     .lines
 ; The list always keeps room for one pair of each body.
 .crowded:
         cmp.l   #scratch+4*(MOST_BODIES-2),a4
         bcs     .near
-        movem.l d2/d4-d7/a0-a3,-(sp)
+        movem.l d2-d7/a0-a3,-(sp)
         bsr     test_listed
-        movem.l (sp)+,d2/d4-d7/a0-a3
+        movem.l (sp)+,d2-d7/a0-a3
         lea     scratch,a4
         bra     .near
+        endm
+
+; Leaves in d3 how much further than d0 the nearest marked body is, to the right if \1 is part_left,
+; and otherwise to the left. Goes to look_everywhere if any is not further.
+find_nearest macro
+        move.w  #FURTHEST,d4
+        move.w  d4,d3
+.slot\@:
+        addq.l  #8,a0
+        tst.w   (a3)+
+        beq     .next\@
+        if      \1==part_left
+        move.w  (a0),d1
+        sub.w   d0,d1
+        else
+        move.w  part_right(a0),d1
+        sub.w   (a0),d1
+        cmp.w   #PERIOD/2,d1            ; A wider body may have no true right edge here.
+        bgt     look_everywhere
+        move.w  d0,d1
+        sub.w   part_right(a0),d1
+        endif
+        cmp.w   d4,d1
+        bhi     look_everywhere
+        cmp.w   d3,d1
+        bcc     .next\@
+        move.w  d1,d3
+.next\@:
+        dbra    d6,.slot\@
+        endm
+
+; Shots mostly start well to one side of their targets. If the newest body has done so, a fence is
+; put up just before the targets, since two comparisons cost half as much as a look-up.
+;
+;    o-> o->  o->  o-> : +---+
+;      o->  o->   o->  o->   |
+;                      : +---+
+look_in_bands:
+        move.l  rule_many(a5),next_pool
+        take_pool no_pairs
+        move.w  bands_used-bands_columns(a2),d6
+        subq.w  #1,d6
+        bmi     no_pairs
+        sub.w   d6,d7
+        sub.w   d6,d7
+        cmp.w   d6,d7                   ; It takes three bodies a target to pay for the fence.
+        ble     look_everywhere
+        move.w  pool_first(a1),a1
+        move.w  (a1),d0
+        lea     records(a2),a3
+        lea     bands_edges-bands_columns-8(a2),a0
+        cmp.w   8(a0),d0
+        bpl     .from_the_right
+        add.w   #SHORTEST_RUN,d0
+        find_nearest part_left
+        add.w   d0,d3
+        sub.w   rule_envelope+part_right(a5),d3
+        move.w  d3,fence
+        bra     look_right_of_fence
+.from_the_right:
+        sub.w   #SHORTEST_RUN,d0
+        find_nearest part_right
+        sub.w   d0,d3
+        neg.w   d3
+        sub.w   rule_envelope+part_left(a5),d3
+        addq.w  #2,d3                   ; An edge may be 3 pixels past the least that has its marks.
+        move.w  d3,fence
+look_left_of_fence:
+        look_up 1,pl,mi
+look_right_of_fence:
+        look_up 1,mi,pl
+look_everywhere:
+        look_up 0
 
 ; Tests the pairs that have been listed, up to a4.
 test_listed:

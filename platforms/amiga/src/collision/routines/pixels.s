@@ -367,6 +367,16 @@ blit_size macro
         or.w    \2,\1
         endm
 
+; Waits for the blit, and leaves d0 not 0 (ne) if it has found a pixel. Bit 6 is BBUSY, and bit 5 BZERO.
+read_bzero macro
+.busy\@:
+        move.b  DMACONR(a6),d0
+        add.b   d0,d0
+        bmi     .busy\@
+        not.b   d0
+        and.b   #$40,d0
+        endm
+
 box_bzero:
         movem.w (a1),d2-d5
 area_bzero:
@@ -384,11 +394,7 @@ area_bzero:
         move.l  a0,BLTAPT(a6)
         move.w  d6,BLTAMOD(a6)
         move.w  d5,BLTSIZE(a6)
-read_bzero:
-        wait_blit
-        move.b  DMACONR(a6),d0
-        not.b   d0
-        and.b   #$20,d0
+        read_bzero
         rts
 
 ; Finds where two masks overlap, and leaves their first rows there in a0 (the left one) and a3, with
@@ -515,14 +521,13 @@ masks_bzero:
         prepare_blit
 blit_masks:
         wait_blit
-        move.l  d1,BLTCON0(a6)
-        move.l  d5,BLTAFWM(a6)
-        move.l  a0,BLTCPT(a6)
+        movem.l d1/d5/a0,BLTCON0(a6)
         move.l  a3,BLTAPT(a6)
         move.w  d4,BLTCMOD(a6)
         move.w  d7,BLTAMOD(a6)
         move.w  d3,BLTSIZE(a6)
-        bra     read_bzero
+        read_bzero
+        rts
 
 ; The classic form: copies the left mask to a buffer, tests against that, and clears it again.
 masks_buffer:

@@ -100,17 +100,18 @@ touch_shapes:
         move.w  d0,d5
         addq.w  #LINE,d5
         move.w  a3,d0
-        cmp.w   #CELLS,d5
-        bcc     give_up
-        cmp.w   #MAP,d5
-        bcc     touch_map
         cmp.w   #PARTS,d5
-        bcc     touch_compound
+        bcc     .pieces
         cmp.w   #MASK,d5
         bcc     touch_pixels
         btst    #0,d5
         beq     touch_outline
         bra     give_up
+.pieces:
+        cmp.w   #CELLS,d5
+        bcc     give_up
+        cmp.w   #MAP,d5
+        bcc     touch_map
 
 touch_compound:
         moveq   #PARTS,d4

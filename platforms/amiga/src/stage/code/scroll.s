@@ -122,11 +122,11 @@ scroll: movem.l bm_this(a5),d0-d2
         move.l  d0,bm_rows(a5)
         rts
 
-; Draws some of the cells around those that show. They are in no hurry, so this comes after the bobs,
-; and leaves them the border, where the blitter is fastest.
+; Draws up to d5 of the cells around those that show. They are in no hurry, so this comes last.
 ;
-; The share of this tick is the cells of a column and a row, times their speed in 16ths. The cells
-; on all four sides count, so that the view can turn without a whole row falling due.
+; The share of this tick is the cells of a column and a row, times their speed in 16ths, and half as
+; many again to make up for ticks that have had no time. The cells on all four sides count, so that
+; the view can turn without a whole row falling due.
 draw_ahead:
         move.l  bm_shown(a5),d6
         move.w  d6,d4
@@ -142,10 +142,16 @@ draw_ahead:
         speed   d1
         mulu    #PITCH,d1
         add.w   d1,d7
-.share: add.w   #15,d7
+.share: move.w  d7,d0
+        lsr.w   #1,d0
+        add.w   d0,d7
+        add.w   #15,d7
         lsr.w   #4,d7
         beq     .done
-        move.w  #-1,d6
+        cmp.w   d5,d7
+        bls     .fits
+        move.w  d5,d7
+.fits:  move.w  #-1,d6
         add.l   d6,d6
         addq.l  #1,d6
         moveq   #0,d5
