@@ -35,7 +35,7 @@ pub enum Scene {
     Game,
     /// A spray of 120 bullets and 20 enemies, with nothing destroyed
     Stress,
-    /// The same load, with every bullet fired forwards into a nearer formation. It overruns
+    /// The same load, with every bullet fired forwards into a nearer formation. Some frames overrun
     Fan,
 }
 

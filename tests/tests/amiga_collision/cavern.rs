@@ -41,20 +41,28 @@ fn assert_misses_nothing(report: &Value) {
     }
 }
 
-/// The aim is a worst frame of 142,102 cycles for both. Neither meets it, so this keeps them from
-/// getting further away.
+/// The aim is a worst frame of 142,102 cycles. This keeps `fan` from getting further away.
 #[test]
-fn stress_and_fan_take_no_more_than_the_manual_says() {
-    for (scene, most) in [("stress", [141_000, 153_000]), ("fan", [149_500, 163_500])] {
-        let total = &report(&format!("--scene {scene} --ticks 1000"))["cycles"]["total"];
-        let frames = ["median", "max"].map(|key| total[key].as_u64().unwrap());
-        assert!(frames[0] <= most[0] && frames[1] <= most[1], "{scene}: {total}");
-    }
+fn fan_takes_no_more_than_the_manual_says() {
+    let report = report("--scene fan --ticks 1000");
+    let total = &report["cycles"]["total"];
+    let figures = [&total["median"], &total["max"], &report["over_budget_ticks"]];
+    let [median, worst, overruns] = figures.map(|it| it.as_f64().unwrap());
+    assert!(median <= 139_500.0 && worst <= 151_000.0 && overruns <= 66.0, "{figures:?}");
+}
+
+#[test]
+#[ignore = "plays 8 minutes of the scene"]
+fn stress_fits_in_eight_seeds_of_three_thousand_ticks() {
+    (0..8).for_each(|seed| {
+        assert_fits(&report(&format!("--scene stress --ticks 3000 --seed {seed}")))
+    });
 }
 
 #[test]
 fn stress_carries_the_full_load_and_misses_nothing() {
     let report = report("--scene stress --ticks 1000");
+    assert_fits(&report);
     assert_misses_nothing(&report);
     for (counter, count) in [("bullets", 120), ("enemies", 20)] {
         assert_eq!(

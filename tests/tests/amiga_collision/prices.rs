@@ -42,7 +42,7 @@ fn spawning_and_despawning_are_charged_in_their_own_ticks() {
     (0..10).for_each(|_| _ = scene.spawn((Position::new(0, 0), Lifetime(Ticks(3)))));
     let costs = [0; 6].map(|_| measured(scene.run(1), "game/spawning"));
     assert_eq!(
-        costs.map(|cycles| cycles > 10 * 100),
+        costs.map(|cycles| cycles > 10 * 60),
         [true, false, false, false, true, false],
         "{costs:?}"
     );

@@ -36,6 +36,8 @@ is_in_window:
 note_suspect:
         reach_along d0,d2,d4,d5,part_left,apart
         reach_along d1,d3,d4,d5,part_top,apart
+; The same, if their boxes are known to reach each other.
+note_near_suspect:
         movem.l rule_suspects(a5),a0/a3
         cmp.l   a3,a0
         bcc     give_up

@@ -154,7 +154,19 @@ meet_records:
         move.l  a0,-(sp)
         lea     rec_part(a1),a1
         lea     rec_part(a2),a2
-        btst    #AT_END_BIT,d4
+        move.w  d4,d5
+        and.w   #1<<AT_END_BIT|1<<CLXDAT_BIT|CELLS,d5
+        bne     .special
+        bsr     judge
+        move.l  (sp)+,a0
+        rts
+.special:
+        cmp.w   #1<<CLXDAT_BIT,d5
+        bne     .rare
+        bsr     note_near_suspect
+        move.l  (sp)+,a0
+        rts
+.rare:  btst    #AT_END_BIT,d4
         beq     .moving
         stand_at_end
 .moving:
