@@ -15,13 +15,14 @@ const BOXES: &str =
 const SHAPES: &str = concat!(
     include_str!("shapes.a09"),
     include_str!("pieces.a09"),
+    include_str!("corners.a09"),
     include_str!("outlines.a09"),
     include_str!("clearance.a09")
 );
-/// `shapes_bytes` in `pieces.a09`.
-const SHAPES_RAM: usize = 80;
+/// `shapes_bytes` in `shapes.a09`.
+const SHAPES_RAM: usize = 81;
 /// The bytes of a window in `search`'s table, and of the rest of that.
-const WINDOW: usize = 6;
+pub(super) const WINDOW: usize = 6;
 const BESIDE_WINDOWS: usize = 8;
 
 /// The routines that the host calls, or puts in a rule.
@@ -93,6 +94,7 @@ impl Code {
             board.link_with(CODE, &[("shapes_ram", ram.into())], SHAPES);
             debug_assert_eq!(usize::from(board.address("shapes_bytes")), SHAPES_RAM);
             self.unpaid += point(board, "shapes_test", "touch_shapes");
+            self.unpaid += board.store(board.address("leeway"), &[0]);
             self.has_shapes = true;
         }
         Some(())
@@ -114,7 +116,7 @@ impl Code {
         })
     }
 
-    /// The start and end of a table with room for so many windows.
+    /// The addresses of the first window and of the floor, in a table with room for so many windows.
     pub fn windows(&mut self, board: &mut Board, windows: usize) -> Option<[u16; 2]> {
         let bytes = BESIDE_WINDOWS + windows * WINDOW;
         if self.windows.is_none_or(|[start, end]| usize::from(end - start) < bytes) {
@@ -122,7 +124,7 @@ impl Code {
             let start = board.allocate(WORKING_SPACE, bytes)?;
             self.windows = Some([start, start + bytes as u16]);
         }
-        self.windows
+        self.windows.map(|[start, end]| [start + WINDOW as u16, end - 2])
     }
 
     /// Puts that table, for so many windows, in bytes that end at `end`. Returns its start.

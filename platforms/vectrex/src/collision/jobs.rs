@@ -3,8 +3,8 @@
 //! These are a programmer's choices, so they follow the size of each group's pools and the kinds of
 //! body in them, and not what happens in a tick.
 
-use super::code::{Code, Search, update};
-use super::members::{Member, low_bytes};
+use super::code::{Code, Search, WINDOW, update};
+use super::members::Member;
 use super::parties::{Group, Party, Side};
 use crate::board::{Arg, Board};
 use crate::runtime::Runtime;
@@ -13,9 +13,6 @@ use beamtime::math::Rect;
 
 /// Against fewer bodies than this, a window takes longer to make than it saves.
 const FEWEST_SEARCHED: usize = 4;
-/// A pair of polygons or discs that a window lets through in vain costs as much as eight pairs of
-/// `every_pair`, which looks at their own sizes. So their windows pay only with so many own bodies.
-const FEWEST_GENERAL_WINDOWS: usize = 8;
 /// Against fewer bodies than this, a look at their band takes longer than it saves.
 const FEWEST_IN_A_BAND: usize = 8;
 /// `few_windows` in `search.a09`.
@@ -37,12 +34,6 @@ pub(super) struct Jobs {
 /// setting up, so those are the fewer.
 fn owns_second([first, second]: [usize; 2]) -> bool {
     second < first
-}
-
-fn is_worth_searching(own: &Party, others: &Party) -> bool {
-    let are_boxes = !own.is_general && !others.is_general;
-    let windows_pay = are_boxes || others.class.is_scenery || own.most >= FEWEST_GENERAL_WINDOWS;
-    windows_pay && others.most >= FEWEST_SEARCHED
 }
 
 impl Jobs {
@@ -86,7 +77,7 @@ impl Jobs {
             if let Some(parcels) = parcels {
                 let job = code.in_parcels(board);
                 words.extend([job, own_set, others.heads[0], parcels.start, parcels.end]);
-            } else if may_search && is_small && is_worth_searching(own, others) {
+            } else if may_search && is_small && others.most >= FEWEST_SEARCHED {
                 words.extend(self.search(searches, [own, others], (board, code), cycles)?);
                 searches += 1;
             } else {
@@ -127,18 +118,21 @@ impl Jobs {
         let reach = self.reach(number, REACH + BAND * usize::from(has_band), board)?;
         let [ours, theirs] = [own.bounds, others.bounds]
             .map(|it| if it.is_empty() { Rect::centred(2, 2) } else { it });
-        let sizes = [ours.min - theirs.max, ours.size() + theirs.size()];
-        *cycles += update(board, reach, sizes.map(low_bytes).as_flattened());
+        let (low, high) = (ours.min - theirs.max, ours.max - theirs.min);
+        let edges = [low.y, high.y, low.x, high.x - 1].map(|edge| edge as u8);
+        let stores = update(board, reach, &edges);
+        *cycles += stores;
         if let Some(heights) = heights {
             let [lowest, highest] =
-                [0, 1].map(|end| board.core.byte(reach + REACH as u16 + end) as i8);
-            if heights.are_new || heights.lowest < lowest.into() || heights.highest > highest.into()
-            {
+                [0, 1].map(|end| i32::from(board.core.byte(reach + REACH as u16 + end) as i8));
+            let holds = lowest <= (heights.lowest - high.y).max(-128)
+                && highest >= (heights.highest - low.y).min(127);
+            if heights.are_new || stores > Cycles::ZERO || !holds {
                 *cycles += board.call(find_band, &[Arg::U(reach), Arg::Y(other_set)]);
             }
         }
-        let [table, end] = code.windows(board, if sorts { own.most } else { 0 })?;
-        Some([search, own_set, other_set, reach, table, end])
+        let [first, floor] = code.windows(board, if sorts { own.most } else { 0 })?;
+        Some([search, other_set, own_set, reach, first, floor - (FEW_WINDOWS * WINDOW) as u16])
     }
 
     /// The address of so many bytes for the search of this number.

@@ -35,8 +35,6 @@ pub(super) struct Party {
     pub class: Class,
     pub heads: Vec<u16>,
     pub far: bool,
-    /// Whether it has had a shape that is not small boxes.
-    pub is_general: bool,
     /// The axes on which its bodies move.
     pub moves: BVec2,
     /// The box round their shapes.
@@ -87,7 +85,6 @@ impl Group<'_> {
 struct List {
     groups: GroupSet,
     far: bool,
-    is_general: bool,
     moves: BVec2,
     /// The box round the shapes that it has had since it was last empty.
     bounds: Rect,
@@ -121,7 +118,6 @@ impl Side {
             for (&head, list) in self.lists.iter().filter(|(_, list)| list.class == class) {
                 party.heads.push(head);
                 (party.far, party.moves) = (party.far | list.far, party.moves | list.moves);
-                party.is_general |= list.is_general;
                 party.bounds = party.bounds.union(list.bounds);
             }
             if party.heads.is_empty() {
@@ -171,14 +167,12 @@ impl Side {
             let list = self.lists.entry(head).or_insert_with(|| List {
                 groups: body.groups,
                 far: member.far,
-                is_general: false,
                 moves: BVec2::FALSE,
                 bounds: Rect::EMPTY,
                 class: Class { is_shared: other.has(head), ..Class::default() },
             });
             if let Some(shape) = member.shape.filter(|shape| !shape.bounds.is_empty()) {
                 list.bounds = list.bounds.union(shape.bounds);
-                list.is_general |= shape.is_general();
                 list.class.is_large |= SMALL_AREA.union(shape.bounds) != SMALL_AREA;
             }
         }

@@ -76,6 +76,8 @@ struct Points {
     count: u8,
     /// The offset of the angle in a record, or 0.
     angle: u8,
+    /// If the one point is the centre of a disc.
+    radius: u8,
 }
 
 /// A shape that turns.
@@ -248,7 +250,8 @@ fn link(
 ) -> Linked {
     let Extent { bounds, outer, inner } = extent;
     let [high, low] = points.table.to_be_bytes();
-    let before = [high, low, points.count, points.angle, outer, inner.unwrap_or(u8::MAX)];
+    let Points { count, angle, radius, .. } = points;
+    let before = [radius, high, low, count, angle, outer, inner.unwrap_or(u8::MAX)];
     let before = [&before[..], &bounds_bytes(bounds)].concat();
     link_behind(board, &before, bounds, flags, far, rest)
 }
@@ -393,13 +396,16 @@ fn point_bytes(points: &[IVec2]) -> impl Iterator<Item = u8> {
     points.iter().flat_map(|at| [at.y as u8, at.x as u8])
 }
 
-/// Links the points of an outline that is small enough for `outlines.a09`.
+/// Links the points of an outline or a disc that is small enough for `outlines.a09`.
 fn upright_points(board: &mut Board, shape: &Shape) -> Option<Points> {
-    let mut points =
-        outline(shape).filter(|_| lies_in(shape.bounds(), OUTLINE_AREA))?.points().to_vec();
+    let (mut points, radius) = match *shape.parts() {
+        _ if !lies_in(shape.bounds(), OUTLINE_AREA) => return None,
+        [Part::Circle { centre, radius }] => (vec![centre], radius as u8),
+        _ => (outline(shape)?.points().to_vec(), 0),
+    };
     points.dedup();
     let table = link_bytes(board, &point_bytes(&points).collect::<Vec<_>>());
-    Some(Points { table, count: points.len() as u8, angle: 0 })
+    Some(Points { table, count: points.len() as u8, angle: 0, radius })
 }
 
 /// Links the points of an outline at each angle.
@@ -422,7 +428,7 @@ fn turning(board: &mut Board, shape: &Shape) -> Option<Turning> {
     let reach = extent.bounds.max.max(-extent.bounds.min).max_element();
     extent.bounds = Rect::centred(2 * reach, 2 * reach);
     lies_in(extent.bounds, TURNING_AREA).then(|| Turning {
-        points: Points { table: link_bytes(board, &bytes), count, angle: 0 },
+        points: Points { table: link_bytes(board, &bytes), count, ..Points::default() },
         extent,
         kind,
         ties,
