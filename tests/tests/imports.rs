@@ -25,6 +25,11 @@ fn the_engines_modules_import_one_way() {
 }
 
 #[test]
+fn the_vectrex_imports_one_way() {
+    assert_eq!(Source::read("platforms/vectrex/src").circles(), [""; 0]);
+}
+
+#[test]
 fn the_demos_import_one_way() {
     assert_eq!(Source::read("demos/src").circles(), [""; 0]);
 }

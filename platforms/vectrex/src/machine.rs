@@ -2,17 +2,13 @@
 
 use crate::beam::Console;
 use crate::draw::{self, DrawMethod};
+use crate::limits::FRAME;
 use crate::runtime::SharedRuntime;
 use crate::{collision, export, memory, options, runtime, sound, svg};
-use beamtime::budget::{Cycles, Price};
+use beamtime::budget::Price;
 use beamtime::{Beamtime, Chores, Machine, Overrun};
 use bevy_app::prelude::*;
 use std::sync::Arc;
-
-/// The cycles of a frame at 50 Hz.
-pub const FRAME: Cycles = Cycles(30_000);
-/// The bytes of a cartridge.
-pub(crate) const ROM_BYTES: usize = 32 * 1024;
 
 /// The runtime charges for the engine's other chores as it does them. The listings here are for one
 /// entity whose record X points at, and end by stepping to the next: `ldx next,x` (6), `lbne` (6).

@@ -1,20 +1,12 @@
-//! The Vectrex's two memories, and what the engine keeps in them.
+//! Counts what the engine keeps in the Vectrex's two memories.
 
-use crate::board::RAM_BYTES;
 use crate::draw::Artist;
-use crate::machine::ROM_BYTES;
+use crate::limits::{RAM, ROM};
 use crate::runtime::SharedRuntime;
 use beamtime::Observe;
-use beamtime::budget::{Bank, Bytes, Holds, Memory};
+use beamtime::budget::{Bytes, Memory};
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
-
-/// The cartridge.
-pub(crate) const ROM: Bank =
-    Bank { key: "rom", name: "ROM", limit: Bytes(ROM_BYTES as u32), holds: Holds::Code };
-/// The console's RAM, the stack included.
-pub(crate) const RAM: Bank =
-    Bank { key: "ram", name: "RAM", limit: Bytes(RAM_BYTES as u32), holds: Holds::Variables };
 
 pub(crate) fn plugin(app: &mut App) {
     let mut memory = app.world_mut().resource_mut::<Memory>();

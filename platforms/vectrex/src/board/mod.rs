@@ -212,6 +212,17 @@ impl Board {
         })
     }
 
+    /// Stores those words of `bytes` that are not there already.
+    #[must_use = "the cycles must be charged"]
+    pub fn update(&mut self, address: u16, bytes: &[u8]) -> Cycles {
+        let store =
+            |(address, word): (u16, &[u8])| match self.core.bytes(address, word.len()) == word {
+                true => Cycles::ZERO,
+                false => self.store(address, word),
+            };
+        (address..).step_by(2).zip(bytes.chunks(2)).map(store).sum()
+    }
+
     /// Calls a routine, and returns the cycles of loading its arguments, the `jsr` and the routine.
     /// It starts with DP at `$D0`, and must end so. No other register lasts from call to call.
     #[must_use = "the cycles must be charged"]

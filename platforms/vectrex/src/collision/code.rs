@@ -194,17 +194,6 @@ impl Code {
     }
 }
 
-/// Stores `bytes`, unless they are there already.
-pub(super) fn update(board: &mut Board, address: u16, bytes: &[u8]) -> Cycles {
-    let words = (address..).step_by(2).zip(bytes.chunks(2));
-    let store = |(address, word): (u16, &[u8])| match board.core.bytes(address, word.len()) == word
-    {
-        true => Cycles::ZERO,
-        false => board.store(address, word),
-    };
-    words.map(store).sum()
-}
-
 fn point(board: &mut Board, variable: &str, routine: &str) -> Cycles {
     board.store(board.address(variable), &board.address(routine).to_be_bytes())
 }

@@ -3,7 +3,7 @@
 //! These are a programmer's choices, so they follow the size of each group's pools and the kinds of
 //! body in them, and not what happens in a tick.
 
-use super::code::{Code, Search, WINDOW, update};
+use super::code::{Code, Search, WINDOW};
 use super::members::Member;
 use super::parties::{Group, Party, Side};
 use crate::board::{Arg, Board};
@@ -120,7 +120,7 @@ impl Jobs {
             .map(|it| if it.is_empty() { Rect::centred(2, 2) } else { it });
         let (low, high) = (ours.min - theirs.max, ours.max - theirs.min);
         let edges = [low.y, high.y, low.x, high.x - 1].map(|edge| edge as u8);
-        let stores = update(board, reach, &edges);
+        let stores = board.update(reach, &edges);
         *cycles += stores;
         if let Some(heights) = heights {
             let [lowest, highest] =

@@ -5,7 +5,6 @@
 //! legs is then copied to two spare records, and tested by the same routine as any other.
 
 use super::Common;
-use super::code::update;
 use super::contacts::{STARTED, TOUCHING};
 use super::members::{LONGEST_BOX_STEP, Member, WAS, low_bytes};
 use super::shapes::{Holder, Linked};
@@ -90,13 +89,13 @@ fn fill(
     let turned = common.shapes.turned(board, body, Holder { far, angle: ANGLE });
     let shape = match turned.filter(|_| member.list.is_some()) {
         Some((shape, angle)) => {
-            *cycles += update(board, record + u16::from(ANGLE), &[angle.0]);
+            *cycles += board.update(record + u16::from(ANGLE), &[angle.0]);
             shape
         }
         None => common.shapes.standing(board, body, far)?,
     };
-    *cycles += update(board, record - 2, [low_bytes(to >> 8), low_bytes(to)].as_flattened());
+    *cycles += board.update(record - 2, [low_bytes(to >> 8), low_bytes(to)].as_flattened());
     let body_bytes = [low_bytes(from), shape.address.to_be_bytes()];
-    *cycles += update(board, record + WAS, body_bytes.as_flattened());
+    *cycles += board.update(record + WAS, body_bytes.as_flattened());
     Some(shape)
 }

@@ -1,7 +1,6 @@
 //! A rule's bodies as the runtime's records.
 
 use super::Common;
-use super::code::update;
 use super::shapes::{Holder, Linked};
 use crate::runtime::Runtime;
 use beamtime::budget::Cycles;
@@ -90,7 +89,7 @@ fn enrol_group(
             None => (None, held),
         };
         let address = shape.or_else(|| common.shapes.nothing(board))?.address;
-        *cycles += update(board, key + WAS, [was, address.to_be_bytes()].as_flattened());
+        *cycles += board.update(key + WAS, [was, address.to_be_bytes()].as_flattened());
         if was != held {
             common.code.note_moving(list.head, body.step.cmpne(IVec2::ZERO));
         }

@@ -28,7 +28,7 @@ mod strategy;
 mod tests;
 
 use crate::board::Board;
-use crate::memory::RAM;
+use crate::limits::RAM;
 use crate::runtime::SharedRuntime;
 use beamtime::budget::{Bytes, Category, Ledger, Memory, Price};
 use beamtime::collision::{

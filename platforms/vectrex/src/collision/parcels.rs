@@ -1,6 +1,5 @@
 //! The parcels of a list that stands still, as `parcels.a09` lays them out.
 
-use super::code::update;
 use crate::board::Board;
 use beamtime::budget::Cycles;
 use beamtime::math::{Rect, ivec2};
@@ -47,7 +46,7 @@ impl Parcels {
         };
         match (self.start + HEADER..word(self.start)).step_by(BYTES.into()).all(holds) {
             true => Cycles::ZERO,
-            false => update(board, self.start, &(self.start + HEADER).to_be_bytes()),
+            false => board.update(self.start, &(self.start + HEADER).to_be_bytes()),
         }
     }
 }

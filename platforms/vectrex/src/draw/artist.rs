@@ -11,7 +11,7 @@ use super::{Angles, DrawError, DrawMethod, Frames, Text};
 use crate::VectorShape;
 use crate::beam::{BRIGHTEST, Console};
 use crate::board::Board;
-use crate::runtime::{Key, Playing, STEP_BYTES};
+use crate::runtime::{Key, Picture, Playing, STEP_BYTES};
 use beamtime::motion::{Animation, Pose};
 use bevy_ecs::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -44,15 +44,6 @@ pub(crate) struct Subject<'a> {
     pub animation: Option<&'a Animation>,
     pub intensity: u8,
     pub is_shown: bool,
-}
-
-/// What a record holds of that.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Picture {
-    pub look: u16,
-    /// Whether any of its looks needs the whole of its position, and not just two bytes.
-    pub is_large: bool,
-    pub playing: Option<Playing>,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]

@@ -17,6 +17,7 @@
 
 mod artist;
 mod components;
+mod entities;
 mod library;
 mod list;
 mod look;
@@ -34,7 +35,7 @@ mod text;
 mod tube;
 mod waits;
 
-pub(crate) use artist::{Artist, Picture, Source, Subject};
+pub(crate) use artist::Artist;
 pub use beamtime::prelude::{Decoration, Hidden, Label, Zoom};
 pub use components::{Angles, Frames, Intensity, Text};
 pub(crate) use systems::plugin;

@@ -1,7 +1,8 @@
 //! Drawing for a port, which has all of its pictures in ROM before it starts.
 
+use super::artist::{Source, Subject};
 use super::routines::Shared;
-use super::{Angles, Artist, DrawError, DrawMethod, Frames, Source, Subject, Text};
+use super::{Angles, Artist, DrawError, DrawMethod, Frames, Text};
 use crate::VectorShape;
 use crate::beam::Console;
 use crate::board::Board;

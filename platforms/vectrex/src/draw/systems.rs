@@ -6,7 +6,7 @@ use super::page::BeamPage;
 use super::pass::Pass;
 use super::tube::Tube;
 use super::waits::Waits;
-use super::{Artist, DrawMethod};
+use super::{Artist, DrawMethod, entities};
 use crate::beam::Console;
 use crate::board::{Arg, Board};
 use crate::phosphor::VIEW;
@@ -25,7 +25,10 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<Artist>()
         .init_resource::<Frame>()
         .add_page::<BeamPage>()
-        .add_systems(Draw, (prepare.in_set(Phase::Prepare), draw.in_set(Phase::Picture)))
+        .add_systems(
+            Draw,
+            ((prepare, entities::read).chain().in_set(Phase::Prepare), draw.in_set(Phase::Picture)),
+        )
         .add_systems(Decorate, (decorate, show).chain());
 }
 

@@ -5,7 +5,7 @@ use super::recording::{Recording, Tick};
 use super::table::{TURN, Table};
 use crate::board::{Board, HEADER_BYTES, HITS, RAM_BYTES, RAM_START};
 use crate::compile::bytes;
-use crate::machine::{FRAME, ROM_BYTES};
+use crate::limits::{FRAME, ROM_BYTES};
 use beamtime::budget::Cycles;
 use std::collections::BTreeMap;
 use std::fmt::Write;

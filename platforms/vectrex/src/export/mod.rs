@@ -13,7 +13,7 @@ mod slots;
 mod table;
 
 use crate::board::{Board, RAM_BYTES};
-use crate::machine::ROM_BYTES;
+use crate::limits::ROM_BYTES;
 use crate::runtime::SharedRuntime;
 use beamtime::Problems;
 use beamtime::host::{AddOptions, CommandLine, Output, OutputFile, OutputResult};

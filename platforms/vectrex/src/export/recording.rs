@@ -2,7 +2,7 @@
 
 use crate::board::{RAM_BYTES, RAM_START, Step};
 use crate::draw::DrawMethod;
-use crate::machine::ROM_BYTES;
+use crate::limits::ROM_BYTES;
 use crate::runtime::SharedRuntime;
 use crate::sound::REGISTERS;
 use beamtime::budget::{Basis, Cycles, Ledger};

@@ -9,7 +9,6 @@
 //! The `.a09` files here and beside the drawing, sound and collision code are its source. Each is
 //! linked when a game first needs it, so a game pays only for the bytes that it uses.
 
-mod entities;
 mod kind;
 mod placing;
 mod pools;
@@ -20,10 +19,9 @@ mod systems;
 mod tests;
 mod update;
 
-pub(crate) use entities::States;
-pub(crate) use kind::{Kind, Layer, Layout, Setting};
+pub(crate) use kind::{Family, Kind, Layer, Layout, Setting};
 pub(crate) use pools::{List, Pools};
-pub(crate) use state::{Key, Playing, STEP_BYTES, State};
+pub(crate) use state::{Child, Key, Picture, Playing, STEP_BYTES, State, States};
 pub(crate) use systems::{Phase, plugin};
 pub(crate) use update::link_vectors;
 

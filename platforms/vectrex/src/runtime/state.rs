@@ -6,10 +6,9 @@
 
 use super::kind::{Family, HIGH, Kind, LOOK, LOW, Layout, Needs, Setting};
 use super::update::area_words;
-use crate::draw::Picture;
 use beamtime::math::{Angle, Fixed, FixedVec2, IVec2, Rect};
 use beamtime::motion::Timer;
-use bevy_ecs::entity::Entity;
+use bevy_ecs::prelude::*;
 
 /// An entity, and which of its pictures. Each picture after the first has a record of its own.
 pub(crate) type Key = (Entity, u8);
@@ -33,6 +32,19 @@ pub(crate) struct State {
     pub lifetime: u32,
     pub picture: Picture,
     pub child: Option<Child>,
+}
+
+/// The state of each record in this tick: parents before their children, and then the oldest first.
+#[derive(Resource, Default)]
+pub(crate) struct States(pub Vec<State>);
+
+/// What a record holds of its picture.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Picture {
+    pub look: u16,
+    /// Whether any of its looks needs the whole of its position, and not just two bytes.
+    pub is_large: bool,
+    pub playing: Option<Playing>,
 }
 
 /// How far an animation has come.

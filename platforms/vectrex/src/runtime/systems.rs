@@ -1,6 +1,6 @@
 //! The runtime's share of a tick, in the order of a cartridge's main loop.
 
-use super::{Runtime, SharedRuntime, States, entities};
+use super::{Runtime, SharedRuntime, States};
 use beamtime::budget::{Category, Cycles, Ledger, Price};
 use beamtime::{Draw, Problems};
 use bevy_app::prelude::*;
@@ -14,7 +14,7 @@ const PASSING: Cycles = Cycles(166);
 /// The steps of the `Draw` schedule, in order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Phase {
-    /// The game's decisions are stored. Nothing here is charged.
+    /// The game's decisions are stored, and its entities are read. Nothing here is charged.
     Prepare,
     /// The tape starts, and the runtime does all but sound, drawing and collision.
     Update,
@@ -25,10 +25,7 @@ pub(crate) enum Phase {
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<States>()
         .configure_sets(Draw, (Phase::Prepare, Phase::Update, Phase::Sound, Phase::Picture).chain())
-        .add_systems(
-            Draw,
-            (entities::read, update, super::placing::charge).chain().in_set(Phase::Update),
-        );
+        .add_systems(Draw, (update, super::placing::charge).chain().in_set(Phase::Update));
 }
 
 fn update(

@@ -1,6 +1,6 @@
 //! Text in a drawing, as paths in the stroke font.
 
-use super::plain::{StandIn, Writer};
+use super::writer::{StandIn, Writer};
 use crate::font::{self, ADVANCE};
 use svgtypes::{Length, LengthListParser, LengthUnit};
 use usvg::roxmltree::Node;

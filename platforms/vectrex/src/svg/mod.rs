@@ -10,6 +10,7 @@ mod style;
 #[cfg(test)]
 mod tests;
 mod trace;
+mod writer;
 
 use crate::VectorShape;
 use beamtime::art::{AddReload, ArtError, Asset, Reload};

@@ -5,46 +5,13 @@
 
 use super::lettering::lettering;
 use super::style::Styles;
-use beamtime::art::MAX_FILE_BYTES;
+use super::writer::{SVG, StandIn, Writer, escaped};
 use usvg::roxmltree::{Document, Node};
-
-const SVG: &str = "http://www.w3.org/2000/svg";
-const XLINK: &str = "http://www.w3.org/1999/xlink";
-
-/// What a path stands in for. The parser keeps no mark of our own, so it is the path's miter limit.
-#[derive(Clone, Copy, PartialEq)]
-pub enum StandIn {
-    Letters = 9001,
-    Picture,
-    FlowedText,
-}
-
-impl StandIn {
-    pub fn of(path: &usvg::Path) -> Option<Self> {
-        let limit = path.stroke()?.miterlimit().get();
-        [Self::Letters, Self::Picture, Self::FlowedText].into_iter().find(|&it| it.mark() == limit)
-    }
-
-    fn mark(self) -> f32 {
-        (self as u16).into()
-    }
-
-    pub fn style(self) -> String {
-        let fill = if self == Self::Picture { "#fff" } else { "none" };
-        let stroke = "stroke:#fff;stroke-opacity:1;stroke-width:.1;stroke-dasharray:none";
-        format!("fill:{fill};{stroke};marker:none;stroke-miterlimit:{}", self.mark())
-    }
-}
 
 pub fn plain(document: &Document) -> Result<String, String> {
     let mut writer = Writer { styles: Styles::new(document), text: String::new() };
     writer.element(document.root_element())?;
     Ok(writer.text)
-}
-
-pub struct Writer<'a> {
-    styles: Styles<'a>,
-    text: String,
 }
 
 impl Writer<'_> {
@@ -74,36 +41,6 @@ impl Writer<'_> {
         Ok(())
     }
 
-    /// Opens an element called `tag`, with the attributes of `node`.
-    pub fn open(&mut self, tag: &str, node: Node) -> Result<(), String> {
-        self.write(&format!("<{tag}"))?;
-        if node.parent_element().is_none() {
-            self.write(&format!(r#" xmlns="{SVG}" xmlns:xlink="{XLINK}""#))?;
-        }
-        for attribute in node.attributes() {
-            let (name, value) = (attribute.name(), attribute.value());
-            let (prefix, value) = match (attribute.namespace(), name) {
-                (Some(XLINK), _) => ("xlink:", Some(value.into())),
-                (Some(_), _) | (_, "filter") => ("", None),
-                (_, "style") => ("", Some(self.styles.declarations(value))),
-                (_, "fill" | "stroke") => ("", self.styles.paint(value)),
-                _ => ("", Some(value.into())),
-            };
-            if let Some(value) = value {
-                self.write(&format!(r#" {prefix}{name}="{}""#, escaped(&value)))?;
-            }
-        }
-        self.write(">")
-    }
-
-    pub fn write(&mut self, text: &str) -> Result<(), String> {
-        self.text += text;
-        if self.text.len() > 2 * MAX_FILE_BYTES {
-            return Err(format!("comes to over {} MiB; simplify it", MAX_FILE_BYTES >> 19));
-        }
-        Ok(())
-    }
-
     /// A box in the place of `node`.
     fn stand_in(&mut self, node: Node, kind: StandIn) -> Result<(), String> {
         let side = |name, default| escaped(node.attribute(name).unwrap_or(default));
@@ -129,8 +66,4 @@ fn is_for_old_viewers(node: Node) -> bool {
 fn has_words(node: Node) -> bool {
     let texts = node.descendants().filter(|inner| inner.is_text()).flat_map(|inner| inner.text());
     texts.flat_map(str::split_whitespace).next().is_some()
-}
-
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

@@ -3,7 +3,7 @@
 use super::Svg;
 use super::clip::{Cutter, Line, Pane, Window, outlines};
 use super::flatten::{sample, simplify};
-use super::plain::StandIn;
+use super::writer::StandIn;
 use crate::VectorShape;
 use beamtime::math::{Fixed, FixedVec2};
 use std::collections::BTreeSet;

@@ -1,8 +1,7 @@
 //! A kind of entity in a port: its record, its pictures and its calls.
 
-use super::link::OWNER;
-use super::main_loop::Loop;
-use super::names::{Names, word};
+use super::names::{Names, OWNER, word};
+use super::steps::Loop;
 use super::survey::{MOST_OF_A_KIND, Seen};
 use crate::board::Board;
 use crate::collision::port::Bodies;

@@ -1,23 +1,22 @@
 //! Links all that a survey has found, on a board of its own.
 
 use super::kinds::{Ported, Printing};
-use super::names::{self, Names, PREFIX};
+use super::names::{self, Names, OWNER, PREFIX};
 use super::survey::Survey;
-use super::{calls, main_loop::Loop};
+use super::{calls, steps::Loop};
 use crate::beam::Console;
 use crate::board::{Board, HITS, RAM_BYTES, RAM_START};
 use crate::collision::port::{Bodies, Collision, Meeting};
 use crate::compile::bytes;
 use crate::draw::{Artist, DrawMethod};
 use crate::export::header::start_console;
-use crate::machine::{FRAME, ROM_BYTES};
+use crate::limits::{FRAME, ROM_BYTES};
 use crate::runtime::{Runtime, SharedRuntime, link_vectors};
 use crate::sound::{REGISTERS, Sound};
 use beamtime::collision::{RuleState, Rules, Tier};
 use bevy_ecs::prelude::*;
 use std::fmt::Write;
 
-pub(super) const OWNER: &str = "port";
 /// The bytes of stack for the game's systems. The deepest of the calls that they make takes 16.
 const GAME_STACK: usize = 36;
 /// Those that the main loop adds to the most that the runtime has used in the run.

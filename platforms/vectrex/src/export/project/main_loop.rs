@@ -2,7 +2,8 @@
 
 use super::link::Port;
 use super::names::{Names, word};
-use crate::machine::ROM_BYTES;
+use super::steps::Loop;
+use crate::limits::ROM_BYTES;
 use beamtime::Draw;
 use beamtime::collision::RuleSchedule;
 use beamtime::host::GameSystem;
@@ -10,20 +11,6 @@ use bevy_app::MainScheduleOrder;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::ScheduleLabel;
 use std::any::Any;
-
-/// The runtime's routines for this game, by the step of a tick that calls them.
-#[derive(Default)]
-pub(super) struct Loop {
-    pub expiry: Vec<String>,
-    pub motion: Vec<String>,
-    /// Each with its kind.
-    pub drawing: Vec<(String, String)>,
-    pub rules: Vec<String>,
-    pub putting_back: Vec<String>,
-    pub decoration: Vec<String>,
-    /// Each rule's name in the engine, and in the port.
-    pub rule_names: Vec<(&'static str, String)>,
-}
 
 /// When the main loop calls a system.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -16,6 +16,7 @@ mod link;
 mod main_loop;
 mod names;
 mod random;
+mod steps;
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -24,7 +25,7 @@ pub(super) use survey::{Survey, plugin};
 
 use super::boot::{BOOT_FILE, boot_rom};
 use super::header::{header, settling_advice};
-use crate::machine::ROM_BYTES;
+use crate::limits::ROM_BYTES;
 use beamtime::host::{OutputFile, OutputResult};
 use bevy_ecs::prelude::*;
 use link::Port;

@@ -8,6 +8,8 @@ use std::fmt::Write;
 
 /// In front of every name within the runtime, so that none is in the game's way.
 pub(super) const PREFIX: &str = "rt_";
+/// The name under which the bytes of a port's own routines are counted.
+pub(super) const OWNER: &str = "port";
 /// The most characters that a name takes from a text or a type.
 const LONGEST: usize = 32;
 

@@ -1,6 +1,6 @@
 //! The engine's random numbers on the 6809.
 
-use super::link::OWNER;
+use super::names::OWNER;
 use crate::board::Board;
 use std::fmt::Write;
 

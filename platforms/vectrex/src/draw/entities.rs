@@ -1,10 +1,9 @@
 //! Reads the engine's entities as the runtime is to hold them.
 
-use super::SharedRuntime;
-use super::kind::{Family, Layer};
-use super::state::{Child, State};
+use super::artist::{Artist, Source, Subject};
+use super::components::{Angles, Frames, Intensity, Text};
 use crate::VectorShape;
-use crate::draw::{Artist, Frames, Intensity, Picture, Source, Subject, Text};
+use crate::runtime::{Child, Family, Layer, Picture, SharedRuntime, State, States};
 use beamtime::Problems;
 use beamtime::collision::Bodies;
 use beamtime::math::{Angle, Fixed, FixedVec2, IVec2, Rect};
@@ -22,10 +21,6 @@ const HORIZON: i32 = 32_000;
 /// A wrapping area must be smaller than this, for the runtime to tell above from below.
 const LARGEST_AREA: i32 = 0x7000;
 
-/// The state of each record in this tick: parents before their children, and then the oldest first.
-#[derive(Resource, Default)]
-pub(crate) struct States(pub Vec<State>);
-
 #[derive(QueryData)]
 pub(super) struct Parts {
     entity: Entity,
@@ -37,7 +32,7 @@ pub(super) struct Parts {
     countdowns: (Option<&'static Timer>, Option<&'static Lifetime>),
     animation: Option<&'static Animation>,
     pictures: (Option<&'static Frames>, Option<&'static VectorShape>, Option<&'static Text>),
-    angles: Option<&'static crate::draw::Angles>,
+    angles: Option<&'static Angles>,
     intensity: Option<&'static Intensity>,
     names: (Option<&'static Label>, Option<&'static Name>),
     has_rotation: Has<Rotation>,
