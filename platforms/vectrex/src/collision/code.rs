@@ -17,10 +17,11 @@ const SHAPES: &str = concat!(
     include_str!("pieces.a09"),
     include_str!("corners.a09"),
     include_str!("outlines.a09"),
+    include_str!("points.a09"),
     include_str!("clearance.a09")
 );
 /// `shapes_bytes` in `shapes.a09`.
-const SHAPES_RAM: usize = 81;
+const SHAPES_RAM: usize = 80;
 /// The bytes of a window in `search`'s table, and of the rest of that.
 pub(super) const WINDOW: usize = 6;
 const BESIDE_WINDOWS: usize = 8;
@@ -94,7 +95,6 @@ impl Code {
             board.link_with(CODE, &[("shapes_ram", ram.into())], SHAPES);
             debug_assert_eq!(usize::from(board.address("shapes_bytes")), SHAPES_RAM);
             self.unpaid += point(board, "shapes_test", "touch_shapes");
-            self.unpaid += board.store(board.address("leeway"), &[0]);
             self.has_shapes = true;
         }
         Some(())

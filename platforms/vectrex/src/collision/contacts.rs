@@ -5,6 +5,8 @@ use beamtime::budget::Cycles;
 
 pub(super) const TOUCHING: u8 = 128;
 pub(super) const STARTED: u8 = 64;
+/// The bits of a hit's state that have its time, in 64ths of the tick.
+pub(super) const TIME: u8 = 63;
 const BYTES: u16 = 6;
 const STATE: u16 = 4;
 
@@ -42,6 +44,11 @@ impl Contacts {
         let mut found: Vec<_> = found.filter(|(_, state)| *state != 0).collect();
         found.sort_unstable();
         found
+    }
+
+    /// Whether the hits come last, and the earliest of them first.
+    pub fn are_in_order(&self, board: &Board) -> bool {
+        self.entries(board).is_sorted_by_key(|(.., state)| state & !TOUCHING)
     }
 
     /// Gets ready for a tick that will leave the states `after`, which are in order.

@@ -5,8 +5,8 @@
 //! legs is then copied to two spare records, and tested by the same routine as any other.
 
 use super::Common;
-use super::contacts::{STARTED, TOUCHING};
-use super::members::{LONGEST_BOX_STEP, Member, WAS, low_bytes};
+use super::contacts::{STARTED, TIME, TOUCHING};
+use super::members::{Member, WAS, low_bytes};
 use super::shapes::{Holder, Linked};
 use crate::board::{Arg, Board};
 use beamtime::budget::{Cycles, Price};
@@ -58,10 +58,7 @@ pub(super) fn test(
     ];
     meter.charge(Price::measured("legs", cycles.0), 1);
     let [a, b] = [shapes[0]?, shapes[1]?];
-    let is_fast = step.abs().max_element() > 2 * LONGEST_BOX_STEP;
-    let is_general =
-        is_fast || a.is_general() || b.is_general() || a.is_several() && b.is_several();
-    if is_general && common.shapes.is_brief {
+    if !a.meets_as_boxes(b, step) && common.shapes.is_brief {
         common.need_shapes(board)?;
         return test(legs, (board, common), meter);
     }
@@ -70,7 +67,7 @@ pub(super) fn test(
         Price::measured("legs", board.call(routine, &[Arg::X(second), Arg::Y(first)]).0),
         1,
     );
-    Some(board.core.registers().a())
+    Some(board.core.registers().a() & !TIME)
 }
 
 /// Makes `record` go from one place to another with the leg's shape.

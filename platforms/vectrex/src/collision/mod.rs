@@ -3,8 +3,8 @@
 //! ```text
 //!               ┌─► search ─────┐
 //!  run_rule ────┼─► in_parcels ─┼─► meet ──► touch ──────► touch_shapes
-//!  rule.a09     └─► every_pair ─┘     │      boxes.a09     shapes.a09, outlines.a09, pieces.a09
-//!     ▲                               │
+//!  rule.a09     └─► every_pair ─┘     │      boxes.a09     shapes.a09 ─┬─► outlines.a09 ─► points.a09
+//!     ▲                               │                                 └─► pieces.a09, corners.a09
 //!     └────── contacts and hits ◄─────┘
 //! ```
 //!
@@ -29,7 +29,7 @@ mod tests;
 
 use crate::board::Board;
 use crate::limits::RAM;
-use crate::runtime::SharedRuntime;
+use crate::runtime::{AfterRules, SharedRuntime, Tidy};
 use beamtime::budget::{Bytes, Category, Ledger, Memory, Price};
 use beamtime::collision::{
     Body, Collider, CollisionModel, EdgeTest, Groups, Meter, Op, RoundRobin, Rules, Strategy,
@@ -38,9 +38,8 @@ use beamtime::collision::{
 use beamtime::math::Fixed;
 use beamtime::motion::Poses;
 use beamtime::{Draw, Tick};
-use bevy_app::{App, MainScheduleOrder};
+use bevy_app::App;
 use bevy_ecs::prelude::*;
-use bevy_ecs::schedule::ScheduleLabel;
 use code::Code;
 use glam::BVec2;
 use shapes::Shapes;
@@ -124,14 +123,9 @@ impl CollisionModel for Model {
     }
 }
 
-/// Runs as soon as the rules have.
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-struct AfterRules;
-
 /// It needs the [`Model`] as a resource.
 pub(crate) fn plugin(app: &mut App) {
-    app.world_mut().resource_mut::<MainScheduleOrder>().insert_after(Draw, AfterRules);
-    app.add_systems(Draw, note_turns).add_systems(AfterRules, end_tick);
+    app.add_systems(Draw, note_turns).add_systems(AfterRules, end_tick.in_set(Tidy));
 }
 
 /// A rule sees a shape only as it is turned, so this tells the rules what was turned, and how far.

@@ -12,6 +12,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub(super) const POSES: u8 = 64;
 /// Where a small box must lie, for sums of bytes to hold its test.
 pub(super) const SMALL_AREA: Rect = rect(-32, -32, 64, 64);
+/// `fastest_boxes` in `boxes.a09`.
+const FASTEST_BOXES: i32 = 31;
 /// Where any shape must lie, for words to hold twice its lengths.
 const AREA: Rect = rect(-8192, -8192, 16384, 16384);
 /// Where a shape that turns must lie at every angle, and the most points that the stack has room for.
@@ -58,6 +60,13 @@ impl Linked {
 
     pub fn is_several(self) -> bool {
         self.flags & IS_SEVERAL != 0
+    }
+
+    /// Whether `boxes.a09` tests it against `other`, when they differ by this step.
+    pub fn meets_as_boxes(self, other: Self, step: IVec2) -> bool {
+        let is_general = self.is_general() || other.is_general();
+        let are_several = self.is_several() && other.is_several();
+        !is_general && !are_several && step.abs().max_element() <= FASTEST_BOXES
     }
 }
 

@@ -1,6 +1,6 @@
 //! `auto` and `all-pairs`: the engine finds a tick's hits, and the 6809 is timed finding them too.
 
-use super::contacts::{Contacts, Pair, STARTED};
+use super::contacts::{Contacts, Pair, STARTED, TIME};
 use super::jobs::Jobs;
 use super::legs::{self, Leg, state_of};
 use super::members::{Member, enrol};
@@ -26,6 +26,8 @@ pub(super) struct Exact {
     was_run: bool,
     /// The bodies of that tick, with their keys.
     known: Vec<(BodyId, u16)>,
+    /// Its hits whose order matters, and whose time the 6809 has not found.
+    untimed: usize,
 }
 
 /// The pairs of one tick, as the engine has found them.
@@ -35,6 +37,20 @@ struct Found {
     states: Vec<(Pair, u8)>,
     /// The pairs that touch and that the jobs will not find, with the states of their legs.
     unlisted: Vec<(Pair, u8)>,
+    /// The hits, and whether the 6809 finds the time of each.
+    hits: Vec<(Pair, bool)>,
+}
+
+impl Found {
+    /// The hits that share a body with another, and have no time to put them in order by.
+    fn untimed(&self) -> usize {
+        let is_shared = |pair: &Pair| {
+            let with_either =
+                self.hits.iter().filter(|hit| hit.0.iter().any(|it| pair.contains(it)));
+            with_either.take(2).count() > 1
+        };
+        self.hits.iter().filter(|(pair, is_timed)| !is_timed && is_shared(pair)).count()
+    }
 }
 
 impl Exact {
@@ -46,6 +62,7 @@ impl Exact {
             contacts: Contacts::default(),
             was_run: false,
             known: Vec::new(),
+            untimed: 0,
         }
     }
 
@@ -76,6 +93,7 @@ impl Exact {
         self.see_off(groups, &members, (runtime, common), pairs.meter);
         let was_brief = common.shapes.is_brief;
         let found = self.find(pairs, &members, (runtime, common));
+        self.untimed = found.untimed();
         if common.shapes.is_brief != was_brief {
             let mut stores = Cycles::ZERO;
             enrol(groups, (runtime, common), &mut stores);
@@ -156,10 +174,17 @@ impl Exact {
                     touch
                 };
                 let (key, state) = (self.jobs.pair(one, other), state_of(touch));
-                if touch.is_some() {
-                    let old = if pairs.was_touching(i, j) { STARTED } else { 0 };
-                    found.states.push((key, state & !old));
-                    found.unlisted.extend((!is_listed).then_some((key, state)));
+                let Some(touch) = touch else { continue };
+                found.unlisted.extend((!is_listed).then_some((key, state)));
+                if pairs.was_touching(i, j) {
+                    found.states.push((key, state & !STARTED));
+                } else {
+                    let shapes = one.shape.zip(other.shape);
+                    let is_timed =
+                        shapes.is_some_and(|(x, y)| x.meets_as_boxes(y, a.step - b.step));
+                    let time = if is_timed { touch.time.of(i64::from(TIME) + 1) as u8 } else { 0 };
+                    found.states.push((key, state | time));
+                    found.hits.push((key, is_timed));
                 }
             }
         }
@@ -185,7 +210,8 @@ impl Exact {
             cycles += board.call(routines.add_contact, &args);
         }
         let expected = found.states.iter().filter(|(_, state)| *state != 0);
-        let agrees = self.contacts.found(board).iter().eq(expected);
+        let agrees =
+            self.contacts.found(board).iter().eq(expected) && self.contacts.are_in_order(board);
         let cycles = (cycles + common.code.take_unpaid()).0;
         let price = if agrees { Price::measured } else { Price::estimated };
         meter.charge(price("rule", cycles), 1);
@@ -229,10 +255,9 @@ impl Strategy for Exact {
 
     fn settle(&mut self, changes: Changes, meter: &mut Meter) {
         match self.was_run {
-            // The rule does not say when they met, so that must be worked out to order them.
-            true => {
-                [Op::Impact, Op::Order].into_iter().for_each(|op| meter.count(op, changes.shared))
-            }
+            true => [Op::Impact, Op::Order]
+                .into_iter()
+                .for_each(|op| meter.count(op, self.untimed.min(changes.shared))),
             false => changes.count(meter),
         }
     }

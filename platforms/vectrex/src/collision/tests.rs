@@ -117,7 +117,9 @@ fn stir(world: &mut World, genre: Genre, shapes: &[Shape], rng: &mut Rng) {
             let motion = (Position::from(place(rng)), velocity);
             let mut body = world.spawn((motion, collider(rng)));
             _ = if side == 0 { body.insert(Shot) } else { body.insert(Rock) };
-            if genre.turns {
+            // A point that turns is four, so shots with one stay upright.
+            let is_point = body.get::<Collider>().unwrap().shape(0).bounds().size() == IVec2::ONE;
+            if genre.turns && !(is_point && side == 0) {
                 body.insert(Rotation(Angle(rng.bits() as u8)));
             }
             if genre.wraps {
@@ -281,6 +283,18 @@ fn crowded_outlines_agree_up_to_and_past_what_bytes_hold() {
     let crowd = Genre { shape, area: rect(-40, -40, 80, 80), bodies: [3, 5], ..BOXES };
     play(Genre { turns: true, speed: 3, ..crowd }, 0..8);
     play(Genre { speed: 35, ..crowd }, 0..8);
+}
+
+#[test]
+fn points_agree_with_outlines_turned_or_not() {
+    let shape = |rng: &mut Rng| match rng.range(2..=60) {
+        reach @ ..=30 => part(rng, reach).into(),
+        _ => Part::point(point(rng, 3)).into(),
+    };
+    let crowd = Genre { shape, area: rect(-25, -25, 50, 50), bodies: [5, 8], ..BOXES };
+    play(Genre { turns: true, speed: 4, ..crowd }, 0..12);
+    play(Genre { speed: 2, ..crowd }, 0..8);
+    play(Genre { speed: 30, ..crowd }, 0..8);
 }
 
 #[test]

@@ -122,7 +122,7 @@ impl State {
         let is_far = y_and_x(self.unscrolled).iter().any(|&bits| i16::try_from(bits).is_err());
         let moves = y_and_x(self.velocity).map(|speed| speed != 0);
         let fractions = y_and_x(self.at).map(|bits| bits & 0xFF != 0);
-        let is_placed_in_words = self.family.wraps != [false; 2] || self.child.is_some();
+        let is_placed_in_words = !self.wraps_in_bytes() || self.child.is_some();
         Needs {
             far: is_far || scrolls || is_placed_in_words || self.picture.is_large,
             large: self.picture.is_large,
@@ -134,6 +134,16 @@ impl State {
             intensity: Setting::Shared(self.intensity),
             area: Setting::Shared(self.area),
         }
+    }
+
+    /// Whether a byte holds its area, with room to tell a step over one edge from one over the other.
+    fn wraps_in_bytes(&self) -> bool {
+        let Rect { min, max } = self.area;
+        let axes = [(min.y, max.y), (min.x, max.x)].into_iter().zip(y_and_x(self.velocity));
+        axes.zip(self.family.wraps).filter(|(_, wraps)| *wraps).all(|(((min, max), speed), _)| {
+            let room = (256 - (max - min)) / 2;
+            min >= -128 && max <= 128 && speed.unsigned_abs() <= (room as u32) << 8
+        })
     }
 
     fn place(&self, kind: &Kind) -> [i32; 2] {
@@ -177,7 +187,7 @@ impl State {
     }
 
     fn write_position(&self, kind: &Kind, layout: &Layout, axis: usize, image: &mut Image) {
-        const WHOLE: i32 = (1 << 24) - 1;
+        let bits = if kind.needs.far { 0xFF_FFFF } else { 0xFFFF };
         let (moves, fraction) = (kind.needs.moves[axis], layout.fractions[axis]);
         let speed = if moves { y_and_x(self.velocity)[axis] as i16 } else { 0 };
         let before = self.place(kind)[axis].wrapping_sub(speed.into());
@@ -185,7 +195,7 @@ impl State {
             let held = [0, image.byte(HIGH[axis]), image.byte(LOW[axis]), image.byte(fraction)];
             let (held, size) =
                 (i32::from_be_bytes(held), i32::from(area_words(self.area)[2 * axis + 1]) << 8);
-            if [size, -size].into_iter().any(|jump| (held + jump) & WHOLE == before & WHOLE) {
+            if [size, -size].into_iter().any(|jump| (held + jump) & bits == before & bits) {
                 return;
             }
         }

@@ -3,8 +3,8 @@
 use super::{Runtime, SharedRuntime, States};
 use beamtime::budget::{Category, Cycles, Ledger, Price};
 use beamtime::{Draw, Problems};
-use bevy_app::prelude::*;
-use bevy_ecs::prelude::*;
+use bevy_app::{MainScheduleOrder, prelude::*};
+use bevy_ecs::{prelude::*, schedule::ScheduleLabel};
 
 /// The least that an entity costs, which is to be found off the screen by `kind.a09` and `draw_at`:
 /// its position (46), the calls (40), the test for a byte (13), its reach (28), the edge (26) and the
@@ -22,34 +22,54 @@ pub(crate) enum Phase {
     Picture,
 }
 
+/// Runs as soon as the rules have.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct AfterRules;
+
+/// The work of [`AfterRules`] that runs during the beam's second sweep.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Tidy;
+
 pub(crate) fn plugin(app: &mut App) {
+    app.world_mut().resource_mut::<MainScheduleOrder>().insert_after(Draw, AfterRules);
+    let [begin, turn, end] =
+        ["begin_recalibration", "turn_recalibration", "end_recalibration"].map(recalibrate);
     app.init_resource::<States>()
         .configure_sets(Draw, (Phase::Prepare, Phase::Update, Phase::Sound, Phase::Picture).chain())
-        .add_systems(Draw, (update, super::placing::charge).chain().in_set(Phase::Update));
+        .add_systems(Draw, (update, super::placing::charge).chain().in_set(Phase::Update))
+        .add_systems(Draw, begin.after(Phase::Picture))
+        .add_systems(AfterRules, (turn.before(Tidy), end.after(Tidy)));
+}
+
+/// The system that calls one routine of the recalibration.
+fn recalibrate(routine: &'static str) -> impl FnMut(Res<SharedRuntime>, ResMut<Ledger>) {
+    let mut address = None;
+    move |runtime, mut ledger| {
+        let board = &mut runtime.lock().board;
+        let cycles = board.call(*address.get_or_insert_with(|| board.address(routine)), &[]);
+        ledger.charge(Category::Upkeep, Price::measured("upkeep/recalibration", cycles.0));
+    }
 }
 
 fn update(
     runtime: Res<SharedRuntime>,
     states: Res<States>,
     (mut ledger, mut problems): (ResMut<Ledger>, ResMut<Problems>),
-    mut upkeep: Local<Option<[u16; 3]>>,
+    mut controls: Local<Option<u16>>,
 ) {
     let Runtime { board, pools } = &mut *runtime.lock();
     pools.decide(board, &states.0);
-    let [controls, begin, end] = *upkeep.get_or_insert_with(|| {
+    let controls = *controls.get_or_insert_with(|| {
         // A game spawns its first entities before its first frame.
         pools.spawn_and_despawn(board, &states.0);
-        ["read_controls", "begin_recalibration", "end_recalibration"]
-            .map(|name| board.address(name))
+        board.address("read_controls")
     });
     board.start_tape();
     let mut charge =
         |category, name, cycles: Cycles| ledger.charge(category, Price::measured(name, cycles.0));
     charge(Category::Upkeep, "upkeep/controls", board.call(controls, &[]));
-    charge(Category::Upkeep, "upkeep/recalibration", board.call(begin, &[]));
     charge(Category::Game, "game/spawning", pools.spawn_and_despawn(board, &states.0));
     charge(Category::Game, "game/motion", pools.update(board, &states.0));
-    charge(Category::Upkeep, "upkeep/recalibration", board.call(end, &[]));
     if let (homeless @ 1.., _) = pools.homeless {
         ledger.charge(
             Category::Game,

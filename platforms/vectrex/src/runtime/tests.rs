@@ -73,6 +73,10 @@ fn the_runtime_needs_no_help_with_velocity_wrapping_timers_or_animation() {
     );
     let flight = (Velocity::new(Fixed::ratio(37, 5), Fixed::ratio(-13, 3)), Wrap(SCREEN));
     app.world_mut().spawn((flap, flight, Timer::every(Ticks(7)), Lifetime(Ticks(999))));
+    for speed in [Fixed::new(4), Fixed::ratio(-19, 5), Fixed::new(-4), Fixed::new(9)] {
+        let velocity = Velocity::new(speed, -speed);
+        app.world_mut().spawn((velocity, Wrap(rect(-124, -20, 248, 50))));
+    }
     app.world_mut().spawn((Velocity::new(0, Fixed::ratio(-1, 3)), Timer::once(Ticks(20))));
     let runtime = app.world().resource::<SharedRuntime>().clone();
     for tick in 0..200 {

@@ -88,6 +88,8 @@ impl<'a> Ported<'a> {
                 }
             }
         }
+        // A player may reach speeds that the run did not, and words wrap at any.
+        kind.needs.far |= kind.family.wraps != [false; 2];
         kind.adopt(parents.map(|parents| &parents.list));
         let (list, [timers, update]) = List::link_for_port(board, kind, &name);
         let draw = (kind.family.layer != Layer::Never).then(|| artist.link_kind(board, &list));
