@@ -70,6 +70,32 @@ fn a_point_pays_for_the_shape_that_it_meets() {
     assert!(short < long && long < 3 * short, "{short} {long}");
 }
 
+/// The figures in `docs/methods.md`.
+#[test]
+fn a_small_pair_keeps_its_price() {
+    let hexagon = Shape::polygon([(17, 3), (7, 15), (-9, 14), (-17, -2), (-7, -15), (11, -12)]);
+    let triangle = Shape::polygon([(7, 0), (-5, 4), (-5, -4)]);
+    let [square, disc] = [Rect::centred(12, 12).into(), Shape::circle(8)];
+    // The dearest tick in which a shot closes in and hits, less one in which it is far away.
+    let dearest = |shot: &Shape, rock: &Shape| {
+        let mut app = game(StrategyKind::Auto, |world| {
+            world.spawn((Shot, body((60, 39), shot.clone()), Velocity::new(-3, -2)));
+            world.spawn((Rock, body((0, 0), rock.clone())));
+        });
+        let ticks = [(); 20].map(|()| tick(&mut app).0);
+        ticks[3..].iter().max().unwrap() - ticks[2]
+    };
+    let prices = [
+        dearest(&square, &square),
+        dearest(&Shape::point(), &hexagon),
+        dearest(&triangle, &hexagon),
+        dearest(&disc, &disc),
+        dearest(&disc, &hexagon),
+    ];
+    let ceilings = [0, 0, 0, 0, 0];
+    assert!(prices.iter().zip(ceilings).all(|(price, most)| *price <= most), "{prices:?}");
+}
+
 #[test]
 fn one_more_pellet_costs_one_more_pellet() {
     let pellets = |count| {

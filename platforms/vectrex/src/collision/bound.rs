@@ -11,8 +11,6 @@ use beamtime::math::{IVec2, Rect};
 
 /// The call, its jobs, and setting up their RAM.
 const RULE: Price = Price::estimated("rule", 900);
-/// The rest of the recalibration, which comes behind every rule.
-const SWEEP: Price = Price::estimated("recalibration", 350);
 /// A body's stores, its speed, its window and its last position.
 const BODY: Price = Price::estimated("body", 260);
 /// Turning a pair of small boxes away, however late, and the same for any other shapes.
@@ -29,7 +27,6 @@ const ROUND: Price = Price::estimated("round", 16_000);
 
 pub(super) fn count(groups: &Groups, contacts: usize, meter: &mut Meter) {
     meter.charge(RULE, 1);
-    meter.charge(SWEEP, 1);
     meter.charge(BODY, groups.a.len() + groups.b.len());
     let pairs = groups.a.iter().flat_map(|a| groups.b.iter().map(move |b| (a, b)));
     let near = pairs.filter(|(a, b)| count_pair(a, b, meter)).count();

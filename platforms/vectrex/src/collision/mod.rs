@@ -29,11 +29,11 @@ mod tests;
 
 use crate::board::Board;
 use crate::limits::RAM;
-use crate::runtime::{AfterRules, SharedRuntime, Tidy};
+use crate::runtime::{AfterRules, Phase, SharedRuntime, Sweeps, Tidy};
 use beamtime::budget::{Bytes, Category, Ledger, Memory, Price};
 use beamtime::collision::{
-    Body, Collider, CollisionModel, EdgeTest, Groups, Meter, Op, RoundRobin, Rules, Strategy,
-    StrategyKind, Touch,
+    Body, Collider, CollisionModel, EdgeTest, Groups, Meter, Op, RoundRobin, RuleState, Rules,
+    Strategy, StrategyKind, Tier, Touch,
 };
 use beamtime::math::Fixed;
 use beamtime::motion::Poses;
@@ -43,6 +43,7 @@ use bevy_ecs::prelude::*;
 use code::Code;
 use glam::BVec2;
 use shapes::Shapes;
+use std::any::Any;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use strategy::Exact;
 
@@ -125,7 +126,17 @@ impl CollisionModel for Model {
 
 /// It needs the [`Model`] as a resource.
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(Draw, note_turns).add_systems(AfterRules, end_tick.in_set(Tidy));
+    app.add_systems(Draw, (note_turns, place_sweeps.before(Phase::Picture)))
+        .add_systems(AfterRules, end_tick.in_set(Tidy));
+}
+
+/// Only the bound of [`Exact`] keeps time for the end of the recalibration.
+fn place_sweeps(rules: Res<Rules>, mut sweeps: ResMut<Sweeps>) {
+    let leaves_time = |rule: &RuleState| {
+        rule.tier() == Tier::Required
+            || rule.strategy().is_some_and(|it| (it as &dyn Any).is::<Exact>())
+    };
+    *sweeps = if rules.iter().all(leaves_time) { Sweeps::DuringRules } else { Sweeps::BeforeRules };
 }
 
 /// A rule sees a shape only as it is turned, so this tells the rules what was turned, and how far.

@@ -16,6 +16,9 @@ use beamtime::collision::{
 use beamtime::math::Rect;
 use std::any::Any;
 
+/// A ceiling for the rest of the recalibration, which comes behind the rules: one sweep, and its calls.
+const SWEEP: Price = Price::estimated("recalibration", 350);
+
 /// An exact strategy.
 pub(super) struct Exact {
     model: Model,
@@ -246,6 +249,7 @@ impl Strategy for Exact {
     fn bound(&self, groups: &Groups, contacts: usize, test: &dyn Test, meter: &mut Meter) {
         let upkeep = self.model.common().code.upkeep;
         meter.charge(Price::estimated("last positions", upkeep.0), 1);
+        meter.charge(SWEEP, 1);
         if tests_true_shapes(test) && !self.model.runtime.lock().board.is_full() {
             bound::count(groups, contacts, meter);
         } else {

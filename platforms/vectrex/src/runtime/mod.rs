@@ -22,7 +22,7 @@ mod update;
 pub(crate) use kind::{Family, Kind, Layer, Layout, Setting};
 pub(crate) use pools::{List, Pools};
 pub(crate) use state::{Child, Key, Picture, Playing, STEP_BYTES, State, States};
-pub(crate) use systems::{AfterRules, Phase, Tidy, plugin};
+pub(crate) use systems::{AfterRules, Phase, Sweeps, Tidy, plugin};
 pub(crate) use update::link_vectors;
 
 use crate::board::Board;

@@ -30,15 +30,27 @@ pub(crate) struct AfterRules;
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Tidy;
 
+/// When the beam makes the two sweeps of its recalibration.
+#[derive(Resource, PartialEq)]
+pub(crate) enum Sweeps {
+    DuringRules,
+    /// The gate would let an optional rule take the time that the second needs.
+    BeforeRules,
+}
+
 pub(crate) fn plugin(app: &mut App) {
     app.world_mut().resource_mut::<MainScheduleOrder>().insert_after(Draw, AfterRules);
-    let [begin, turn, end] =
-        ["begin_recalibration", "turn_recalibration", "end_recalibration"].map(recalibrate);
+    let [begin, turn, end] = ["begin_recalibration", "turn_recalibration", "end_recalibration"];
+    let at_once =
+        (recalibrate(turn), recalibrate(end)).chain().run_if(resource_equals(Sweeps::BeforeRules));
+    let around = (recalibrate(turn).before(Tidy), recalibrate(end).after(Tidy))
+        .run_if(resource_equals(Sweeps::DuringRules));
     app.init_resource::<States>()
+        .insert_resource(Sweeps::DuringRules)
         .configure_sets(Draw, (Phase::Prepare, Phase::Update, Phase::Sound, Phase::Picture).chain())
         .add_systems(Draw, (update, super::placing::charge).chain().in_set(Phase::Update))
-        .add_systems(Draw, begin.after(Phase::Picture))
-        .add_systems(AfterRules, (turn.before(Tidy), end.after(Tidy)));
+        .add_systems(Draw, (recalibrate(begin), at_once).chain().after(Phase::Picture))
+        .add_systems(AfterRules, around);
 }
 
 /// The system that calls one routine of the recalibration.
