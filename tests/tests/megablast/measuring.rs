@@ -60,7 +60,7 @@ fn classic_stress_is_within_an_eighth_of_the_originals_frame() {
 fn tuned_keeps_its_cycles() {
     // The median collision, the median and worst frames, and the overruns in 1,000 ticks.
     let ceilings =
-        [[5_700, 26_850, 29_900, 0], [6_050, 27_200, 32_300, 12], [9_000, 30_100, 38_300, 505]];
+        [[5_450, 26_100, 29_200, 0], [5_800, 26_450, 30_200, 1], [8_750, 29_450, 37_500, 385]];
     for (scene, ceilings) in SCENES.into_iter().zip(ceilings) {
         for seed in 0..4 {
             let report = report(&format!("--scene {scene} --ticks 1000 --seed {seed}"));

@@ -146,7 +146,6 @@ fn a_maze_fits() {
 }
 
 #[test]
-fn a_rally_which_overruns_as_it_scrapes_the_verge() {
-    // The aim is none. Its worst tick takes 3% more than a frame.
-    assert!(check(rally) <= 9);
+fn a_rally_fits() {
+    assert_eq!(check(rally), 0);
 }

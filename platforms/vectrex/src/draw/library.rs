@@ -17,9 +17,9 @@ use std::sync::Arc;
 
 /// Once compiled shapes take this many bytes, further ones are tables, which are half the size
 /// and a quarter slower. Lists are little smaller again, and three times as slow, so tables get most room.
-pub(super) const UNROLLED_ROM: usize = 4 * 1024;
+pub(super) const UNROLLED_ROM: usize = 5 * 1024;
 /// Once they take this many, or the cartridge is full anyway, further ones are lists.
-pub(super) const COMPILED_ROM: usize = 18 * 1024;
+pub(super) const COMPILED_ROM: usize = 19 * 1024;
 const FULL_ROM: usize = 36 * 1024;
 
 /// Vectorblade's scales for tables and for bullets, and the time that its tables leave for Y.
