@@ -47,20 +47,19 @@ fn classic_misses_hits_unless_its_strategy_is_overridden() {
     assert_eq!(missed(" --strategy auto"), 0);
 }
 
-/// The aim is a tenth, and is missed by 1%: its round robin is priced as general code.
 #[test]
-fn classic_stress_is_within_an_eighth_of_the_originals_frame() {
+fn classic_stress_is_within_a_tenth_of_the_originals_frame() {
     let frame = cycles(&report("--scene stress --style classic --ticks 500"), "total", "median");
-    assert!((frame / 34_135.0 - 1.0).abs() <= 1.0 / 8.0, "{frame}");
+    assert!((frame / 34_135.0 - 1.0).abs() <= 0.1, "{frame}");
 }
 
 /// The aims are a median collision of 3,000 cycles, a median frame of 22,500 in `stress`, and no
-/// overrun. Only `stress` never overruns. These are the figures reached, so that none gets worse.
+/// overrun. Only `dive` overruns. These are the figures reached, so that none gets worse.
 #[test]
 fn tuned_keeps_its_cycles() {
     // The median collision, the median and worst frames, and the overruns in 1,000 ticks.
     let ceilings =
-        [[5_450, 26_100, 29_200, 0], [5_800, 26_450, 30_200, 1], [8_750, 29_450, 37_500, 385]];
+        [[5_400, 26_050, 28_900, 0], [5_750, 26_400, 30_000, 0], [8_700, 29_400, 37_500, 385]];
     for (scene, ceilings) in SCENES.into_iter().zip(ceilings) {
         for seed in 0..4 {
             let report = report(&format!("--scene {scene} --ticks 1000 --seed {seed}"));

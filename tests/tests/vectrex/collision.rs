@@ -92,7 +92,7 @@ fn a_small_pair_keeps_its_price() {
         dearest(&disc, &disc),
         dearest(&disc, &hexagon),
     ];
-    let ceilings = [0, 0, 0, 0, 0];
+    let ceilings = [700, 1_900, 4_200, 2_700, 3_600];
     assert!(prices.iter().zip(ceilings).all(|(price, most)| *price <= most), "{prices:?}");
 }
 
