@@ -212,15 +212,20 @@ fn overrun(report: &Report, worst: &Breakdown) -> Option<String> {
 fn collision_remedy(report: &Report, span: &str) -> &'static str {
     let rule = report.rules.iter().find(|rule| span.strip_prefix("collision/") == Some(&rule.name));
     match rule {
-        None => "Have fewer bodies that move, or make fewer lookups.",
+        None => match span {
+            "collision/lookups" => "Make fewer lookups, or look in a smaller group.",
+            "collision/rebounds" => "Stop or bounce fewer bodies in one tick.",
+            "collision/impacts" => "Read the time or the normal of fewer hits.",
+            _ => "Have fewer bodies that move, or that change their shape.",
+        },
         Some(rule) if rule.strategy == "all-pairs" => "Use auto, which finds the same hits.",
         Some(rule) if rule.tier != Tier::Required.to_string() => {
             "The rule had waited as long as it may, and then did all those ticks' work at once. \
              Make it required, or give it fewer bodies or simpler colliders."
         }
         Some(_) => {
-            "Give it fewer bodies, or simpler colliders. Upright boxes cost least, and a shape that \
-             turns quickly costs most, unless it is moved with `teleport`."
+            "Give it fewer bodies, or simpler colliders. Small upright boxes cost least. A \
+             collider that turns costs most, so put the `Rotation` on a child with only the picture."
         }
     }
 }

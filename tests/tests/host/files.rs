@@ -218,3 +218,21 @@ fn the_advice_says_when_a_rule_overran_by_catching_up() {
     assert!(advice(Rule::new()).contains("Give it fewer bodies"));
     assert!(advice(Rule::new().deferrable(Ticks(2))).contains("waited as long as it may"));
 }
+
+#[test]
+fn the_advice_speaks_of_lookups_only_when_they_overran() {
+    let advice = |lookups: usize| {
+        let mut app = machine();
+        app.add_systems(Update, move |mut lookup: Lookup| {
+            (0..lookups).for_each(|_| _ = lookup.at::<Duck>(IVec2::ZERO));
+        });
+        app.add_collision_rule(Rule::<Shot, Duck>::new());
+        app.world_mut().spawn((Shot, Collider::new(Shape::point())));
+        app.world_mut().spawn((Duck, Collider::new(Shape::point())));
+        let mut run = Folder::new().start(app, "--ticks 6 --budget 1").unwrap();
+        run.finish().unwrap();
+        run.summary()
+    };
+    assert!(advice(50).contains("Make fewer lookups"));
+    assert!(!advice(0).contains("fewer lookups"));
+}
