@@ -14,6 +14,8 @@ const REACH: i32 = 16_000;
 const LARGEST_RASTER: i32 = 1 << 14;
 /// With more shapes than this, those that have no mask and are not in use are let go.
 const MANY_SHAPES: usize = 64;
+/// The most parts in one list. More are gathered into a tree, so a test passes over the distant ones.
+const LONGEST_LIST: usize = 8;
 
 /// The left, right, top and bottom of a part, its kind, and the address of its data.
 pub(super) type Words = [u16; 7];
@@ -21,6 +23,11 @@ pub(super) type Words = [u16; 7];
 pub(super) fn words(Rect { min, max }: Rect, kind: u32, data: u32) -> Words {
     let [high, low] = halves(data);
     [min.x as u16, max.x as u16, min.y as u16, max.y as u16, kind as u16, high, low]
+}
+
+fn bounds_of(part: &Words) -> Rect {
+    let [left, right, top, bottom, ..] = part.map(|word| i32::from(word as i16));
+    Rect { min: ivec2(left, top), max: ivec2(right, bottom) }
 }
 
 /// The bytes in a row of a mask of `size`, with its blank word.
@@ -147,8 +154,25 @@ impl Loader<'_> {
         if let [only] = parts[..] {
             return Some(only);
         }
-        let data = self.data(SHAPES, &list(&parts)?)?;
-        Some(words(shape.bounds(), self.names.PARTS, data))
+        self.compound(&parts)
+    }
+
+    /// One part that stands for all of `parts`.
+    fn compound(&mut self, parts: &[Words]) -> Option<Words> {
+        let list = self.list(parts)?;
+        let bounds = parts.iter().map(bounds_of).fold(Rect::EMPTY, Rect::union);
+        Some(words(bounds, self.names.PARTS, self.data(SHAPES, &list)?))
+    }
+
+    /// A count for `dbra`, and then the parts. The first stays first, as `encloses` takes a pixel from it.
+    fn list(&mut self, parts: &[Words]) -> Option<Vec<u16>> {
+        let (&first, rest) = parts.split_first()?;
+        if parts.len() <= LONGEST_LIST {
+            return Some([&[rest.len() as u16], parts.as_flattened()].concat());
+        }
+        let groups = rest.chunks(LONGEST_LIST).map(|group| self.compound(group));
+        let fewer: Vec<_> = std::iter::once(Some(first)).chain(groups).collect::<Option<_>>()?;
+        self.list(&fewer)
     }
 
     fn part(&mut self, part: &Part) -> Option<Words> {
@@ -204,12 +228,7 @@ impl Loader<'_> {
                 false => words(bounds, self.names.LINE, (slide.x << 16 | slide.y & 0xffff) as u32),
             }
         };
-        Some([&halves(corners)[..], &list(&line.lines().map(part).collect::<Vec<_>>())?].concat())
+        let lines: Vec<_> = line.lines().map(part).collect();
+        Some([&halves(corners)[..], &self.list(&lines)?].concat())
     }
-}
-
-/// A count for `dbra`, and then the parts.
-fn list(parts: &[Words]) -> Option<Vec<u16>> {
-    let count = u16::try_from(parts.len().checked_sub(1)?).ok()?;
-    Some([&[count], parts.as_flattened()].concat())
 }

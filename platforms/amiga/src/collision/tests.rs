@@ -26,7 +26,11 @@ fn part(kind: i32, rng: &mut Rng) -> Shape {
         0 => area.into(),
         1 => Part::circle(a, 1 + b.x.unsigned_abs() as u16).into(),
         2 => Mask::from_fn(area, |_| rng.one_in(sparseness)).unwrap().into(),
+        3 if rng.one_in(4) => Shape::polyline((-40..40).map(|x| ivec2(x, 0) + point(rng, 3))),
         3 => Shape::polyline([a, b, c]),
+        _ if rng.one_in(4) => {
+            Shape::polygon((0..16).map(|n| Angle(16 * n).vector(rng.range(5..=24)).floor()))
+        }
         _ => Shape::polygon([a * 2, b * 2, c * 2, d * 2]),
     }
 }
@@ -242,4 +246,19 @@ fn the_register_and_its_naming_find_the_engines_hits() {
         hits += app.world().resource::<Rules>().of::<Shot, Rock>().unwrap().totals().hits;
     }
     assert!(hits > 30, "only {hits} hits");
+}
+
+#[test]
+fn a_line_a_hundred_times_as_long_costs_under_three_times_as_much() {
+    let price = |points: i32| {
+        let mut app = App::new();
+        app.add_plugins(Amiga::default()).add_collision_rule(Rule::<Shot, Rock>::new());
+        let ground = Shape::polyline((0..points).map(|n| ivec2(4 * n, 8 * (n % 2))));
+        app.world_mut().spawn((Rock, Collider::new(ground)));
+        app.world_mut().spawn((Shot, Collider::new(Shape::point()), Position::new(80, 7)));
+        (0..3).for_each(|_| app.update());
+        let spans = app.world().resource::<Ledger>().spans();
+        spans.iter().find(|span| span.name == "collision/shot-rock").unwrap().cycles.0
+    };
+    assert!(price(3_900) < 3 * price(39), "{} and {}", price(39), price(3_900));
 }
