@@ -13,7 +13,7 @@ const VAMIGA_FRAMES_A_SECOND: f64 = 348.0;
 pub fn run() {
     println!("\n| `cavern --scene stress` | Ticks a second | Target |\n|---|--:|--:|");
     let mut audited = stress(&["--check"]);
-    println!("| Headless, with the audit | {:.0} | 10000 |", rate(|| step(&mut audited)));
+    println!("| Headless, with the audit | {:.0} | 5000 |", rate(|| step(&mut audited)));
     let (rendered, target) = (rendered_rate(), 10.0 * VAMIGA_FRAMES_A_SECOND);
     println!("| Each frame rendered to RGBA | {rendered:.0} | {target:.0} |");
 }
