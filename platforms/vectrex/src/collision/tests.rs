@@ -328,3 +328,17 @@ fn wrapping_shapes_agree() {
     play(Genre { wraps: true, ..BOXES }, 0..4);
     play(Genre { shape: any_shape, wraps: true, turns: true, bodies: [4, 8], ..BOXES }, 0..4);
 }
+
+#[test]
+fn a_fast_box_is_not_tested_as_a_polygon() {
+    let mut app = App::new();
+    app.add_plugins(Vectrex::default()).add_collision_rule(Rule::<Shot, Rock>::new());
+    let square = Collider::new(Rect::centred(8, 8));
+    app.world_mut().spawn((Shot, square.clone(), Velocity::new(23, -34)));
+    app.world_mut().spawn((Rock, square, Position::new(9, -40)));
+    for _ in 0..3 {
+        app.update();
+        let cycles = app.world().resource::<Ledger>().spent_on(Category::Collision);
+        assert!(cycles < Cycles(3_000), "{cycles}");
+    }
+}
