@@ -147,8 +147,8 @@ fn the_price_follows_the_cells_that_are_touched_and_not_the_size_of_the_map() {
             ((0..9).map(price).collect::<Vec<_>>(), scene.rule().totals().hits)
         });
         assert_eq!((small.1, large.1), (1, 1));
-        // The 68000 takes a few cycles more to multiply by a longer row.
-        let is_alike = |(&small, &large): (&u32, &u32)| small.abs_diff(large) < small / 100 + 1;
+        // The 68000 multiplies by the length of a row, which takes 2 cycles for each of its set bits.
+        let is_alike = |(&small, &large): (&u32, &u32)| small.abs_diff(large) <= 2 * u16::BITS;
         assert!(small.0.iter().zip(&large.0).all(is_alike), "{small:?}, {large:?}");
     }
 }
