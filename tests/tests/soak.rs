@@ -84,6 +84,13 @@ fn megablast_loses_hits_only_in_the_classic_style() {
 }
 
 #[test]
+fn changing_megablasts_style_again_and_again_does_not_use_up_the_6809s_addresses() {
+    let megablast = DEMOS.iter().find(|demo| demo.name == "megablast").unwrap();
+    let args = ["--random-input", "--seed", "1", "--ticks", "25000"];
+    Run::with_args(megablast.app(), args).unwrap().finish().unwrap();
+}
+
+#[test]
 fn cavern_loses_hits_only_to_the_bare_register() {
     assert!(soak("cavern"));
 }

@@ -136,6 +136,13 @@ impl Board {
         self.is_full
     }
 
+    /// Changes bytes that have been linked. The listing does not show it.
+    pub fn overwrite_rom(&mut self, address: u16, bytes: &[u8]) {
+        if !self.is_full {
+            self.core.load(address, bytes);
+        }
+    }
+
     /// Counts bytes of ROM that a cartridge would hold, and the board has no need of.
     pub fn count_rom(&mut self, owner: &'static str, bytes: usize) {
         *self.rom.entry(owner).or_default() += bytes;

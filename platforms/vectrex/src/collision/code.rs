@@ -2,6 +2,7 @@
 
 use super::parcels::Parcels;
 use crate::board::{Arg, Board};
+use crate::limits::ROM_BYTES;
 use crate::runtime::Runtime;
 use beamtime::budget::Cycles;
 use glam::BVec2;
@@ -9,6 +10,7 @@ use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 
 const CODE: &str = "collision/code";
+const RULES: &str = "collision/rules";
 const WORKING_SPACE: &str = "collision/working space";
 const BOXES: &str =
     concat!(include_str!("rule.a09"), include_str!("every_pair.a09"), include_str!("boxes.a09"));
@@ -55,6 +57,8 @@ pub(super) struct Code {
     routines: Option<Routines>,
     has_shapes: bool,
     tables: FxHashMap<Vec<u16>, u16>,
+    /// The address and size of the place that rules share, once a cartridge could not hold the game.
+    shared_table: (u16, usize),
     searches: FxHashMap<Search, [u16; 2]>,
     /// The address of `in_parcels`, and the parcels of each list that has them, by its head.
     in_parcels: Option<u16>,
@@ -170,8 +174,26 @@ impl Code {
     pub fn table(&mut self, board: &mut Board, words: &[u16], last: u16) -> u16 {
         *self.tables.entry([words, &[last]].concat()).or_insert_with_key(|words| {
             let lines = words.iter().map(|word| format!("        fdb   ${word:04X}\n"));
-            board.link("collision/rules", &lines.collect::<String>())
+            board.link(RULES, &lines.collect::<String>())
         })
+    }
+
+    /// The address of a rule's table, which is good until the next call.
+    ///
+    /// The table changes with the rule's method and its place in RAM, and an exported cartridge needs
+    /// every version. Once ROM is too full to export, they overwrite each other, so that a game which
+    /// keeps changing its rules does not run out of addresses.
+    pub fn rule_table(&mut self, board: &mut Board, words: &[u16], end: u16) -> u16 {
+        if board.rom_end() <= ROM_BYTES {
+            return self.table(board, words, end);
+        }
+        let bytes: Vec<_> = words.iter().chain([&end]).flat_map(|it| it.to_be_bytes()).collect();
+        if self.shared_table.1 < bytes.len() {
+            let room = 2 * bytes.len();
+            self.shared_table = (board.link(RULES, &"        fcb   0\n".repeat(room)), room);
+        }
+        board.overwrite_rom(self.shared_table.0, &bytes);
+        self.shared_table.0
     }
 
     pub fn take_unpaid(&mut self) -> Cycles {

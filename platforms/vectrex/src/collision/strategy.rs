@@ -206,7 +206,7 @@ impl Exact {
         let routines = common.code.routines(board);
         let stores = self.contacts.prepare(board, &found.states)?;
         let words = [&self.contacts.words()[..], &jobs].concat();
-        let rule = common.code.table(board, &words, routines.end_rule);
+        let rule = common.code.rule_table(board, &words, routines.end_rule);
         let mut cycles = stores + board.call(routines.run_rule, &[Arg::U(rule)]);
         for &([a, b], state) in &found.unlisted {
             let args = [Arg::U(rule), Arg::X(a), Arg::Y(b), Arg::A(state)];
