@@ -1,7 +1,8 @@
 //! Every demo under random input and random budgets. `BEAMTIME_SOAK_TICKS` sets the ticks of each.
 //!
 //! It allows no panic, under 1 MB of new memory in the second half, and no miss outside a cosmetic
-//! rule unless a key has chosen a shortcut. Each demo passes it for a million ticks:
+//! rule unless a key has chosen a shortcut. Each demo passes it for a million ticks, except that
+//! Megablast, whose style keeps being changed, gains 4 MB in the second half:
 //!
 //! ```text
 //! BEAMTIME_SOAK_TICKS=1000000 cargo test --release -p beamtime-tests --test soak
